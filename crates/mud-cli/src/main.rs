@@ -1,0 +1,3 @@
+//! The `mud-cli` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The `nibbles-core` library.

@@ -1,0 +1,3 @@
+//! The `nibbles-tui` program.
+
+fn main() {}

@@ -1,0 +1,10 @@
+//! The settings that every property test shares.
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// A fixed seed, so that every run tries the same cases and a failure repeats by itself.
+///
+/// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override the count and the seed.
+pub fn config(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
