@@ -1,0 +1,250 @@
+//! The place where a game is played: its size, its walls and its starts.
+
+pub(crate) mod reach;
+pub(crate) mod starts;
+
+use alloc::{vec, vec::Vec};
+use core::fmt;
+
+use crate::{Direction, Point, Pose, rules::MAX_WORMS};
+
+/// The points that worms can be on: an open rectangle, or a maze with its starts.
+///
+/// Sizes count the points inside the edge, so the classic 20-by-20 grid is 19 by 19. A side of
+/// n points runs from -⌊n/2⌋ to n-1-⌊n/2⌋. *Reading order* is row by row from the top left.
+///
+/// ```
+/// use nibbles_core::{Arena, Direction, Point};
+///
+/// let arena = Arena::open(10, 5)?;
+/// assert_eq!((arena.min(), arena.max()), (Point::new(-5, -2), Point::new(4, 2)));
+/// assert_eq!(arena.neighbour(Point::new(4, 0), Direction::Right), None);
+///
+/// let arena = arena.with_wrap(true);
+/// assert_eq!(arena.neighbour(Point::new(4, 0), Direction::Right), Some(Point::new(-5, 0)));
+/// # Ok::<(), nibbles_core::ArenaError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Arena {
+    width: usize,
+    height: usize,
+    wrap: bool,
+    /// In reading order.
+    walls: Vec<bool>,
+    /// Empty in an open arena, whose starts depend on the number of worms.
+    starts: Vec<Pose>,
+}
+
+impl Arena {
+    /// The fewest points on a side.
+    pub const MIN_SIDE: usize = 5;
+    /// The most points on a side.
+    pub const MAX_SIDE: usize = 250;
+
+    /// The open arena of 19 by 19 points, with walls at x = ±10 and y = ±10.
+    pub fn classic() -> Self {
+        Self::empty(19, 19)
+    }
+
+    fn empty(width: usize, height: usize) -> Self {
+        Self { width, height, wrap: false, walls: vec![false; width * height], starts: Vec::new() }
+    }
+
+    /// An arena with no walls but its edge.
+    ///
+    /// # Errors
+    ///
+    /// If a side is outside [`MIN_SIDE`](Self::MIN_SIDE) to [`MAX_SIDE`](Self::MAX_SIDE).
+    pub fn open(width: usize, height: usize) -> Result<Self, ArenaError> {
+        let sides = Self::MIN_SIDE..=Self::MAX_SIDE;
+        if sides.contains(&width) && sides.contains(&height) {
+            Ok(Self::empty(width, height))
+        } else {
+            Err(ArenaError::Size { width, height })
+        }
+    }
+
+    /// An arena with these walls, and one to four starts, each a head and a heading. To draw one
+    /// as text instead, see [`Level`](crate::Level).
+    ///
+    /// Each body is laid back from its head along free points: straight where it can be, or else
+    /// bending to the worm's left, or else to its right.
+    ///
+    /// # Errors
+    ///
+    /// If the size is out of range, a wall is outside it, or a start has no room.
+    pub fn maze(
+        width: usize,
+        height: usize,
+        walls: impl IntoIterator<Item = Point>,
+        starts: &[(Point, Direction)],
+    ) -> Result<Self, ArenaError> {
+        let mut arena = Self::open(width, height)?;
+        for wall in walls {
+            let index = arena.index(wall).ok_or(ArenaError::WallOutside(wall))?;
+            arena.walls[index] = true;
+        }
+        if !(1..=MAX_WORMS).contains(&starts.len()) {
+            return Err(ArenaError::StartCount(starts.len()));
+        }
+        arena.starts = starts::lay_all(&arena, starts)?;
+        Ok(arena)
+    }
+
+    /// The same arena, with edges that lead to the opposite side instead of being walls, or not.
+    #[must_use]
+    pub fn with_wrap(self, wrap: bool) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// The points in a row.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The points in a column.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Whether the edges wrap round.
+    #[inline]
+    pub fn wraps(&self) -> bool {
+        self.wrap
+    }
+
+    /// The bottom left point inside the edge.
+    #[inline]
+    pub fn min(&self) -> Point {
+        Point::new(-(self.width as i32 / 2), -(self.height as i32 / 2))
+    }
+
+    /// The top right point inside the edge.
+    #[inline]
+    pub fn max(&self) -> Point {
+        Point::new((self.width as i32 - 1) / 2, (self.height as i32 - 1) / 2)
+    }
+
+    /// The place of a point in reading order, for indexing a table of `width * height` entries.
+    /// It is `None` on and beyond the edge.
+    #[inline]
+    pub fn index(&self, point: Point) -> Option<usize> {
+        let column = usize::try_from(point.x.checked_sub(self.min().x)?).ok()?;
+        let row = usize::try_from(self.max().y.checked_sub(point.y)?).ok()?;
+        (column < self.width && row < self.height).then(|| row * self.width + column)
+    }
+
+    #[inline]
+    pub(crate) fn point(&self, column: usize, row: usize) -> Point {
+        Point::new(self.min().x + column as i32, self.max().y - row as i32)
+    }
+
+    /// Every point inside the edge, walls included, in reading order.
+    pub fn points(&self) -> impl Iterator<Item = Point> + Clone + use<> {
+        let (min, max) = (self.min(), self.max());
+        (min.y..=max.y).rev().flat_map(move |y| (min.x..=max.x).map(move |x| Point::new(x, y)))
+    }
+
+    /// The walls inside the edge, in reading order.
+    pub fn walls(&self) -> impl Iterator<Item = Point> + Clone {
+        self.points().zip(&self.walls).filter_map(|(point, &wall)| wall.then_some(point))
+    }
+
+    /// Whether a worm can be on this point: it is inside the edge and not a wall.
+    #[inline]
+    pub fn is_free(&self, point: Point) -> bool {
+        self.index(point).is_some_and(|index| !self.walls[index])
+    }
+
+    /// The free point that one step leads to, wrapping if the edges do. It is `None` at a wall.
+    #[inline]
+    pub fn neighbour(&self, from: Point, direction: Direction) -> Option<Point> {
+        let mut to = from.step(direction);
+        if self.wrap {
+            let (min, max) = (self.min(), self.max());
+            let wrapped = |n, min, max| {
+                if n < min {
+                    max
+                } else if n > max {
+                    min
+                } else {
+                    n
+                }
+            };
+            to = Point::new(wrapped(to.x, min.x, max.x), wrapped(to.y, min.y, max.y));
+        }
+        self.is_free(to).then_some(to)
+    }
+
+    /// The direction of the one step that leads from one point to another, if there is one.
+    #[inline]
+    pub fn direction(&self, from: Point, to: Point) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&way| self.neighbour(from, way) == Some(to))
+    }
+
+    /// The head and heading of each start of a maze. An open arena has none.
+    pub fn starts(&self) -> impl ExactSizeIterator<Item = (Point, Direction)> + Clone {
+        self.starts.iter().map(|pose| (pose.body[0], pose.heading))
+    }
+
+    /// An open arena if there are neither walls nor starts, and otherwise a maze.
+    pub(crate) fn open_or_maze(
+        (width, height): (usize, usize),
+        walls: Vec<Point>,
+        starts: &[(Point, Direction)],
+    ) -> Result<Self, ArenaError> {
+        if walls.is_empty() && starts.is_empty() {
+            Self::open(width, height)
+        } else {
+            Self::maze(width, height, walls, starts)
+        }
+    }
+}
+
+impl Default for Arena {
+    fn default() -> Self {
+        Self::classic()
+    }
+}
+
+impl fmt::Debug for Arena {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Arena")
+            .field("size", &(self.width, self.height))
+            .field("wrap", &self.wrap)
+            .field("walls", &self.walls().map(|wall| (wall.x, wall.y)).collect::<Vec<_>>())
+            .field("starts", &self.starts().collect::<Vec<_>>())
+            .finish()
+    }
+}
+
+/// Why an [`Arena`] cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ArenaError {
+    /// A side is too short or too long.
+    #[error(
+        "the arena is {width}x{height}, but each side must be {} to {} points",
+        Arena::MIN_SIDE,
+        Arena::MAX_SIDE
+    )]
+    Size {
+        /// The width asked for.
+        width: usize,
+        /// The height asked for.
+        height: usize,
+    },
+    /// This wall is not inside the edge.
+    #[error("the wall at {0} is outside the arena")]
+    WallOutside(Point),
+    /// The maze has this many starts, which is none or too many.
+    #[error("the maze has {0} starts, but needs 1 to {MAX_WORMS}")]
+    StartCount(usize),
+    /// The start on this point is not free, or has no room for a body and a first move.
+    #[error(
+        "the start at {0} has no room: it needs two free points for the body and one to move to"
+    )]
+    NoRoom(Point),
+}

@@ -1,0 +1,40 @@
+//! A board as plain text.
+
+use core::fmt::{self, Write};
+
+use super::{Board, Cell};
+use crate::{Point, rules::MAX_WORMS};
+
+const HEADS: [char; MAX_WORMS] = ['@', 'B', 'C', 'D'];
+const BODIES: [char; MAX_WORMS] = ['o', 'b', 'c', 'd'];
+
+/// Draws the board for logs and tests, one character a point: `#` for a wall, `*` for the food,
+/// `@oo` for the first worm and `Bbb`, `Ccc` and `Ddd` for the others. An edge that wraps is `:`.
+///
+/// ```
+/// use nibbles_core::{Arena, Board, Rules};
+///
+/// let board = Board::new(&Rules::new(Arena::open(5, 5)?, 1)?);
+/// assert_eq!(board.to_string().lines().nth(3), Some("#oo@..#"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let arena = self.rules().arena();
+        let (min, max) = (arena.min(), arena.max());
+        for y in (min.y - 1..=max.y + 1).rev() {
+            for point in (min.x - 1..=max.x + 1).map(|x| Point::new(x, y)) {
+                f.write_char(match self.cell(point) {
+                    Cell::Free => '.',
+                    Cell::Wall if arena.wraps() && arena.index(point).is_none() => ':',
+                    Cell::Wall => '#',
+                    Cell::Food => '*',
+                    Cell::Worm(worm) if self.view(worm).head() == point => HEADS[worm],
+                    Cell::Worm(worm) => BODIES[worm],
+                })?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}

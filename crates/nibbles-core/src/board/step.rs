@@ -1,0 +1,164 @@
+//! One tick: the rules of moving, eating and crashing.
+
+use super::{
+    Board,
+    grid::{Spot, byte},
+    state::Blocker,
+};
+use crate::{
+    Aim, Crash, Direction, Event, Input, Obstacle, Status, StepError, Tick, rules::MAX_WORMS,
+};
+
+type Events = [Option<Event>; MAX_WORMS];
+
+impl Board {
+    /// Plays one tick, steering the first worm. Any others carry on.
+    ///
+    /// After a worm eats there is no food until [`place_food`](Self::place_food) is called, and
+    /// the board can be stepped without any.
+    ///
+    /// # Errors
+    ///
+    /// If the game has ended.
+    #[inline(always)]
+    pub fn step(&mut self, input: impl Into<Input>) -> Result<Tick, StepError> {
+        self.step_all(&[input.into()])
+    }
+
+    /// Plays one tick, with an input for each worm in order. A worm with no input carries on, and
+    /// the input of a crashed one is ignored.
+    ///
+    /// # Errors
+    ///
+    /// If the game has ended, or there are more inputs than worms.
+    #[inline(always)]
+    pub fn step_all<I: Into<Input> + Copy>(&mut self, inputs: &[I]) -> Result<Tick, StepError> {
+        if self.is_finished() {
+            return Err(StepError::Finished);
+        }
+        if inputs.len() > self.rules.worms() {
+            return Err(StepError::TooManyInputs);
+        }
+        let input = |worm: usize| inputs.get(worm).map_or(Input::Nothing, |&input| input.into());
+        self.state.pieces.ticks += 1;
+        let events = if self.rules.worms() == 1 {
+            [Some(self.move_alone(input(0))), None, None, None]
+        } else {
+            self.move_together(core::array::from_fn(input))
+        };
+        Ok(Tick { events, new_food: None, status: self.status() })
+    }
+
+    /// [`move_together`](Self::move_together) for one worm, which has nobody to wait for.
+    #[inline(always)]
+    fn move_alone(&mut self, input: Input) -> Event {
+        let (way, to) = self.steer(0, input);
+        let state = &mut self.state;
+        if to == state.pieces.food {
+            let event = self.eat(0, way, to);
+            self.win_if_full();
+            return event;
+        }
+        let occupant = byte::occupant(state.grid[to]);
+        if occupant != byte::NOBODY && to != state.pieces.worms[0].tail {
+            state.pieces.status = Status::Over;
+            return self.crash(
+                0,
+                if occupant == byte::WALL { Obstacle::Wall } else { Obstacle::Itself },
+                to,
+            );
+        }
+        let vacated = state.advance_tail(0, &self.rules.layout.geometry);
+        self.crawl(0, way, to, vacated)
+    }
+
+    /// All tails leave, then all heads move at once, so no worm gains from its number.
+    fn move_together(&mut self, inputs: [Input; MAX_WORMS]) -> Events {
+        let movers = self.state.pieces.present;
+        self.state.pieces.reported = movers;
+        let before = self.state.pieces.worms;
+        let food = self.state.pieces.food;
+
+        let mut targets = [Spot::NOWHERE; MAX_WORMS];
+        for worm in movers.iter() {
+            targets[worm] = self.steer(worm, inputs[worm]).1;
+            if targets[worm] != food {
+                self.state.advance_tail(worm, &self.rules.layout.geometry);
+            }
+        }
+
+        let mut hits = [None; MAX_WORMS];
+        for worm in movers.iter() {
+            let meets = movers.iter().any(|other| other != worm && targets[other] == targets[worm]);
+            hits[worm] = match self.state.blocker(targets[worm]) {
+                Some(Blocker::Wall) => Some(Obstacle::Wall),
+                Some(Blocker::Worm(owner)) if owner == worm => Some(Obstacle::Itself),
+                Some(Blocker::Worm(_)) => Some(Obstacle::Worm),
+                None => meets.then_some(Obstacle::Worm),
+            };
+        }
+
+        let mut events = [None; MAX_WORMS];
+        for worm in movers.iter() {
+            let (way, to) = (self.state.pieces.worms[worm].heading, targets[worm]);
+            events[worm] = Some(match hits[worm] {
+                Some(obstacle) => {
+                    self.state.pieces.worms[worm].tail = before[worm].tail;
+                    self.state.pieces.present.remove(worm);
+                    self.crash(worm, obstacle, to)
+                }
+                None if to == food => self.eat(worm, way, to),
+                None => self.crawl(worm, way, to, before[worm].tail),
+            });
+        }
+
+        if self.state.pieces.present.len() <= 1 {
+            self.state.pieces.status = Status::Over;
+        } else if self.state.pieces.food != food {
+            self.win_if_full();
+        }
+        events
+    }
+
+    /// Turns the worm as the input asks, and gives its heading and the spot that this leads to.
+    #[inline(always)]
+    fn steer(&mut self, worm: usize, input: Input) -> (Direction, Spot) {
+        let ends = self.state.pieces.worms[worm];
+        let way = match self.view(worm).aim(input) {
+            Aim::Toward(way) => way,
+            Aim::Nowhere | Aim::StraightBack => ends.heading,
+        };
+        self.state.pieces.worms[worm].heading = way;
+        (way, self.geometry().step(ends.head, way))
+    }
+
+    #[inline(always)]
+    fn crawl(&mut self, worm: usize, way: Direction, to: Spot, vacated: Spot) -> Event {
+        self.state.advance_head(worm, way, to);
+        Event::Moved { head: self.geometry().point(to), vacated: self.geometry().point(vacated) }
+    }
+
+    #[inline]
+    fn eat(&mut self, worm: usize, way: Direction, to: Spot) -> Event {
+        self.state.advance_head(worm, way, to);
+        self.state.pieces.worms[worm].length += 1;
+        self.state.pieces.food = Spot::NOWHERE;
+        Event::Ate { head: self.geometry().point(to) }
+    }
+
+    #[inline]
+    fn crash(&mut self, worm: usize, obstacle: Obstacle, at: Spot) -> Event {
+        self.state.pieces.worms[worm].hit = Some(obstacle);
+        Event::Crashed(Crash { obstacle, at: self.geometry().point(at) })
+    }
+
+    pub(super) fn win_if_full(&mut self) {
+        let pieces = &self.state.pieces;
+        let covered: u32 = pieces.present.iter().map(|worm| pieces.worms[worm].length).sum();
+        // Only worms at least as long as the points for food are many can cover them all.
+        let may_be_full = covered as usize >= self.rules.layout.food_point_count;
+        if may_be_full && self.food_places().next().is_none() {
+            self.state.pieces.status = Status::Won;
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! One worm's view of a board.
+
+use core::fmt;
+
+use super::{
+    Board,
+    grid::byte,
+    state::{Blocker, Ends},
+};
+use crate::{Aim, Crash, Direction, Directions, Input, Point, rules::START_LENGTH};
+
+/// One worm on a [`Board`]: where it is, and what it can see and do.
+///
+/// ```
+/// use nibbles_core::{Direction, Game, Point};
+///
+/// let game = Game::classic(7);
+/// let worm = game.board().first_worm();
+/// assert_eq!(worm.head(), Point::new(0, 0));
+/// assert_eq!(worm.wall_distance(), Some(10));
+/// assert!(worm.safe_moves().eq([Direction::Up, Direction::Right, Direction::Down]));
+/// ```
+#[derive(Clone, Copy)]
+pub struct Worm<'a> {
+    pub(super) board: &'a Board,
+    pub(super) index: usize,
+}
+
+impl Board {
+    #[inline]
+    pub(super) fn view(&self, index: usize) -> Worm<'_> {
+        Worm { board: self, index }
+    }
+}
+
+impl<'a> Worm<'a> {
+    #[inline]
+    pub(super) fn ends(self) -> &'a Ends {
+        &self.board.state.pieces.worms[self.index]
+    }
+
+    /// The board that it is on.
+    #[inline]
+    pub fn board(self) -> &'a Board {
+        self.board
+    }
+
+    /// Its place among the worms, from 0.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    /// Where its head is, or was when it crashed.
+    #[inline]
+    pub fn head(self) -> Point {
+        self.board.geometry().point(self.ends().head)
+    }
+
+    /// Where its tail is, or was when it crashed.
+    #[inline]
+    pub fn tail(self) -> Point {
+        self.board.geometry().point(self.ends().tail)
+    }
+
+    /// The way that it heads, or was heading when it crashed.
+    #[inline]
+    pub fn heading(self) -> Direction {
+        self.ends().heading
+    }
+
+    /// The pieces that it has eaten: its length less the three points that it started with.
+    #[inline]
+    pub fn score(self) -> u32 {
+        self.ends().length - START_LENGTH as u32
+    }
+
+    /// The level that it is on, which is one more than its score.
+    #[inline]
+    pub fn level(self) -> u32 {
+        self.score() + 1
+    }
+
+    /// The number of points in its [`body`](Self::body).
+    #[inline]
+    pub fn length(self) -> usize {
+        let is_reported = self.board.state.pieces.reported.contains(self.index);
+        if is_reported { self.ends().length as usize } else { 0 }
+    }
+
+    /// Its points, head first. A worm is reported unmoved for the tick of its crash, and has no
+    /// body in later ticks.
+    #[inline]
+    pub fn body(self) -> impl ExactSizeIterator<Item = Point> + Clone + 'a {
+        let (board, mut spot) = (self.board, self.ends().head);
+        (0..self.length()).map(move |place| {
+            if place > 0 {
+                spot = board.geometry().step(spot, byte::to_tail(board.state.grid[spot]));
+            }
+            board.geometry().point(spot)
+        })
+    }
+
+    /// Whether it has not crashed.
+    #[inline]
+    pub fn is_alive(self) -> bool {
+        self.ends().hit.is_none()
+    }
+
+    /// What it hit, if it has crashed.
+    pub fn crash(self) -> Option<Crash> {
+        let (ends, geometry) = (self.ends(), self.board.geometry());
+        let obstacle = ends.hit?;
+        Some(Crash { obstacle, at: geometry.point(geometry.step(ends.head, ends.heading)) })
+    }
+
+    /// What this input would do on the next tick.
+    #[inline(always)]
+    pub fn aim(self, input: impl Into<Input>) -> Aim {
+        let rules = self.board.rules();
+        let way = match input.into() {
+            Input::Nothing => None,
+            Input::Steer(way) => Some(way),
+            Input::Click(click) => click.direction(self.head(), rules.arena()),
+        };
+        way.map_or(Aim::Nowhere, |way| rules.aim(way, self.heading(), self.ends().to_neck))
+    }
+
+    /// The ways that it can go on the next tick without hitting a wall or a body. There are none
+    /// after it has crashed or the game has ended.
+    ///
+    /// A tail's point is safe, unless it is that of another worm that could eat and so stay put.
+    /// Another worm's head may still arrive on a safe point in the same tick.
+    #[inline]
+    pub fn safe_moves(self) -> Directions {
+        let (state, geometry) = (&self.board.state, self.board.geometry());
+        let can_move = self.is_alive() && !self.board.is_finished();
+        let could_eat = |worm: usize| {
+            let head = state.pieces.worms[worm].head;
+            Direction::ALL.into_iter().any(|way| geometry.step(head, way) == state.pieces.food)
+        };
+        let is_clear = |to| match state.blocker(to) {
+            None => true,
+            Some(Blocker::Wall) => false,
+            Some(Blocker::Worm(owner)) => {
+                to == state.pieces.worms[owner].tail && (owner == self.index || !could_eat(owner))
+            }
+        };
+        Directions::matching(|way| {
+            can_move
+                && self.aim(way) == Aim::Toward(way)
+                && is_clear(geometry.step(self.ends().head, way))
+        })
+    }
+
+    /// The ticks until it would hit a wall if it carried straight on through any worms: 1 when the
+    /// wall is directly ahead. It is `None` if the edges wrap and no wall is in line.
+    pub fn wall_distance(self) -> Option<usize> {
+        let arena = self.board.rules().arena();
+        let mut at = self.head();
+        (1..=arena.width().max(arena.height()))
+            .find(|_| arena.neighbour(at, self.heading()).inspect(|&next| at = next).is_none())
+    }
+
+    pub(super) fn summary(self) -> (Point, Point, Direction, u32, Option<Crash>) {
+        (self.head(), self.tail(), self.heading(), self.score(), self.crash())
+    }
+}
+
+impl fmt::Debug for Worm<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Worm")
+            .field("body", &self.body().map(|at| (at.x, at.y)).collect::<alloc::vec::Vec<_>>())
+            .field("heading", &self.heading())
+            .field("score", &self.score())
+            .field("crash", &self.crash())
+            .finish()
+    }
+}

@@ -1,0 +1,130 @@
+//! A board with a seeded source of food.
+
+use crate::{Board, Input, Position, PositionError, Rules, StepError, Tick, food::FoodSource};
+
+/// A game in play: a [`Board`], and a seed that decides where food falls.
+///
+/// The same rules, seed and inputs give the same game, on every platform and in every release.
+/// Stepping and restarting allocate nothing, and nor does [`clone_from`](Clone::clone_from) a game
+/// of the same size. A game keeps no history: for that, use a [`Recorder`](crate::Recorder).
+///
+/// ```
+/// use nibbles_core::{Game, Input, Obstacle};
+///
+/// let mut game = Game::classic(7);
+/// while !game.is_finished() {
+///     game.step(Input::Nothing)?;
+/// }
+/// assert_eq!(game.board().ticks(), 10);
+/// assert_eq!(game.board().first_worm().crash().unwrap().obstacle, Obstacle::Wall);
+/// # Ok::<(), nibbles_core::StepError>(())
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+pub struct Game {
+    board: Board,
+    seed: u64,
+    food: FoodSource,
+}
+
+impl Game {
+    /// The original game, from this seed.
+    pub fn classic(seed: u64) -> Self {
+        Self::new(&Rules::classic(), seed)
+    }
+
+    /// A game from the standard start.
+    pub fn new(rules: &Rules, seed: u64) -> Self {
+        Self::on(Board::new(rules), seed)
+    }
+
+    /// A game from a given position. If that has no food, the seed places it.
+    ///
+    /// # Errors
+    ///
+    /// If the position is not possible under these rules.
+    pub fn from_position(
+        rules: &Rules,
+        position: &Position,
+        seed: u64,
+    ) -> Result<Self, PositionError> {
+        Ok(Self::on(Board::from_position(rules, position)?, seed))
+    }
+
+    fn on(mut board: Board, seed: u64) -> Self {
+        let mut food = FoodSource::new(seed);
+        if board.food().is_none() && !board.is_finished() {
+            food.feed(&mut board);
+        }
+        Self { board, seed, food }
+    }
+
+    /// Becomes `Game::new(rules, seed)` under the same rules, in place.
+    pub fn restart(&mut self, seed: u64) {
+        self.board.restart();
+        self.seed = seed;
+        self.food = FoodSource::new(seed);
+        self.food.feed(&mut self.board);
+    }
+
+    /// Plays one tick, steering the first worm. Any others carry on.
+    ///
+    /// # Errors
+    ///
+    /// If the game has ended.
+    #[inline(always)]
+    pub fn step(&mut self, input: impl Into<Input>) -> Result<Tick, StepError> {
+        self.step_all(&[input.into()])
+    }
+
+    /// Plays one tick, with an input for each worm in order. A worm with no input carries on, and
+    /// the input of a crashed one is ignored.
+    ///
+    /// # Errors
+    ///
+    /// If the game has ended, or there are more inputs than worms.
+    #[inline(always)]
+    pub fn step_all<I: Into<Input> + Copy>(&mut self, inputs: &[I]) -> Result<Tick, StepError> {
+        let mut tick = self.board.step_all(inputs)?;
+        if self.board.food().is_none() && !self.is_finished() {
+            tick.new_food = self.food.feed(&mut self.board);
+        }
+        Ok(tick)
+    }
+
+    /// The board, which has everything about the game except where food will fall.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The seed that the game began from.
+    #[inline]
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The first worm's score.
+    #[inline]
+    pub fn score(&self) -> u32 {
+        self.board.first_worm().score()
+    }
+
+    /// Whether the game has ended, in a crash or a full board.
+    #[inline]
+    pub fn is_finished(&self) -> bool {
+        self.board.is_finished()
+    }
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self { board: self.board.clone(), seed: self.seed, food: self.food.clone() }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.board.clone_from(&source.board);
+        self.seed = source.seed;
+        self.food.clone_from(&source.food);
+    }
+}

@@ -1,0 +1,120 @@
+//! A description of where the worms and the food are, and its validation.
+
+use alloc::{collections::BTreeSet, vec::Vec};
+
+use crate::{Direction, Point, Rules, rules::START_LENGTH};
+
+/// Where one worm lies, and the way that it heads.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Pose {
+    /// Its points, head first: three or more. Each one beyond three counts as a piece eaten.
+    pub body: Vec<Point>,
+    /// The way that it moves unless it is steered.
+    pub heading: Direction,
+}
+
+impl Pose {
+    /// A worm on these points, head first.
+    pub fn new(body: impl IntoIterator<Item = impl Into<Point>>, heading: Direction) -> Self {
+        Self { body: body.into_iter().map(Into::into).collect(), heading }
+    }
+}
+
+/// An editable description of a board, which is checked when a [`Board`](crate::Board) or a
+/// [`Game`](crate::Game) is made from it.
+///
+/// ```
+/// use nibbles_core::{Board, Direction, Point, Pose, Position, Rules};
+///
+/// let worm = Pose::new([(0, 1), (0, 0), (1, 0), (1, 1)], Direction::Up);
+/// let position = Position::new([worm], Some(Point::new(5, 5)));
+/// let mut board = Board::from_position(&Rules::classic(), &position)?;
+/// board.step(Direction::Right)?; // Onto the point that the tail is leaving.
+/// assert!(board.first_worm().is_alive());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Position {
+    /// One pose for each worm.
+    pub worms: Vec<Pose>,
+    /// The food. If there is none, a `Game` places it and a `Board` waits to be told.
+    pub food: Option<Point>,
+}
+
+impl Position {
+    /// A position of these worms and this food.
+    pub fn new(worms: impl IntoIterator<Item = Pose>, food: Option<Point>) -> Self {
+        Self { worms: worms.into_iter().collect(), food }
+    }
+
+    /// The checks that hold in every arena.
+    pub(crate) fn check_shape(&self) -> Result<(), PositionError> {
+        if let Some(worm) = self.worms.iter().position(|pose| pose.body.len() < START_LENGTH) {
+            return Err(PositionError::TooShort(worm));
+        }
+        let mut covered = BTreeSet::new();
+        let mut points = self.worms.iter().flat_map(|pose| &pose.body).chain(&self.food);
+        points
+            .find(|&&at| !covered.insert(at))
+            .map_or(Ok(()), |&at| Err(PositionError::Overlap(at)))
+    }
+
+    pub(crate) fn check(&self, rules: &Rules) -> Result<(), PositionError> {
+        let (given, needed) = (self.worms.len(), rules.worms());
+        if given != needed {
+            return Err(PositionError::WormCount { given, needed });
+        }
+        self.check_shape()?;
+        let arena = rules.arena();
+        for (worm, Pose { body, heading }) in self.worms.iter().enumerate() {
+            if let Some(&at) = body.iter().find(|&&at| !arena.is_free(at)) {
+                return Err(PositionError::OnWall(at));
+            }
+            if let Some(gap) = body.windows(2).find(|two| arena.direction(two[0], two[1]).is_none())
+            {
+                return Err(PositionError::Gap(gap[0], gap[1]));
+            }
+            if arena.neighbour(body[0], *heading) == Some(body[1]) {
+                return Err(PositionError::HeadsBackward(worm));
+            }
+        }
+        match self.food {
+            Some(at) if !rules.allows_food(at) => Err(PositionError::NoPlaceForFood(at)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Why a [`Position`] cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// The position and the rules have different numbers of worms.
+    #[error("the position has {given} worms, but the rules have {needed}")]
+    WormCount {
+        /// The worms in the position.
+        given: usize,
+        /// The worms in the rules.
+        needed: usize,
+    },
+    /// The worm with this index has fewer than three points.
+    #[error("worm {} is too short: a worm has at least {START_LENGTH} points", .0.saturating_add(1))]
+    TooShort(usize),
+    /// Worms or the food cover this point twice.
+    #[error("two things are on {0}")]
+    Overlap(Point),
+    /// A worm is on this point, which is a wall or outside the arena.
+    #[error("a worm is on {0}, which is a wall or outside the arena")]
+    OnWall(Point),
+    /// These points follow each other in a worm, but are not neighbours.
+    #[error("a worm jumps from {0} to {1}: each point must be next to the one before")]
+    Gap(Point, Point),
+    /// The worm with this index heads into its own second point.
+    #[error("worm {} heads into its own neck", .0.saturating_add(1))]
+    HeadsBackward(usize),
+    /// The food is on this point, where the rules allow none.
+    #[error("food cannot be on {0}, which is a wall, outside the arena, sealed off or a dead end")]
+    NoPlaceForFood(Point),
+}

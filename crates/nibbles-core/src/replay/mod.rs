@@ -1,0 +1,127 @@
+//! Recording a game, storing it as text, and playing it again.
+
+mod moves;
+mod playback;
+mod read;
+mod recorder;
+mod write;
+
+use alloc::string::String;
+use core::str::FromStr;
+
+use moves::Moves;
+pub use playback::Playback;
+pub use recorder::Recorder;
+
+use crate::Game;
+
+/// The first words of every replay, before the format's version.
+const MAGIC: &str = "nibbles replay";
+const VERSION: u64 = 1;
+/// The letter for each direction, in the order of `Direction::ALL`.
+const LETTERS: [u8; 4] = *b"URDL";
+
+/// A whole game, finished or not: its rules, start, seed and every direction taken.
+///
+/// A [`Recorder`] makes one, and a [`Playback`] shows it. It displays as a small text format that
+/// needs no other file. Reading that text plays the game again and checks the recorded result, so
+/// a `Replay` is always valid.
+///
+/// ```
+/// use nibbles_core::{Direction, Recorder, Replay, Rules};
+///
+/// let mut recorder = Recorder::new(&Rules::classic(), 7);
+/// recorder.step(Direction::Up)?;
+///
+/// let text = recorder.replay().to_string();
+/// assert_eq!(text.parse::<Replay>()?.end(), recorder.game());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    start: Game,
+    /// Whether the first food came with the position. If not, placing it used the generator.
+    food_was_given: bool,
+    moves: Moves,
+    end: Game,
+}
+
+impl Replay {
+    /// The size of the largest replay file: 256 MiB.
+    pub const MAX_BYTES: usize = 256 << 20;
+
+    /// Reads a replay file and verifies it, in time proportional to its size.
+    ///
+    /// # Errors
+    ///
+    /// If the file is too large, not a replay, from a newer format, cut off or damaged.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        read::replay(bytes)
+    }
+
+    /// The game before its first tick.
+    pub fn start(&self) -> &Game {
+        &self.start
+    }
+
+    /// The game after its last recorded tick.
+    pub fn end(&self) -> &Game {
+        &self.end
+    }
+
+    /// The number of ticks recorded.
+    pub fn ticks(&self) -> u64 {
+        self.end.board().ticks()
+    }
+}
+
+impl FromStr for Replay {
+    type Err = ReplayError;
+
+    fn from_str(text: &str) -> Result<Self, ReplayError> {
+        Self::from_bytes(text.as_bytes())
+    }
+}
+
+/// Why a [`Replay`] was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The file is larger than [`Replay::MAX_BYTES`].
+    #[error("the file is too large: a replay is at most 256 MiB")]
+    TooLarge,
+    /// The file does not begin as a replay does.
+    #[error("this is not a replay: it does not begin with `{MAGIC}` and a version")]
+    NotAReplay,
+    /// The file has this format version, which is newer than this release.
+    #[error(
+        "the replay is from a newer release: it has format {0}, and this one reads format {VERSION}"
+    )]
+    Newer(u64),
+    /// The file stops before the end of its last line.
+    #[error("the replay is cut off: its `end` line is missing or incomplete")]
+    CutOff,
+    /// A line cannot be read, or does not agree with the game as played again.
+    #[error("the replay is damaged at line {line}: {reason}")]
+    #[non_exhaustive]
+    Damaged {
+        /// The line at fault, from 1.
+        line: usize,
+        /// What is wrong with it, in words that may change.
+        reason: String,
+    },
+}
+
+/// The 32-bit FNV-1a hash of a text's lowercase form without its white space, so that it survives
+/// any editor. It catches damage that happens to leave a playable game with the same result.
+struct Checksum(u32);
+
+impl Checksum {
+    const EMPTY: Self = Self(0x811C_9DC5);
+
+    fn add(&mut self, text: &str) {
+        for byte in text.bytes().filter(|byte| !byte.is_ascii_whitespace()) {
+            self.0 = (self.0 ^ u32::from(byte.to_ascii_lowercase())).wrapping_mul(0x0100_0193);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Reading text as people save it, and quoting it safely in errors.
+
+use alloc::{borrow::Cow, format, string::String};
+
+/// Decodes UTF-8, or UTF-16 that has a byte-order mark. Bytes that are not text become U+FFFD.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = bytes.as_chunks().0.iter().copied().map(unit);
+        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    }
+}
+
+/// The lines with their numbers, whether they end in LF, CRLF or CR.
+pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')))
+}
+
+/// The start of `text` in quotes, with control characters escaped.
+pub(crate) fn excerpt(text: &str) -> String {
+    let text = text.trim();
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// The value that `word` names, in any letter case.
+pub(crate) fn keyword<T: Copy>(word: &str, choices: &[(&str, T)]) -> Option<T> {
+    choices.iter().find(|(name, _)| word.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
+}
+
+pub(crate) fn yes_or_no(word: &str) -> Option<bool> {
+    keyword(word, &[("yes", true), ("no", false), ("true", true), ("false", false)])
+}
