@@ -1,1 +1,22 @@
-//! The `nibbles-pilot` library.
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+extern crate alloc;
+
+mod greedy;
+mod kind;
+mod outcome;
+mod perfect;
+mod pilot;
+mod rival;
+mod stats;
+mod trial;
+
+pub use greedy::Greedy;
+pub use kind::{ParsePilotError, PilotKind};
+pub use outcome::{Ending, Outcome};
+pub use perfect::Perfect;
+pub use pilot::{Caveat, Pilot};
+pub use rival::Rival;
+pub use stats::Stats;
+pub use trial::Trial;

@@ -1,0 +1,79 @@
+//! The built-in pilots, by name.
+
+use alloc::{boxed::Box, string::String};
+use core::{error::Error, fmt, str::FromStr};
+
+use crate::{Greedy, Perfect, Pilot, Rival};
+
+/// One of the built-in pilots. It displays as its [name](Self::name), and parses from that in any
+/// letter case.
+///
+/// ```
+/// use nibbles_core::Game;
+/// use nibbles_pilot::PilotKind;
+///
+/// let mut pilot = "rival".parse::<PilotKind>()?.pilot();
+/// let mut game = Game::classic(7);
+/// game.step(pilot.steer(game.board().first_worm()))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PilotKind {
+    /// [`Greedy`].
+    Greedy,
+    /// [`Rival`].
+    Rival,
+    /// [`Perfect`].
+    Perfect,
+}
+
+impl PilotKind {
+    /// Every kind, simplest first.
+    pub const ALL: &'static [Self] = &[Self::Greedy, Self::Rival, Self::Perfect];
+
+    /// `greedy`, `rival` or `perfect`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Greedy => "greedy",
+            Self::Rival => "rival",
+            Self::Perfect => "perfect",
+        }
+    }
+
+    /// A new pilot of this kind.
+    pub fn pilot(self) -> Box<dyn Pilot + Send> {
+        match self {
+            Self::Greedy => Box::new(Greedy::new()),
+            Self::Rival => Box::new(Rival::new()),
+            Self::Perfect => Box::new(Perfect::new()),
+        }
+    }
+}
+
+impl fmt::Display for PilotKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for PilotKind {
+    type Err = ParsePilotError;
+
+    fn from_str(text: &str) -> Result<Self, ParsePilotError> {
+        let named = Self::ALL.iter().find(|kind| text.trim().eq_ignore_ascii_case(kind.name()));
+        named.copied().ok_or_else(|| ParsePilotError(text.into()))
+    }
+}
+
+/// The text is not the name of a [`PilotKind`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParsePilotError(String);
+
+impl fmt::Display for ParsePilotError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "there is no pilot called {:?}: try greedy, rival or perfect", self.0)
+    }
+}
+
+impl Error for ParsePilotError {}

@@ -1,0 +1,182 @@
+//! Choosing a route to the food: start with any, and keep changing it for a cheaper one.
+//!
+//! Nothing here bears on the guarantee, except that every route ends on the food within two laps.
+
+use alloc::{collections::BTreeSet, vec, vec::Vec};
+
+use super::{
+    cost::cost,
+    flood::{Flood, distances_to_food},
+    streets::Lane,
+    tour,
+    trail::Trail,
+};
+
+/// The work for one piece of food, in lanes looked at, for each lane of the board. It is counted
+/// and not timed, so that every machine plays the same game.
+const WORK_PER_LANE: usize = 50;
+/// The most work for one piece, which keeps a move short on a large board.
+const MAX_WORK: usize = 300_000;
+/// How much longer than the best route a new one may get before it is given up.
+const MAX_DETOUR: usize = 12;
+/// A route only walls off space by itself if the tail opens it again within this many ticks.
+const BRIEF_WALL: i32 = 25;
+/// A route that wanders takes a random exit at one fork in this many.
+const WANDER: usize = 4;
+
+/// The lanes of a good route from the start of a trail to the food.
+pub(super) fn route(trail: &mut Trail<'_>) -> Vec<Lane> {
+    let lanes = trail.streets().lane_count();
+    let mut flood = Flood::new(lanes);
+    let distances = distances_to_food(trail, flood.ticks_to_food(trail));
+    let mut search = Search {
+        trail,
+        flood,
+        distances,
+        best: Vec::new(),
+        best_cost: i64::MAX,
+        forks: Vec::new(),
+        best_exits: vec![None; lanes],
+        judged: BTreeSet::new(),
+        random: 1,
+        work: 0,
+    };
+    if !search.finish(Style::default(), 2 * lanes) {
+        search.trail.rewind(0);
+        tour::follow(search.trail);
+    }
+    search.judge();
+    while search.work < MAX_WORK.min(WORK_PER_LANE * lanes) && !search.forks.is_empty() {
+        search.try_change();
+    }
+    search.best
+}
+
+/// How to choose at forks, besides heading for the food.
+#[derive(Clone, Copy, Default)]
+struct Style {
+    /// Do as the best route does, wherever it has passed.
+    rejoins: bool,
+    /// Sometimes choose at random.
+    wanders: bool,
+}
+
+struct Search<'a, 'b> {
+    trail: &'a mut Trail<'b>,
+    flood: Flood,
+    distances: Vec<u16>,
+    best: Vec<Lane>,
+    best_cost: i64,
+    /// The moves of the best route at which it had a choice.
+    forks: Vec<usize>,
+    /// For each lane, the exit that the best route chose.
+    best_exits: Vec<Option<Lane>>,
+    /// Fingerprints of the routes whose cost is known, since the same ones come up often.
+    judged: BTreeSet<u64>,
+    random: u64,
+    work: usize,
+}
+
+impl Search<'_, '_> {
+    /// Takes the other exit at one fork of the best route, and goes on from there.
+    fn try_change(&mut self) {
+        let fork = self.below(self.forks.len());
+        let fork = self.forks[fork];
+        let shared = self.trail.moves().iter().zip(&self.best[..fork]);
+        let shared = shared.take_while(|(moved, best)| moved == best).count();
+        self.trail.rewind(shared);
+        self.best[shared..fork].iter().for_each(|&lane| self.trail.push(lane));
+        self.work += 10 + fork - shared;
+
+        let [round, across] = self.trail.open_exits();
+        self.trail.push(if self.best[fork] == round { across } else { round });
+        let style = Style { rejoins: self.below(2) == 0, wanders: self.below(2) == 0 };
+        let limit = (self.best.len() + MAX_DETOUR).min(2 * self.distances.len());
+        if self.finish(style, limit) {
+            self.judge();
+        }
+    }
+
+    /// Goes on to the food, and says whether that took at most `limit` moves in all.
+    fn finish(&mut self, style: Style, limit: usize) -> bool {
+        while !self.trail.has_eaten() {
+            if self.trail.moves().len() >= limit {
+                return false;
+            }
+            let exits = self.trail.open_exits();
+            let lane = if exits[0] == exits[1] { exits[0] } else { self.choose(exits, style) };
+            self.trail.push(lane);
+            self.work += 2;
+        }
+        true
+    }
+
+    fn choose(&mut self, exits: [Lane; 2], style: Style) -> Lane {
+        if style.rejoins
+            && let Some(lane) = self.best_exits[usize::from(self.trail.head())]
+        {
+            return lane;
+        }
+        let walls_off = self.trail.walls_off(exits).map(|ticks| ticks > BRIEF_WALL);
+        if walls_off[0] != walls_off[1] {
+            return exits[usize::from(walls_off[0])];
+        }
+        if style.wanders && self.below(WANDER) == 0 {
+            return exits[self.below(2)];
+        }
+        let [round, across] = exits.map(|lane| self.distances[usize::from(lane)]);
+        if round != across {
+            return exits[usize::from(across < round)];
+        }
+        exits[usize::from(self.snugness(exits[1]) > self.snugness(exits[0]))]
+    }
+
+    /// Higher for a lane that leads along a wall, or up to a newer part of the body.
+    fn snugness(&self, lane: Lane) -> i32 {
+        let [round, across] = self.trail.streets().exits(lane);
+        if round == across { i32::MAX } else { self.trail.wait(round).max(self.trail.wait(across)) }
+    }
+
+    /// Makes the trail, which has eaten, the best route if it is.
+    fn judge(&mut self) {
+        let mix = |hash: u64, &lane: &Lane| scramble(hash.rotate_left(5) ^ u64::from(lane));
+        if !self.judged.insert(self.trail.moves().iter().fold(1, mix)) {
+            return;
+        }
+        let outlook = self.flood.outlook(self.trail);
+        self.work += outlook.work;
+        let cost = cost(self.trail, &outlook);
+        if cost < self.best_cost {
+            self.best_cost = cost;
+            self.best.clear();
+            self.best.extend(self.trail.moves());
+            self.note_forks();
+        }
+    }
+
+    fn note_forks(&mut self) {
+        self.forks.clear();
+        self.best_exits.fill(None);
+        self.trail.rewind(0);
+        for (step, &lane) in self.best.iter().enumerate() {
+            let [round, across] = self.trail.open_exits();
+            if round != across {
+                self.forks.push(step);
+                self.best_exits[usize::from(self.trail.head())] = Some(lane);
+            }
+            self.trail.push(lane);
+        }
+        self.work += self.best.len();
+    }
+
+    /// An arbitrary number below `limit`, from the same sequence in every search.
+    fn below(&mut self, limit: usize) -> usize {
+        self.random = scramble(self.random);
+        (((self.random >> 32) * limit as u64) >> 32) as usize
+    }
+}
+
+/// A step of Knuth's 64-bit linear congruential generator.
+fn scramble(n: u64) -> u64 {
+    n.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407)
+}

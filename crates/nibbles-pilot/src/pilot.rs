@@ -1,0 +1,87 @@
+//! What every pilot does.
+
+use alloc::boxed::Box;
+use core::fmt;
+
+use nibbles_core::{Direction, Point, Worm};
+
+/// A computer player. It sees the board, but not where food will fall.
+///
+/// ```
+/// use nibbles_core::{Direction, Worm};
+/// use nibbles_pilot::Pilot;
+///
+/// struct Timid;
+///
+/// impl Pilot for Timid {
+///     fn steer(&mut self, worm: Worm<'_>) -> Direction {
+///         worm.safe_moves().next().unwrap_or(worm.heading())
+///     }
+/// }
+/// ```
+pub trait Pilot {
+    /// The way that this worm should go on the next tick.
+    ///
+    /// It may be any worm in any position: the game may be a new one, and the last answer may not
+    /// have been followed.
+    fn steer(&mut self, worm: Worm<'_>) -> Direction;
+
+    /// The points that the pilot means to visit, starting with the one that its last answer moves
+    /// to. It is empty if the pilot does not say, or saw no safe move.
+    fn plan(&self) -> &[Point] {
+        &[]
+    }
+
+    /// Why a promise that the pilot makes did not hold at its last answer.
+    fn caveat(&self) -> Option<Caveat> {
+        None
+    }
+}
+
+impl<P: Pilot + ?Sized> Pilot for Box<P> {
+    fn steer(&mut self, worm: Worm<'_>) -> Direction {
+        (**self).steer(worm)
+    }
+
+    fn plan(&self) -> &[Point] {
+        (**self).plan()
+    }
+
+    fn caveat(&self) -> Option<Caveat> {
+        (**self).caveat()
+    }
+}
+
+/// Why [`Perfect`](crate::Perfect) is not certain to fill the board.
+///
+/// ```
+/// use nibbles_core::{Arena, Game, Rules};
+/// use nibbles_pilot::{Caveat, Perfect, Pilot};
+///
+/// let game = Game::new(&Rules::new(Arena::classic(), 2)?, 7);
+/// let mut pilot = Perfect::new();
+/// pilot.steer(game.board().first_worm());
+/// assert_eq!(pilot.caveat(), Some(Caveat::OtherWorms));
+/// assert_eq!(Caveat::OtherWorms.to_string(), "no guarantee with other worms");
+/// # Ok::<(), nibbles_core::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Caveat {
+    /// The arena has walls inside its edge.
+    Maze,
+    /// The game has more than one worm.
+    OtherWorms,
+    /// Someone else laid the worm where it is. This passes if the pilot can get it back on track.
+    HandedOver,
+}
+
+impl fmt::Display for Caveat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Maze => "no guarantee in a maze",
+            Self::OtherWorms => "no guarantee with other worms",
+            Self::HandedOver => "no guarantee yet: handed over midway",
+        })
+    }
+}

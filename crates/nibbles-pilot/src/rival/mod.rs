@@ -1,0 +1,149 @@
+//! The pilot that plays anywhere.
+
+mod survey;
+
+use alloc::{vec, vec::Vec};
+use core::{cmp::Reverse, fmt};
+
+use nibbles_core::{Direction, Point, Worm};
+
+use crate::Pilot;
+use survey::{Index, Room, Survey};
+
+/// Plays any arena and any position, alone or against other worms.
+///
+/// It goes for the food only if it can still follow its tail afterwards, keeps out of places that
+/// another worm could close, and meets one head on only when that wins the game. If nobody has
+/// eaten for a long time it takes risks, so that a game does not go round for ever.
+///
+/// ```
+/// use nibbles_core::{Arena, Rules};
+/// use nibbles_pilot::{Rival, Trial};
+///
+/// let rules = Rules::new(Arena::open(10, 10)?.with_wrap(true), 1)?;
+/// assert!(Trial::new(&rules).play(7, |_| Rival::new()).scores()[0] > 70);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Rival {
+    survey: Option<Survey>,
+    plan: Vec<Point>,
+    /// The tick and the food at the last answer.
+    last_seen: Option<(u64, Option<Point>)>,
+    /// The ticks for which it has watched the same piece of food.
+    hunger: usize,
+}
+
+/// How good a move is. Each field outweighs all those after it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    is_last_resort: bool,
+    has_room: bool,
+    avoids_heads: bool,
+    wary_room: Room,
+    room: Room,
+    is_preferred: bool,
+    ticks_to_food: Option<Reverse<usize>>,
+    tie_break: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mood {
+    Calm,
+    /// It may be going round in a circle, so it varies its moves.
+    Restless,
+    /// It goes for the food whatever follows.
+    Desperate,
+}
+
+impl Rival {
+    /// A new pilot.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Steers to a point that `prefers` accepts, if one is as safe as any other.
+    pub(crate) fn steer_preferring(
+        &mut self,
+        worm: Worm<'_>,
+        prefers: impl Fn(Point) -> bool,
+    ) -> Direction {
+        let mood = self.mood(worm);
+        let arena = worm.board().rules().arena();
+        let survey = match &mut self.survey {
+            Some(survey) if survey.arena() == arena => survey,
+            survey => survey.insert(Survey::new(arena)),
+        };
+        survey.look(worm);
+        let weigh = |way| {
+            let to = arena.neighbour(worm.head(), way)?;
+            let (merit, plan) = weigh(survey, worm, arena.index(to)?, mood);
+            Some((Merit { is_preferred: mood == Mood::Calm && prefers(to), ..merit }, way, plan))
+        };
+        let best = worm.safe_moves().filter_map(weigh).max();
+        let (way, plan) = best.map_or((worm.heading(), Vec::new()), |(_, way, plan)| (way, plan));
+        self.plan = plan.into_iter().map(|at| survey.point(at)).collect();
+        way
+    }
+
+    fn mood(&mut self, worm: Worm<'_>) -> Mood {
+        let (board, arena) = (worm.board(), worm.board().rules().arena());
+        let is_same_wait = self.last_seen == Some((board.ticks().wrapping_sub(1), board.food()));
+        self.hunger = if is_same_wait { self.hunger.saturating_add(1) } else { 0 };
+        self.last_seen = Some((board.ticks(), board.food()));
+        match self.hunger / (arena.width() * arena.height()) {
+            0 => Mood::Calm,
+            1 => Mood::Restless,
+            _ => Mood::Desperate,
+        }
+    }
+}
+
+impl Pilot for Rival {
+    fn steer(&mut self, worm: Worm<'_>) -> Direction {
+        self.steer_preferring(worm, |_| true)
+    }
+
+    fn plan(&self) -> &[Point] {
+        &self.plan
+    }
+}
+
+impl fmt::Debug for Rival {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rival").field("plan", &self.plan).finish_non_exhaustive()
+    }
+}
+
+/// The merit of moving to a point, and the plan that starts there.
+fn weigh(survey: &mut Survey, worm: Worm<'_>, to: Index, mood: Mood) -> (Merit, Vec<Index>) {
+    let (room, ticks_to_tail) = survey.room_after(&[to], false);
+    let is_alone = worm.board().rules().worms() == 1;
+    let wary_room = if is_alone { room } else { survey.room_after(&[to], true).0 };
+    let meal = survey
+        .way_to_food(to)
+        .filter(|way| mood == Mood::Desperate || survey.room_after(way, false).0 == Room::Enough);
+    let merit = Merit {
+        is_last_resort: mood == Mood::Desperate && meal.is_some(),
+        has_room: room == Room::Enough,
+        avoids_heads: !survey.is_threatened(to, 1) || wins_head_on(worm),
+        wary_room,
+        room,
+        is_preferred: false,
+        ticks_to_food: meal.as_ref().map(|way| Reverse(way.len())),
+        tie_break: match (&meal, mood) {
+            (Some(_), _) => survey.closed_sides(to) as u64,
+            // The long way round to the tail packs the body, which opens space elsewhere.
+            (None, Mood::Calm) => ticks_to_tail.into(),
+            (None, _) => (worm.board().ticks() ^ to as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15),
+        },
+    };
+    (merit, meal.unwrap_or_else(|| vec![to]))
+}
+
+/// Whether just one other worm is left, and it has the lower score.
+fn wins_head_on(worm: Worm<'_>) -> bool {
+    let mut others =
+        worm.board().worms().filter(|other| other.is_alive() && other.index() != worm.index());
+    others.next().is_some_and(|other| other.score() < worm.score()) && others.next().is_none()
+}

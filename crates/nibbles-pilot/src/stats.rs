@@ -1,0 +1,125 @@
+//! Totals over many games.
+
+use alloc::vec::Vec;
+
+use crate::{Ending, Outcome};
+
+/// Whole-number totals over any number of games, in constant memory.
+///
+/// The order of the games makes no difference, so a run can be split over threads or machines and
+/// [merged](Self::merge).
+///
+/// ```
+/// use nibbles_core::Rules;
+/// use nibbles_pilot::{Greedy, Trial};
+///
+/// let trial = Trial::new(&Rules::classic());
+/// let mut stats = trial.play_all(0..3, |_| Greedy::new());
+/// stats.merge(&trial.play_all(3..5, |_| Greedy::new()));
+/// assert_eq!(stats, trial.play_all(0..5, |_| Greedy::new()));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stats {
+    filled: u64,
+    crashed: u64,
+    timed_out: u64,
+    ticks: u64,
+    ticks_squared: u128,
+    scores: Vec<u64>,
+    wins: Vec<u64>,
+    draws: u64,
+}
+
+impl Stats {
+    /// The totals of no games.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Counts one more game.
+    pub fn add(&mut self, outcome: &Outcome) {
+        let ended = |ending| u64::from(outcome.ending() == ending);
+        let worms = 0..outcome.scores().len();
+        self.merge(&Self {
+            filled: ended(Ending::Filled),
+            crashed: ended(Ending::Crashed),
+            timed_out: ended(Ending::TimedOut),
+            ticks: outcome.ticks(),
+            ticks_squared: u128::from(outcome.ticks()).pow(2),
+            scores: outcome.scores().iter().map(|&score| score.into()).collect(),
+            wins: worms.map(|worm| u64::from(outcome.winners() == [worm])).collect(),
+            draws: u64::from(outcome.winners().len() > 1),
+        });
+    }
+
+    /// Counts all the games of `other` as well. A total that is too large stays at its maximum.
+    pub fn merge(&mut self, other: &Self) {
+        self.filled = self.filled.saturating_add(other.filled);
+        self.crashed = self.crashed.saturating_add(other.crashed);
+        self.timed_out = self.timed_out.saturating_add(other.timed_out);
+        self.ticks = self.ticks.saturating_add(other.ticks);
+        self.ticks_squared = self.ticks_squared.saturating_add(other.ticks_squared);
+        self.draws = self.draws.saturating_add(other.draws);
+        for (totals, more) in [(&mut self.scores, &other.scores), (&mut self.wins, &other.wins)] {
+            totals.resize(totals.len().max(more.len()), 0);
+            for (total, &more) in totals.iter_mut().zip(more) {
+                *total = total.saturating_add(more);
+            }
+        }
+    }
+
+    /// The number of games: those that were filled, crashed or timed out.
+    pub fn games(&self) -> u64 {
+        self.filled.saturating_add(self.crashed).saturating_add(self.timed_out)
+    }
+
+    /// The games that ended in [`Ending::Filled`].
+    pub fn filled(&self) -> u64 {
+        self.filled
+    }
+
+    /// The games that ended in [`Ending::Crashed`].
+    pub fn crashed(&self) -> u64 {
+        self.crashed
+    }
+
+    /// The games that ended in [`Ending::TimedOut`].
+    pub fn timed_out(&self) -> u64 {
+        self.timed_out
+    }
+
+    /// The ticks of all the games.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// The sum of the square of each game's ticks, from which their spread follows.
+    pub fn ticks_squared(&self) -> u128 {
+        self.ticks_squared
+    }
+
+    /// The total score of each worm. It is empty before the first game.
+    pub fn scores(&self) -> &[u64] {
+        &self.scores
+    }
+
+    /// The games that each worm won alone. It is empty before the first game.
+    ///
+    /// With several worms, wins and [draws](Self::draws) add up to the games not timed out.
+    pub fn wins(&self) -> &[u64] {
+        &self.wins
+    }
+
+    /// The games that had more than one winner.
+    pub fn draws(&self) -> u64 {
+        self.draws
+    }
+}
+
+impl FromIterator<Outcome> for Stats {
+    fn from_iter<I: IntoIterator<Item = Outcome>>(outcomes: I) -> Self {
+        let mut stats = Self::new();
+        outcomes.into_iter().for_each(|outcome| stats.add(&outcome));
+        stats
+    }
+}
