@@ -1,0 +1,68 @@
+//! Parsers for the flags' values. Each refusal says what would be accepted.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use mud_core::record::{Entry, Header};
+use mud_core::{Rules, RulesError};
+
+use crate::text::{grouped, neutralise};
+
+const MAX_PACE_SECONDS: f64 = 3_600.0;
+
+/// A parser for the whole numbers from `least` to `most`.
+pub fn whole<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Copy + TryInto<u128>,
+{
+    let shown = |limit: T| grouped(limit.try_into().unwrap_or(u128::MAX));
+    move |text| match text.trim().parse() {
+        Ok(number) if (least..=most).contains(&number) => Ok(number),
+        _ => Err(format!("expected a whole number from {} to {}", shown(least), shown(most))),
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    match text.trim().parse::<f64>() {
+        Ok(seconds @ 0.0..=MAX_PACE_SECONDS) => Ok(Duration::from_secs_f64(seconds.abs())),
+        _ => Err(format!("expected seconds from 0 to {MAX_PACE_SECONDS}, such as 0.6")),
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Faces(pub Vec<u8>);
+
+impl Faces {
+    pub fn parse(text: &str) -> Result<Faces, String> {
+        match Entry::parse(text) {
+            Ok(Some(Entry::Throw(faces))) => Ok(Faces(faces)),
+            Ok(None) => Err(RulesError::NothingSticks.to_string()),
+            _ => Err("expected faces from 1 to 6, such as 2,5".into()),
+        }
+    }
+}
+
+/// Valid, distinct names that are safe to print.
+#[derive(Clone, Debug)]
+pub struct Players(pub Vec<String>);
+
+impl Default for Players {
+    fn default() -> Players {
+        Players(vec!["You".into(), "Computer".into()])
+    }
+}
+
+impl Players {
+    /// Takes a list of names, or a number of players to name.
+    pub fn parse(text: &str) -> Result<Players, String> {
+        let digits = text.trim().trim_start_matches(['+', '-']);
+        if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            let count = whole(1, Rules::MAX_PLAYERS)(text)?;
+            return Ok(Players((1..=count).map(|number| format!("Player {number}")).collect()));
+        }
+        let names: Vec<String> = text.split(',').map(|name| neutralise(name.trim())).collect();
+        let rules = Rules::builder().players(names.len()).build().map_err(|e| e.to_string())?;
+        Header::new(&rules, &names).map_err(|error| error.to_string())?;
+        Ok(Players(names))
+    }
+}

@@ -1,0 +1,113 @@
+//! Throws from a file or a pipe.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use mud_core::record::{Entry, Header, Item, Reader, RecordError};
+
+use super::lines::{Line, Lines, TOO_LONG};
+use crate::failure::{Failure, Outcome};
+
+/// A record or a bare list of throws, being read.
+pub struct Script {
+    name: String,
+    lines: Lines,
+    reader: Reader,
+    line_number: u64,
+    header: Option<Header>,
+    /// The first line of a bare list, which was read while looking for a header.
+    first_entry: Option<Result<Entry, String>>,
+}
+
+impl Script {
+    /// Opens a file, or standard input for `-`, and reads any header.
+    pub fn open(path: &Path) -> Outcome<Script> {
+        let (name, lines) = if path == Path::new("-") {
+            ("standard input".into(), Ok(Lines::new(io::stdin())))
+        } else {
+            (path.display().to_string(), File::open(path).map(Lines::new))
+        };
+        let lines = lines
+            .and_then(|mut lines| lines.detect_utf16().map(|()| lines))
+            .map_err(|error| Failure::File(format!("cannot read {name}: {error}")))?;
+
+        let reader = Reader::new();
+        let mut script =
+            Script { name, lines, reader, line_number: 0, header: None, first_entry: None };
+        match script.next_item() {
+            Ok(Some(Item::Header(header))) => script.header = Some(header),
+            Ok(Some(Item::Entry(entry))) => script.first_entry = Some(Ok(entry)),
+            Ok(None) => script.reader.finish().map_err(|error| script.blame(error))?,
+            // A bad first throw is reported like any other, once the rules are known.
+            Err(Problem::Record(error @ RecordError::Face(_))) => {
+                script.first_entry = Some(Err(error.to_string()));
+            }
+            Err(problem) => return Err(script.blame(problem)),
+        }
+        Ok(script)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn header(&self) -> Option<&Header> {
+        self.header.as_ref()
+    }
+
+    pub fn is_utf8(&self) -> bool {
+        self.lines.is_utf8()
+    }
+
+    pub fn may_block(&self) -> bool {
+        self.lines.may_block()
+    }
+
+    /// The next line of play, or what is wrong with it.
+    pub fn next_entry(&mut self) -> Option<Result<Entry, String>> {
+        self.first_entry.take().or_else(|| match self.next_item() {
+            Ok(Some(Item::Entry(entry))) => Some(Ok(entry)),
+            Ok(Some(Item::Header(_)) | None) => None,
+            Err(problem) => Some(Err(problem.to_string())),
+        })
+    }
+
+    /// A failure at the line last read, or after the last one once the input has ended.
+    pub fn blame(&self, problem: impl Display) -> Failure {
+        Failure::File(format!("{}, line {}: {problem}", self.name, self.line_number))
+    }
+
+    fn next_item(&mut self) -> Result<Option<Item>, Problem> {
+        loop {
+            self.line_number += 1;
+            let text = match self.lines.next()? {
+                None => return Ok(None),
+                Some(Line::Text(text)) => text,
+                Some(Line::Garbled(text)) if only_comment_is_garbled(&text) => text,
+                Some(Line::Garbled(_)) => return Err(Problem::Garbled),
+                Some(Line::TooLong) => return Err(Problem::TooLong),
+            };
+            if let Some(item) = self.reader.read(&text)? {
+                return Ok(Some(item));
+            }
+        }
+    }
+}
+
+fn only_comment_is_garbled(line: &str) -> bool {
+    line.split_once('#').is_some_and(|(before, _)| !before.contains(char::REPLACEMENT_CHARACTER))
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error(transparent)]
+    Read(#[from] io::Error),
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    #[error("this is not valid UTF-8 text")]
+    Garbled,
+    #[error("{TOO_LONG}")]
+    TooLong,
+}

@@ -1,0 +1,79 @@
+//! `mud-cli simulate`: many seeded games, on all cores.
+
+mod report;
+mod tally;
+
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use mud_core::{Goal, Rules, odds};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::args::{SimulateArgs, fresh_seed};
+use crate::failure::{Failure, Outcome};
+use crate::terminal::Look;
+use crate::view::write_json;
+use tally::Tally;
+
+/// A few milliseconds of play: enough to make sharing out cheap, and the progress bar smooth.
+const TURNS_PER_BATCH: u64 = 100_000;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    seed: String,
+    #[serde(flatten)]
+    tally: &'a Tally,
+}
+
+pub fn run(args: &SimulateArgs, look: Look) -> Outcome {
+    let names = &args.players.0;
+    let rules = args.goal.apply(args.rules.apply(Rules::builder().players(names.len()))).build()?;
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+
+    let threads = rayon::ThreadPoolBuilder::new()
+        .num_threads(args.threads.unwrap_or(0))
+        .build()
+        .map_err(|error| Failure::File(format!("cannot start the threads: {error}")))?;
+    let progress = progress_bar(args.games, look);
+    let tally = threads.install(|| play_all(&rules, seed, args.games, &progress));
+    progress.finish_and_clear();
+
+    let mut out = io::stdout();
+    if args.json {
+        return write_json(&mut out, &Report { seed: seed.to_string(), tally: &tally });
+    }
+    Ok(writeln!(out, "{}", report::draw(&tally, &rules, names, seed, look).join("\n"))?)
+}
+
+fn play_all(rules: &Rules, seed: u64, games: u64, progress: &ProgressBar) -> Tally {
+    let batch_size = TURNS_PER_BATCH.div_ceil(expected_turns(rules));
+    let play_batch = |batch: u64| {
+        let first = batch * batch_size;
+        let mut tally = Tally::new(rules);
+        for game in first..first.saturating_add(batch_size).min(games) {
+            tally.play(rules, seed.wrapping_add(game));
+        }
+        progress.inc(tally.games);
+        tally
+    };
+    let batches = (0..games.div_ceil(batch_size)).into_par_iter();
+    batches.map(play_batch).reduce(|| Tally::new(rules), Tally::merge)
+}
+
+fn expected_turns(rules: &Rules) -> u64 {
+    let rounds = match rules.goal() {
+        Goal::Rounds(rounds) => u64::from(rounds),
+        Goal::Target(target) => (target as f64 / odds::turn(rules).mean()).ceil() as u64,
+        _ => 1,
+    };
+    rounds * rules.players() as u64
+}
+
+/// It draws on standard error, and only if that is a terminal.
+fn progress_bar(games: u64, look: Look) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {percent:>3}%  {human_pos} games, {eta} left")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(games).with_style(style.progress_chars(look.pick("█▌·", "#>.")))
+}

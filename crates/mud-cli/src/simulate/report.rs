@@ -1,0 +1,72 @@
+//! The simulated figures, with their standard errors, beside the exact ones.
+
+use mud_core::odds::{self, Distribution};
+use mud_core::{Goal, Match, Rules};
+
+use super::tally::Tally;
+use crate::odds::{figure, percent, win_label};
+use crate::terminal::{Ink, Look};
+use crate::text::counted;
+use crate::view::describe;
+
+pub fn draw(tally: &Tally, rules: &Rules, names: &[String], seed: u64, look: Look) -> Vec<String> {
+    let length = match rules.goal() {
+        Goal::Rounds(rounds) => format!(" of {}", counted(rounds, "round")),
+        Goal::Target(points) => format!(" to {}", counted(points, "point")),
+        _ => String::new(),
+    };
+    let mut lines = vec![
+        look.heading(&format!("{}{length}", counted(tally.games, "game"))),
+        describe(rules),
+        format!("{}, from seed {seed}", counted(tally.turns, "turn")),
+        String::new(),
+        look.paint(Ink::Quiet, row("", ["Simulated", "Std. error", "Exact"].map(String::from))),
+    ];
+    lines.extend(turn_rows(tally, &odds::turn(rules)));
+
+    let exact = odds::chances(&Match::new(rules));
+    let share_row = |label: &str, count: u64, exact: Option<f64>| {
+        let share = count as f64 / tally.games as f64;
+        let error = (share * (1.0 - share) / tally.games as f64).sqrt();
+        row(label, [percent(share), percent(error), exact.map_or("-".into(), percent)])
+    };
+    for (player, name) in names.iter().enumerate() {
+        let chance = exact.as_ref().ok().map(|chances| chances.win()[player]);
+        lines.push(share_row(&win_label(name), tally.wins[player], chance));
+    }
+    lines.push(share_row("Tie", tally.ties, exact.as_ref().ok().map(|chances| chances.tie())));
+    if let Err(reason) = exact {
+        lines.push(format!("\nSome figures are missing because {reason}."));
+    }
+    lines
+}
+
+fn turn_rows(tally: &Tally, exact: &Distribution) -> [String; 2] {
+    let turns = tally.turns as f64;
+    let mean = tally.points as f64 / turns;
+    let squares = (tally.points_squared as f64 - mean * mean * turns).max(0.0);
+    let std_dev = (squares / (turns - 1.0).max(1.0)).sqrt();
+
+    let decimals = |figures: [f64; 3]| figures.map(|figure| format!("{figure:.4}"));
+    [
+        row("Mean of a turn", decimals([mean, std_dev / turns.sqrt(), exact.mean()])),
+        row(
+            "Its standard deviation",
+            decimals([std_dev, spread_error(exact, turns), exact.std_dev()]),
+        ),
+    ]
+}
+
+/// The standard error of a standard deviation. It needs the fourth moment, which the tally lacks.
+fn spread_error(exact: &Distribution, samples: f64) -> f64 {
+    if exact.std_dev() == 0.0 {
+        return 0.0;
+    }
+    let term = |(score, chance): (u32, &f64)| (f64::from(score) - exact.mean()).powi(4) * chance;
+    let fourth_moment: f64 = (0..).zip(exact.chances()).map(term).sum();
+    ((fourth_moment - exact.std_dev().powi(4)) / samples).sqrt() / (2.0 * exact.std_dev())
+}
+
+fn row(label: &str, cells: [String; 3]) -> String {
+    figure(label, cells.map(|cell| format!("{cell:>12}")).concat())
+}

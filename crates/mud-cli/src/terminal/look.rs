@@ -1,0 +1,92 @@
+//! Colours, characters and room.
+
+use std::env;
+use std::fmt::Display;
+use std::io::{self, IsTerminal};
+
+use anstyle::{Ansi256Color, Style};
+
+/// What a piece of text means. Its shape or its words always say so too.
+#[derive(Clone, Copy, Debug)]
+pub enum Ink {
+    Strong,
+    Quiet,
+    Points,
+    Splash,
+    Mud,
+    Player(usize),
+}
+
+/// Mid tones from the 256-colour palette, which read on both black and white.
+const PLAYER_COLOURS: [u8; 8] = [32, 162, 29, 98, 136, 30, 167, 64];
+
+impl Ink {
+    fn style(self) -> Style {
+        let colour = |number| Ansi256Color(number).on_default();
+        match self {
+            Ink::Strong => Style::new().bold(),
+            Ink::Quiet => colour(244),
+            Ink::Points => colour(28).bold(),
+            Ink::Splash => colour(166).bold(),
+            Ink::Mud => colour(94),
+            Ink::Player(player) => colour(PLAYER_COLOURS[player % PLAYER_COLOURS.len()]).bold(),
+        }
+    }
+}
+
+/// How standard output is to be drawn on.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    /// Whether it is a terminal that can move its cursor.
+    pub is_screen: bool,
+    pub is_ascii: bool,
+    has_colour: bool,
+}
+
+impl Look {
+    pub fn detect(ascii: bool) -> Look {
+        let is_screen = io::stdout().is_terminal() && understands_escapes();
+        let no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        Look { is_screen, is_ascii: ascii || !is_screen, has_colour: is_screen && !no_colour }
+    }
+
+    /// The columns and rows there are now. A window can be resized at any time.
+    pub fn size(self) -> (usize, usize) {
+        match self.is_screen.then(crossterm::terminal::size) {
+            Some(Ok((columns @ 1.., rows @ 1..))) => (columns.into(), rows.into()),
+            _ => (80, 24),
+        }
+    }
+
+    /// The columns for a rule, a bar or a chart: less than a line, and no more in a wide window.
+    pub fn width(self) -> usize {
+        self.size().0.clamp(30, 80) - 2
+    }
+
+    pub fn pick<T>(self, unicode: T, ascii: T) -> T {
+        if self.is_ascii { ascii } else { unicode }
+    }
+
+    pub fn paint(self, ink: Ink, text: impl Display) -> String {
+        let style = if self.has_colour { ink.style() } else { Style::new() };
+        format!("{style}{text}{style:#}")
+    }
+
+    /// A line across the page with a title in it.
+    pub fn heading(self, title: &str) -> String {
+        let rule = |length| self.paint(Ink::Quiet, self.pick("━", "=").repeat(length));
+        let rest = self.width().saturating_sub(title.len() + 4);
+        format!("{} {} {}", rule(2), self.paint(Ink::Strong, title), rule(rest))
+    }
+}
+
+#[cfg(not(windows))]
+fn understands_escapes() -> bool {
+    env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// Asking also turns them on.
+#[cfg(windows)]
+fn understands_escapes() -> bool {
+    crossterm::ansi_support::supports_ansi()
+}

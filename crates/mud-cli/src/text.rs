@@ -1,0 +1,103 @@
+//! Words and numbers as people read them.
+
+use unicode_width::UnicodeWidthStr;
+
+/// Replaces whatever could command the terminal, break a line or reorder the text around it.
+pub fn neutralise(text: &str) -> String {
+    let is_layout = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|c: char| c.is_control() || is_layout(c), "?")
+}
+
+/// `text` in exactly `columns` terminal columns: padded, or cut short with dots.
+pub fn fit(text: &str, columns: usize) -> String {
+    let mut fitted = text.to_owned();
+    let mut kept = text.chars();
+    while fitted.width() > columns && kept.next_back().is_some() {
+        fitted = format!("{}..", kept.as_str());
+    }
+    let padding = " ".repeat(columns.saturating_sub(fitted.width()));
+    fitted + &padding
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: impl Into<u128>) -> String {
+    match number.into() {
+        small @ 0..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
+}
+
+/// `1 round` or `3 rounds`.
+pub fn counted(count: impl Into<u128>, noun: &str) -> String {
+    match (count.into(), noun) {
+        (1, _) => format!("1 {noun}"),
+        (count, "die") => format!("{count} dice"),
+        (count, _) => format!("{} {noun}s", grouped(count)),
+    }
+}
+
+pub fn dice(count: usize) -> String {
+    counted(count as u64, "die")
+}
+
+/// `A`, `A and B` or `A, B and C`.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// `1 3 5`.
+pub fn spaced(faces: impl Iterator<Item = u8>) -> String {
+    faces.flat_map(|face| [' ', char::from(b'0' + face)]).skip(1).collect()
+}
+
+pub fn ordinal(number: u32) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
+/// `You win` or `Ann wins`.
+pub fn with_verb(name: &str, verb: &str) -> String {
+    let ending = if name.eq_ignore_ascii_case("you") { "" } else { "s" };
+    format!("{name} {verb}{ending}")
+}
+
+/// The smallest of 1, 2, 5, 10, 20, 50, … that is at least `least`.
+pub fn round_step(least: u64) -> u64 {
+    let power = 10_u64.pow(least.max(1).ilog10());
+    [1, 2, 5].map(|digit| digit * power).into_iter().find(|&s| s >= least).unwrap_or(10 * power)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_script_fits_its_column() {
+        assert_eq!(fit("Ann", 5), "Ann  ");
+        assert_eq!(fit("花子", 5), "花子 ");
+        assert_eq!(fit("山田花子", 5), "山.. ");
+        assert_eq!(fit("Zoe\u{308}", 4), "Zoe\u{308} ");
+    }
+
+    #[test]
+    fn numbers_read_naturally() {
+        assert_eq!([0_u32, 999, 1_000, 1_002_030].map(grouped), ["0", "999", "1,000", "1,002,030"]);
+        assert_eq!(
+            [1, 2, 3, 11, 12, 21].map(ordinal),
+            ["1st", "2nd", "3rd", "11th", "12th", "21st"]
+        );
+        assert_eq!([0, 1, 3, 6, 10, 11, 501].map(round_step), [1, 1, 5, 10, 10, 20, 1_000]);
+    }
+}

@@ -1,0 +1,103 @@
+//! The chart of everyone's total, round by round.
+
+use mud_core::Match;
+
+use super::History;
+use crate::terminal::{Ink, Look};
+use crate::text::{grouped, round_step};
+
+const MOST_ROWS: u64 = 10;
+const MOST_TICKS: u64 = 10;
+/// Marks a point that several players share.
+const SHARED: char = '*';
+
+type Cell = Option<(char, Ink)>;
+
+/// A letter for each player: initials if they tell everyone apart, or else A, B, C, ….
+pub fn markers(names: &[String]) -> Vec<char> {
+    let initial = |name: &String| name.chars().next().filter(char::is_ascii_alphanumeric);
+    let initials: Vec<char> =
+        names.iter().filter_map(initial).map(|letter| letter.to_ascii_uppercase()).collect();
+    let distinct: std::collections::BTreeSet<_> = initials.iter().collect();
+    if distinct.len() == names.len() { initials } else { ('A'..).take(names.len()).collect() }
+}
+
+pub fn draw(game: &Match, history: &History, markers: &[char], look: Look) -> Vec<String> {
+    let best = game.totals().iter().copied().fold(1, u64::max);
+    let points_per_row = row_step(best.div_ceil(MOST_ROWS));
+    let top_row = best.div_ceil(points_per_row) as usize;
+    let label_columns = grouped(top_row as u64 * points_per_row).len() + 2;
+
+    let rounds = u64::from(game.round());
+    let last_column = (look.width() - label_columns - 6).min(rounds as usize * 20);
+    let column_of =
+        |round: u64| (round as f64 / rounds as f64 * last_column as f64).round() as usize;
+    let row_of = |player, round| {
+        (history.total_at(game, player, round) / points_per_row as f64).round() as usize
+    };
+    let ticks = ticks(rounds, last_column);
+
+    let mut grid: Vec<Vec<Cell>> = vec![vec![None; last_column + 1]; top_row + 1];
+    for player in (0..markers.len()).rev() {
+        let round_at = |column| column as f64 / last_column as f64 * rounds as f64;
+        let rows = (0..=last_column).map(|column| row_of(player, round_at(column)));
+        draw_line(&mut grid, rows, Ink::Player(player), look);
+    }
+    for (player, &marker) in markers.iter().enumerate() {
+        for &round in &ticks {
+            let cell = &mut grid[row_of(player, round as f64)][column_of(round)];
+            let is_taken = cell.is_some_and(|(old, _)| old == SHARED || markers.contains(&old));
+            *cell =
+                Some(if is_taken { (SHARED, Ink::Strong) } else { (marker, Ink::Player(player)) });
+        }
+    }
+
+    let mut lines = Vec::new();
+    for (row, cells) in grid.iter().enumerate().rev() {
+        let label = grouped(row as u64 * points_per_row);
+        let axis = format!("{label:>label_columns$} {}", look.pick('┤', '|'));
+        let paint = |cell: &Cell| cell.map_or(" ".into(), |(glyph, ink)| look.paint(ink, glyph));
+        let plot: String = cells.iter().map(paint).collect();
+        lines.push(look.paint(Ink::Quiet, axis) + plot.trim_end());
+    }
+    let mut numbers = format!("{:>1$}", "round", label_columns + 2);
+    for &round in &ticks {
+        let label = round.to_string();
+        let end = label_columns + 2 + column_of(round) + label.len().div_ceil(2);
+        numbers += &format!("{label:>0$}", end.saturating_sub(numbers.len()));
+    }
+    lines.push(look.paint(Ink::Quiet, numbers));
+    lines
+}
+
+/// `least`, rounded up to one significant digit, or two if the first is small.
+fn row_step(least: u64) -> u64 {
+    let unit = round_step(least.div_ceil(10));
+    least.next_multiple_of(unit)
+}
+
+/// The rounds that get a number and markers: evenly spaced, and always the last.
+fn ticks(rounds: u64, columns: usize) -> Vec<u64> {
+    let label_columns = rounds.to_string().len() + 2;
+    let room = ((columns / label_columns) as u64).clamp(1, MOST_TICKS);
+    let step = round_step(rounds.div_ceil(room));
+    (1..rounds / step).map(|tick| tick * step).chain([rounds]).collect()
+}
+
+/// Draws a line that only ever rises, through one row for each column.
+fn draw_line(grid: &mut [Vec<Cell>], rows: impl Iterator<Item = usize>, ink: Ink, look: Look) {
+    let [level, foot, riser, head] = look.pick(['─', '╯', '│', '╭'], ['-', '\'', '|', '.']);
+    let mut previous = 0;
+    for (column, row) in rows.enumerate() {
+        for (passed, cells) in grid.iter_mut().enumerate().take(row + 1).skip(previous) {
+            let glyph = match (passed == previous, passed == row) {
+                (true, true) => level,
+                (true, false) => foot,
+                (false, false) => riser,
+                (false, true) => head,
+            };
+            cells[column] = Some((glyph, ink));
+        }
+        previous = row;
+    }
+}

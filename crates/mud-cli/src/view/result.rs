@@ -1,0 +1,68 @@
+//! The end of a game: the chart, the scoreboard and the winner.
+
+use std::cmp::Reverse;
+
+use mud_core::Match;
+
+use super::forecast::Forecast;
+use super::{History, Narrator, chart};
+use crate::terminal::Ink;
+use crate::text::{counted, fit, grouped, listed, ordinal, with_verb};
+
+pub fn draw(narrator: &Narrator, game: &Match, history: &History) -> String {
+    let look = narrator.look;
+    let markers = chart::markers(narrator.names());
+    let sections = [
+        vec![look.heading(&format!("Final scores after {}", counted(game.round(), "round")))],
+        chart::draw(game, history, &markers, look),
+        scoreboard(narrator, game, &markers),
+        vec![look.paint(Ink::Strong, verdict(narrator.names(), game))],
+    ];
+    sections.map(|lines| format!("\n{}\n", lines.join("\n"))).concat()
+}
+
+fn scoreboard(narrator: &Narrator, game: &Match, markers: &[char]) -> Vec<String> {
+    let (look, totals) = (narrator.look, game.totals());
+    let luck = Forecast::new(game.rules()).luck(game);
+    let name_columns = narrator.name_columns().max("Player".len());
+    let total_columns = totals.iter().map(|&total| grouped(total).len()).fold(5, usize::max);
+
+    let mut ranked: Vec<usize> = (0..totals.len()).collect();
+    ranked.sort_by_key(|&player| Reverse(totals[player]));
+    let row = |player: usize| {
+        let place = 1 + totals.iter().filter(|&&total| total > totals[player]).count();
+        let percentile = luck.percentiles[player];
+        format!(
+            "  {:>4}  {} {}  {:>total_columns$}  {}{:>4} percentile {}",
+            ordinal(place as u32),
+            look.paint(Ink::Player(player), markers[player]),
+            narrator.name_cell(player, name_columns),
+            grouped(totals[player]),
+            if luck.is_exact { "" } else { "about " },
+            ordinal(percentile.round().clamp(1.0, 99.0) as u32),
+            look.paint(Ink::Quiet, format!("({})", in_a_word(percentile))),
+        )
+    };
+    let titles =
+        format!("{:10}{}  {:>total_columns$}  Luck", "", fit("Player", name_columns), "Total");
+    [look.paint(Ink::Quiet, titles)].into_iter().chain(ranked.into_iter().map(row)).collect()
+}
+
+fn in_a_word(percentile: f64) -> &'static str {
+    match percentile {
+        ..10.0 => "wretched",
+        ..35.0 => "unlucky",
+        ..65.0 => "ordinary",
+        ..90.0 => "lucky",
+        _ => "charmed",
+    }
+}
+
+fn verdict(names: &[String], game: &Match) -> String {
+    let winners: Vec<&String> = game.winners().map(|player| &names[player]).collect();
+    let points = counted(game.totals().iter().copied().fold(0, u64::max), "point");
+    match winners[..] {
+        [winner] => format!("{} with {points}!", with_verb(winner, "win")),
+        _ => format!("It's a tie between {}, with {points} each!", listed(winners, "and")),
+    }
+}

@@ -1,0 +1,76 @@
+//! From a seed to dice. This mapping is released and never changes; `docs/mud-seeds.md` states it.
+//!
+//! It uses only the generator's raw words, because `rand` may change how it samples a range.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::hand::OUTCOMES;
+
+const DICE_STREAM: u64 = 0;
+const FIRST_PLAYER_STREAM: u64 = 1;
+
+/// Four hands are twenty dice, and 6^20 fits in a word with so much room that only one word in
+/// about 9,000 is rejected.
+const HANDS_PER_WORD: u32 = 4;
+
+/// An endless, even supply of hands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Cup {
+    generator: ChaCha8Rng,
+    /// What is left of the current word, as a fraction of 2^64.
+    fraction: u64,
+    hands_left: u32,
+}
+
+impl Cup {
+    pub(crate) fn new(seed: u64) -> Cup {
+        Cup { generator: generator(seed, DICE_STREAM), fraction: 0, hands_left: 0 }
+    }
+
+    /// Rolls five dice, and returns their number in [`ALL_HANDS`](crate::hand::ALL_HANDS).
+    #[inline]
+    pub(crate) fn roll(&mut self) -> usize {
+        if self.hands_left == 0 {
+            self.fraction = even_word(&mut self.generator, (OUTCOMES as u64).pow(HANDS_PER_WORD));
+            self.hands_left = HANDS_PER_WORD;
+        }
+        self.hands_left -= 1;
+        next_digit(&mut self.fraction, OUTCOMES)
+    }
+}
+
+/// Picks one of `players`, without touching the words that the dice use.
+pub(crate) fn draw_first(seed: u64, players: usize) -> usize {
+    let mut word = even_word(&mut generator(seed, FIRST_PLAYER_STREAM), players as u64);
+    next_digit(&mut word, players)
+}
+
+fn generator(seed: u64, stream: u64) -> ChaCha8Rng {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    let mut generator = ChaCha8Rng::from_seed(key);
+    generator.set_stream(stream);
+    generator
+}
+
+/// Draws a word for which every value of `word * outcomes / 2^64` is equally likely, by rejecting
+/// the `2^64 % outcomes` words that would favour some of them (Lemire's method).
+#[inline]
+fn even_word(generator: &mut ChaCha8Rng, outcomes: u64) -> u64 {
+    let surplus = outcomes.wrapping_neg() % outcomes;
+    loop {
+        let word = generator.next_u64();
+        if word.wrapping_mul(outcomes) >= surplus {
+            return word;
+        }
+    }
+}
+
+/// Takes the leading digit off a fraction of 2^64.
+#[inline]
+fn next_digit(fraction: &mut u64, base: usize) -> usize {
+    let product = u128::from(*fraction) * base as u128;
+    *fraction = product as u64;
+    (product >> 64) as usize
+}

@@ -1,0 +1,121 @@
+//! A match with a generator to throw its dice.
+
+use crate::cup::Cup;
+use crate::hand::ALL_HANDS;
+use crate::{Match, Rules, Throw, sprint};
+
+/// A game that throws its own dice. The same rules and seed give the same game, in every release.
+///
+/// ```
+/// use mud_core::{Game, Rules};
+///
+/// let mut game = Game::new(&Rules::classic(3)?, 7);
+/// let mut unwatched = game.clone();
+///
+/// while let Some(throw) = game.throw() {
+///     println!("player {} scores {}", throw.player(), throw.points());
+/// }
+/// unwatched.finish();
+/// assert_eq!(game, unwatched);
+/// # Ok::<(), mud_core::RulesError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    state: Match,
+    cup: Cup,
+    seed: u64,
+    throws: u64,
+}
+
+/// A finished turn, as [`Game::finish_with`] reports it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The round, counted from 1.
+    pub round: u32,
+    /// Whose turn it was, counted from 0.
+    pub player: usize,
+    /// What the whole turn scored.
+    pub points: u64,
+}
+
+/// How many turns the fast path plays before they are added to the totals.
+const SPRINT_TURNS: usize = 128;
+
+impl Game {
+    /// A game before its first throw.
+    pub fn new(rules: &Rules, seed: u64) -> Game {
+        Game { state: Match::new(rules), cup: Cup::new(seed), seed, throws: 0 }
+    }
+
+    /// Throws the free dice, or returns `None` and changes nothing if the game is over.
+    #[inline]
+    pub fn throw(&mut self) -> Option<Throw> {
+        if self.state.is_over() {
+            return None;
+        }
+        self.throws += 1;
+        Some(self.state.throw_with(|_| ALL_HANDS[self.cup.roll()]))
+    }
+
+    /// Plays the rest of the game, and returns how it ended.
+    ///
+    /// This is the same game as calling [`throw`](Self::throw) until it ends, and with the classic
+    /// dice it is faster.
+    pub fn finish(&mut self) -> &Match {
+        self.finish_with(|_| {})
+    }
+
+    /// Like [`finish`](Self::finish), and reports each turn as it ends.
+    ///
+    /// ```
+    /// use mud_core::{Game, Rules};
+    ///
+    /// let mut blanks = 0;
+    /// let mut game = Game::new(&Rules::classic(5_000)?, 1);
+    /// game.finish_with(|turn| blanks += u32::from(turn.points == 0));
+    /// assert!((1_900..2_200).contains(&blanks), "about one turn in five scores nothing");
+    /// # Ok::<(), mud_core::RulesError>(())
+    /// ```
+    pub fn finish_with(&mut self, mut on_turn: impl FnMut(Turn)) -> &Match {
+        let can_sprint = sprint::suits(self.state.rules());
+        while !(can_sprint && self.is_between_turns()) {
+            let Some(throw) = self.throw() else { break };
+            if throw.ends_turn() {
+                on_turn(Turn {
+                    round: throw.round,
+                    player: throw.player,
+                    points: throw.turn_score,
+                });
+            }
+        }
+        let mut scores = [0; SPRINT_TURNS];
+        while !self.state.is_over() {
+            let scores = &mut scores[..self.state.certain_turns().min(SPRINT_TURNS)];
+            self.throws += sprint::play_turns(&mut self.cup, scores);
+            for &points in &*scores {
+                on_turn(self.state.score_turn(points));
+            }
+        }
+        &self.state
+    }
+
+    /// The rules, the totals and whose turn it is.
+    pub fn state(&self) -> &Match {
+        &self.state
+    }
+
+    /// The seed that the game began with.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// How many throws have been played. With the rules and the seed, this fixes the whole game.
+    pub fn throws(&self) -> u64 {
+        self.throws
+    }
+
+    fn is_between_turns(&self) -> bool {
+        self.state.turn_score() == 0 && self.state.free_dice() == self.state.rules().dice()
+    }
+}

@@ -1,0 +1,128 @@
+//! Five dice packed into one integer, so that they are compared and added all at once.
+//!
+//! Each die has a lane of six bits, the first die lowest. A face needs only three of them; the
+//! rest catch carries, which keeps one lane's arithmetic out of the next.
+
+/// The dice in a hand.
+pub(crate) const SIZE: usize = 5;
+/// The ways in which a hand can fall.
+pub(crate) const OUTCOMES: usize = 6_usize.pow(SIZE as u32);
+
+const LANE_BITS: usize = 6;
+/// A 1 in every lane. Multiplying a small number by this copies it to every lane.
+const EACH_LANE: u32 = 0b000001_000001_000001_000001_000001;
+const FACE_MASK: u32 = 0b111;
+
+/// Every hand, in the order 11111, 11112, … 66666.
+pub(crate) static ALL_HANDS: [Hand; OUTCOMES] = {
+    let mut hands = [Hand::EMPTY; OUTCOMES];
+    let mut number = 0;
+    while number < OUTCOMES {
+        let (mut digits, mut place) = (number, SIZE);
+        while place > 0 {
+            place -= 1;
+            hands[number] = hands[number].with(place, (digits % 6) as u8 + 1);
+            digits /= 6;
+        }
+        number += 1;
+    }
+    hands
+};
+
+/// The faces of up to five dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Hand(u32);
+
+impl Hand {
+    pub(crate) const EMPTY: Hand = Hand(0);
+
+    /// Puts a die in an empty place.
+    pub(crate) const fn with(self, place: usize, face: u8) -> Hand {
+        Hand(self.0 | (face as u32) << (place * LANE_BITS))
+    }
+
+    pub(crate) const fn face(self, place: usize) -> u8 {
+        (self.0 >> (place * LANE_BITS) & FACE_MASK) as u8
+    }
+
+    /// Takes the dice in `places` from `other`.
+    #[inline]
+    pub(crate) const fn replace(self, places: Places, other: Hand) -> Hand {
+        Hand(self.0 & !places.0 | other.0 & places.0)
+    }
+
+    /// Adds up the dice in `places`.
+    #[inline]
+    pub(crate) const fn sum(self, places: Places) -> u32 {
+        // The product's last lane is the sum of all five, which at 30 or less fits in it.
+        let sums = (self.0 & places.0).wrapping_mul(EACH_LANE);
+        sums >> ((SIZE - 1) * LANE_BITS) & 0b111111
+    }
+
+    /// The places whose die shows none of `faces`.
+    #[inline]
+    pub(crate) const fn avoiding(self, faces: FaceSet) -> Places {
+        let mut differs = EACH_LANE * 0b1000;
+        let mut rest = faces.0;
+        while rest != 0 {
+            // A lane is zero where it shows this face. Adding 7 carries in every other lane.
+            differs &= (self.0 ^ (EACH_LANE * rest.trailing_zeros())) + EACH_LANE * FACE_MASK;
+            rest &= rest - 1;
+        }
+        Places(differs - (differs >> 3))
+    }
+}
+
+/// Some of a hand's five places, as a mask over its faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Places(u32);
+
+impl Places {
+    pub(crate) const NONE: Places = Places(0);
+    pub(crate) const ALL: Places = Places(EACH_LANE * FACE_MASK);
+
+    /// The first `count` places, or all of them if there are fewer.
+    #[inline]
+    pub(crate) fn first(count: usize) -> Places {
+        Places(Places::ALL.0 & ((1 << (count.min(SIZE) * LANE_BITS)) - 1))
+    }
+
+    pub(crate) const fn with(self, place: usize) -> Places {
+        Places(self.0 | FACE_MASK << (place * LANE_BITS))
+    }
+
+    #[inline]
+    pub(crate) const fn intersection(self, other: Places) -> Places {
+        Places(self.0 & other.0)
+    }
+
+    pub(crate) const fn contains(self, place: usize) -> bool {
+        self.0 >> (place * LANE_BITS) & 1 == 1
+    }
+
+    pub(crate) const fn len(self) -> usize {
+        (self.0 & EACH_LANE).count_ones() as usize
+    }
+}
+
+/// A set of faces: bit `n` stands for face `n`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FaceSet(u8);
+
+impl FaceSet {
+    pub(crate) const EMPTY: FaceSet = FaceSet(0);
+    /// The faces that stick in the classic game.
+    pub(crate) const CLASSIC: FaceSet = FaceSet::EMPTY.with(2).with(5);
+
+    pub(crate) const fn with(self, face: u8) -> FaceSet {
+        FaceSet(self.0 | 1 << face)
+    }
+
+    pub(crate) const fn contains(self, face: u8) -> bool {
+        is_face(face) && self.0 >> face & 1 == 1
+    }
+}
+
+pub(crate) const fn is_face(face: u8) -> bool {
+    matches!(face, 1..=6)
+}

@@ -1,0 +1,78 @@
+//! Exact odds: computed, not sampled.
+//!
+//! Chances are accurate to 10<sup>-9</sup>, and means and spreads to one part in 10<sup>9</sup>.
+//! The digits beyond that may change between releases.
+//!
+//! ```
+//! use mud_core::{Match, Rules, odds};
+//!
+//! let rules = Rules::classic(1)?;
+//! assert!((odds::turn(&rules).mean() - 837_242.0 / 52_117.0).abs() < 1e-9);
+//!
+//! let mut game = Match::new(&rules);
+//! game.throw(&[6, 6, 6, 6, 6])?;
+//! assert!(odds::chances(&game)?.win()[0] > 0.9);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod chances;
+mod distribution;
+mod moments;
+mod series;
+mod turn;
+
+use thiserror::Error;
+
+pub use chances::{Chances, chances};
+pub use distribution::Distribution;
+
+use crate::Rules;
+use moments::Moments;
+
+/// The most rounds that the odds look ahead. A later release may raise it.
+pub const MAX_ROUNDS: u32 = 1_000;
+
+/// The distribution of one turn's score. Only the rules about dice and scoring matter.
+pub fn turn(rules: &Rules) -> Distribution {
+    sum_of_turns(rules, 1)
+}
+
+/// The distribution of one player's total after `rounds`, whatever goal the rules have.
+///
+/// # Errors
+///
+/// If `rounds` is above [`MAX_ROUNDS`].
+pub fn total(rules: &Rules, rounds: u32) -> Result<Distribution, OddsError> {
+    check_rounds(rounds)?;
+    Ok(sum_of_turns(rules, rounds))
+}
+
+/// The mean number of throws in a turn.
+pub fn mean_throws(rules: &Rules) -> f64 {
+    moments::mean_throws(rules)
+}
+
+pub(crate) fn mean_score(rules: &Rules) -> f64 {
+    Moments::of_turn(rules).mean
+}
+
+fn sum_of_turns(rules: &Rules, turns: u32) -> Distribution {
+    let turn = &turn::scores_by_free_dice(rules)[rules.dice()];
+    Distribution::new(&turn.times(turns), Moments::of_turn(rules).times(f64::from(turns)))
+}
+
+fn check_rounds(rounds: u32) -> Result<(), OddsError> {
+    if rounds > MAX_ROUNDS { Err(OddsError::TooManyRounds(rounds)) } else { Ok(()) }
+}
+
+/// Why there are no exact odds.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum OddsError {
+    /// This many rounds is more than [`MAX_ROUNDS`].
+    #[error("exact odds reach {MAX_ROUNDS} rounds, not {0}")]
+    TooManyRounds(u32),
+    /// The game is played to a target.
+    #[error("exact odds need a number of rounds, not a target")]
+    Target,
+}

@@ -1,0 +1,73 @@
+//! Means and variances from their own recurrences, so that no dropped tail touches them.
+
+use alloc::vec;
+
+use super::turn::{chances_of_dice_left, scoring_faces};
+use crate::{Rules, Scoring};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Moments {
+    pub(super) mean: f64,
+    pub(super) variance: f64,
+}
+
+impl Moments {
+    /// The same steps as [`scores_by_free_dice`](super::turn::scores_by_free_dice), on two numbers.
+    pub(super) fn of_turn(rules: &Rules) -> Moments {
+        let faces = scoring_faces(rules);
+        let one_die = Moments::mixture(
+            faces.iter().map(|&face| (Moments { mean: f64::from(face), variance: 0.0 }, 1.0)),
+        );
+        let mut score = Moments::default();
+        let mut after_sticking = vec![score];
+        for dice in 1..=rules.dice() {
+            let sum_of_dice = one_die.times(dice as f64);
+            let left = chances_of_dice_left(rules, dice);
+            score = Moments::mixture(after_sticking.iter().copied().zip(left.iter().copied()))
+                .plus(sum_of_dice.repeated(left[dice]));
+            after_sticking.push(match rules.scoring() {
+                Scoring::Clean => score,
+                Scoring::Free => sum_of_dice.plus(score),
+            });
+        }
+        score
+    }
+
+    /// The sum of `count` independent scores like this one.
+    pub(super) fn times(self, count: f64) -> Moments {
+        Moments { mean: self.mean * count, variance: self.variance * count }
+    }
+
+    fn plus(self, other: Moments) -> Moments {
+        Moments { mean: self.mean + other.mean, variance: self.variance + other.variance }
+    }
+
+    /// The sum of a run of such scores, when each further one comes with `chance`.
+    fn repeated(self, chance: f64) -> Moments {
+        let mean_count = chance / (1.0 - chance);
+        let count_variance = mean_count / (1.0 - chance);
+        let from_count = Moments { mean: 0.0, variance: count_variance * self.mean * self.mean };
+        self.times(mean_count).plus(from_count)
+    }
+
+    /// One of several scores, picked in proportion to its weight. Nothing if there are none.
+    fn mixture(parts: impl Iterator<Item = (Moments, f64)> + Clone) -> Moments {
+        let weights: f64 = parts.clone().map(|(_, weight)| weight).sum();
+        let average = |value: &dyn Fn(Moments) -> f64| {
+            parts.clone().fold(0.0, |sum, (part, weight)| sum + value(part) * weight / weights)
+        };
+        let mean = average(&|part| part.mean);
+        let variance = average(&|part| part.variance + (part.mean - mean) * (part.mean - mean));
+        Moments { mean, variance }
+    }
+}
+
+pub(super) fn mean_throws(rules: &Rules) -> f64 {
+    let mut throws = vec![0.0];
+    for dice in 1..=rules.dice() {
+        let left = chances_of_dice_left(rules, dice);
+        let later: f64 = throws.iter().zip(&left).map(|(throws, chance)| throws * chance).sum();
+        throws.push((1.0 + later) / (1.0 - left[dice]));
+    }
+    throws[rules.dice()]
+}

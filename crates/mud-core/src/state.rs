@@ -1,0 +1,223 @@
+//! A game without chance: whose turn it is, the totals, and when it ends.
+
+use core::hash::{Hash, Hasher};
+
+use thiserror::Error;
+
+use crate::hand::{self, Hand, Places, is_face};
+use crate::tray::Tray;
+use crate::{Goal, Rules, Throw, Turn};
+
+/// A game that is told how the dice fell. It holds every rule and no generator.
+///
+/// Use it for real dice or for chance of your own; [`Game`](crate::Game) throws from a seed.
+///
+/// ```
+/// use mud_core::{Match, Rules, ThrowError};
+///
+/// let mut game = Match::new(&Rules::classic(1)?);
+/// assert_eq!(game.throw(&[1, 3, 4, 6, 6])?.points(), 20);
+/// assert_eq!(game.throw(&[2, 2, 5, 5, 1])?.points(), 0);
+/// assert_eq!(game.throw(&[1, 1]), Err(ThrowError::Count { expected: 1, given: 2 }));
+/// assert!(game.throw(&[5])?.ends_turn());
+///
+/// assert_eq!(game.player(), Some(1));
+/// game.throw(&[2, 2, 2, 2, 2])?;
+/// assert_eq!(game.totals(), [20, 0]);
+/// assert!(game.winners().eq([0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Match {
+    pub(crate) rules: Rules,
+    pub(crate) totals: [u64; Rules::MAX_PLAYERS],
+    pub(crate) rounds_played: u32,
+    pub(crate) player: usize,
+    pub(crate) turn_score: u64,
+    pub(crate) tray: Tray,
+    pub(crate) over: bool,
+}
+
+impl Match {
+    /// A game before its first throw.
+    pub fn new(rules: &Rules) -> Match {
+        Match {
+            rules: rules.clone(),
+            totals: [0; Rules::MAX_PLAYERS],
+            rounds_played: 0,
+            player: rules.first(),
+            turn_score: 0,
+            tray: Tray::new(rules.dice()),
+            over: false,
+        }
+    }
+
+    /// Plays one throw: a face for each free die, from left to right.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or `faces` is not one real face for each free die. The game is then
+    /// unchanged.
+    pub fn throw(&mut self, faces: &[u8]) -> Result<Throw, ThrowError> {
+        if self.over {
+            return Err(ThrowError::GameOver);
+        }
+        if let Some(&face) = faces.iter().find(|&&face| !is_face(face)) {
+            return Err(ThrowError::Face(face));
+        }
+        if faces.len() != self.free_dice() {
+            return Err(ThrowError::Count { expected: self.free_dice(), given: faces.len() });
+        }
+        let mut faces = faces.iter();
+        Ok(self.throw_with(|free| {
+            let places = (0..hand::SIZE).filter(|&place| free.contains(place));
+            places.zip(&mut faces).fold(Hand::EMPTY, |hand, (place, &face)| hand.with(place, face))
+        }))
+    }
+
+    /// The rules being played.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The round being played, counted from 1. Once the game is over, its last round.
+    pub fn round(&self) -> u32 {
+        self.rounds_played.saturating_add(u32::from(!self.over))
+    }
+
+    /// Who throws next, counted from 0, or `None` once the game is over.
+    pub fn player(&self) -> Option<usize> {
+        (!self.over).then_some(self.player)
+    }
+
+    /// How many dice the next throw takes: 0 once the game is over.
+    pub fn free_dice(&self) -> usize {
+        if self.over { 0 } else { self.tray.free() }
+    }
+
+    /// What the turn in progress has scored.
+    pub fn turn_score(&self) -> u64 {
+        self.turn_score
+    }
+
+    /// Each player's total, the turn in progress included.
+    pub fn totals(&self) -> &[u64] {
+        &self.totals[..self.rules.players()]
+    }
+
+    /// Whether the last round has been played.
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+
+    /// The players with the highest total, several in a tie. Empty until the game is over.
+    pub fn winners(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        let best = self.best_total();
+        (0..self.rules.players()).filter(move |&player| self.over && self.totals[player] == best)
+    }
+
+    /// Plays one throw of a game that is not over, with faces from `roll`.
+    #[inline]
+    pub(crate) fn throw_with(&mut self, roll: impl FnMut(Places) -> Hand) -> Throw {
+        let landing = self.tray.throw(&self.rules, roll);
+        self.turn_score += landing.points;
+        self.totals[self.player] += landing.points;
+        let throw = Throw {
+            round: self.round(),
+            player: self.player,
+            tray: self.tray.clone(),
+            points: landing.points,
+            turn_score: self.turn_score,
+            total: self.totals[self.player],
+        };
+        if landing.all_stuck {
+            self.turn_score = 0;
+            self.tray.free_all();
+            self.pass_the_dice();
+        }
+        throw
+    }
+
+    /// Plays a whole turn at once, between turns of a game that is not over.
+    #[inline]
+    pub(crate) fn score_turn(&mut self, points: u64) -> Turn {
+        let turn = Turn { round: self.round(), player: self.player, points };
+        self.totals[self.player] += points;
+        self.pass_the_dice();
+        turn
+    }
+
+    /// How many turns of this round come before `player`'s.
+    pub(crate) fn seat(&self, player: usize) -> usize {
+        (player + self.rules.players() - self.rules.first()) % self.rules.players()
+    }
+
+    /// How many more turns will be played whatever the dice do, the one in progress included.
+    pub(crate) fn certain_turns(&self) -> usize {
+        let rounds = match self.rules.goal() {
+            Goal::Rounds(rounds) => rounds - self.rounds_played,
+            Goal::Target(_) => u32::from(!self.over),
+        };
+        rounds as usize * self.rules.players() - self.seat(self.player)
+    }
+
+    /// Whether the game ends here, if this is the end of a round.
+    #[inline]
+    pub(crate) fn goal_is_reached(&self) -> bool {
+        match self.rules.goal() {
+            Goal::Rounds(rounds) => self.rounds_played == rounds,
+            Goal::Target(target) => self.best_total() >= target,
+        }
+    }
+
+    #[inline]
+    fn pass_the_dice(&mut self) {
+        self.player += 1;
+        if self.player == self.rules.players() {
+            self.player = 0;
+        }
+        if self.player == self.rules.first() {
+            self.rounds_played = self.rounds_played.saturating_add(1);
+            self.over = self.goal_is_reached();
+        }
+    }
+
+    fn best_total(&self) -> u64 {
+        self.totals().iter().copied().max().unwrap_or(0)
+    }
+}
+
+/// Matches are equal when their rules and [positions](Match::position) are, however they got there.
+impl PartialEq for Match {
+    fn eq(&self, other: &Match) -> bool {
+        self.rules == other.rules && self.position() == other.position()
+    }
+}
+
+impl Eq for Match {}
+
+impl Hash for Match {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.rules, self.position()).hash(hasher);
+    }
+}
+
+/// Why a throw was refused.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum ThrowError {
+    /// The last round has been played.
+    #[error("the game is over")]
+    GameOver,
+    /// This number is on no die.
+    #[error("a die shows 1 to 6, not {0}")]
+    Face(u8),
+    /// There was not one face for each free die.
+    #[error("expected {expected} {}, but got {given}", if *expected == 1 { "die" } else { "dice" })]
+    Count {
+        /// How many dice are free.
+        expected: usize,
+        /// How many faces were given.
+        given: usize,
+    },
+}

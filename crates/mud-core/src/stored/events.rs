@@ -1,0 +1,148 @@
+//! The stored forms of inputs and events.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::Stored;
+use crate::hand::is_face;
+use crate::record::Entry;
+use crate::tray::Tray;
+use crate::{Die, DieState, Rules, Throw, ThrowError, Turn};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Entry", rename_all = "snake_case")]
+pub(super) enum EntryForm {
+    Throw(Vec<u8>),
+    Undo,
+}
+
+impl Stored for Entry {
+    type Form = EntryForm;
+
+    fn store(&self) -> EntryForm {
+        match self {
+            Entry::Throw(faces) => EntryForm::Throw(faces.clone()),
+            Entry::Undo => EntryForm::Undo,
+        }
+    }
+
+    fn restore(form: EntryForm) -> Result<Entry, String> {
+        let EntryForm::Throw(faces) = form else { return Ok(Entry::Undo) };
+        require(!faces.is_empty(), "a throw has at least one die")?;
+        faces.into_iter().map(real_face).collect::<Result<_, _>>().map(Entry::Throw)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Die", deny_unknown_fields)]
+pub(super) struct DieForm {
+    face: u8,
+    state: DieStateForm,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "DieState", rename_all = "snake_case")]
+enum DieStateForm {
+    Thrown,
+    JustStuck,
+    AlreadyStuck,
+}
+
+impl Stored for Die {
+    type Form = DieForm;
+
+    fn store(&self) -> DieForm {
+        let state = match self.state {
+            DieState::Thrown => DieStateForm::Thrown,
+            DieState::JustStuck => DieStateForm::JustStuck,
+            DieState::AlreadyStuck => DieStateForm::AlreadyStuck,
+        };
+        DieForm { face: self.face, state }
+    }
+
+    fn restore(form: DieForm) -> Result<Die, String> {
+        let state = match form.state {
+            DieStateForm::Thrown => DieState::Thrown,
+            DieStateForm::JustStuck => DieState::JustStuck,
+            DieStateForm::AlreadyStuck => DieState::AlreadyStuck,
+        };
+        Ok(Die { face: real_face(form.face)?, state })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Throw", deny_unknown_fields)]
+pub(super) struct ThrowForm {
+    round: u32,
+    player: usize,
+    dice: Vec<Die>,
+    points: u64,
+    turn_score: u64,
+    total: u64,
+}
+
+impl Stored for Throw {
+    type Form = ThrowForm;
+
+    fn store(&self) -> ThrowForm {
+        let &Throw { round, player, points, turn_score, total, .. } = self;
+        ThrowForm { round, player, dice: self.dice().collect(), points, turn_score, total }
+    }
+
+    /// Accepts what could happen under some rules, since a throw does not carry its own.
+    fn restore(form: ThrowForm) -> Result<Throw, String> {
+        let ThrowForm { round, player, dice, points, turn_score, total } = form;
+        check_turn(round, player)?;
+        require(dice.len() <= Rules::MAX_DICE, "a throw has more dice than the limit")?;
+
+        let faces = |state| dice.iter().filter(move |die| die.state == state).map(|die| die.face);
+        let sum: u64 = faces(DieState::Thrown).map(u64::from).sum();
+        let some_stick = faces(DieState::JustStuck).next().is_some();
+        let mut stuck_faces = faces(DieState::JustStuck).chain(faces(DieState::AlreadyStuck));
+        let contradicts =
+            stuck_faces.any(|stuck| faces(DieState::Thrown).any(|free| free == stuck));
+        require(sum > 0 || some_stick, "a throw has at least one die thrown")?;
+        require(!contradicts, "a face either sticks or does not")?;
+        require(points == sum || (some_stick && points == 0), "the points do not match the dice")?;
+        require(points <= turn_score && turn_score <= total, "the scores do not add up")?;
+
+        let tray = Tray::holding(dice.into_iter());
+        Ok(Throw { round, player, tray, points, turn_score, total })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Turn", deny_unknown_fields)]
+pub(super) struct TurnForm {
+    round: u32,
+    player: usize,
+    points: u64,
+}
+
+impl Stored for Turn {
+    type Form = TurnForm;
+
+    fn store(&self) -> TurnForm {
+        TurnForm { round: self.round, player: self.player, points: self.points }
+    }
+
+    fn restore(TurnForm { round, player, points }: TurnForm) -> Result<Turn, String> {
+        check_turn(round, player)?;
+        Ok(Turn { round, player, points })
+    }
+}
+
+fn check_turn(round: u32, player: usize) -> Result<(), String> {
+    require(round > 0, "rounds are counted from 1")?;
+    require(player < Rules::MAX_PLAYERS, "the player's number is past the limit")
+}
+
+fn real_face(face: u8) -> Result<u8, String> {
+    if is_face(face) { Ok(face) } else { Err(ThrowError::Face(face).to_string()) }
+}
+
+fn require(holds: bool, rule: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(rule.into()) }
+}

@@ -1,0 +1,38 @@
+//! The `serde` feature. Each type is stored through a plain twin, which is the released format,
+//! so private fields can change and nothing unchecked gets in.
+
+mod events;
+mod games;
+
+use alloc::string::String;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::record::{Entry, Header};
+use crate::{Die, Game, Match, Rules, Throw, Turn};
+
+/// A type with a stored form.
+trait Stored: Sized {
+    type Form;
+    fn store(&self) -> Self::Form;
+    fn restore(form: Self::Form) -> Result<Self, String>;
+}
+
+macro_rules! serde_through_form {
+    ($($type:ty),*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                self.store().serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                Self::restore(Deserialize::deserialize(deserializer)?).map_err(D::Error::custom)
+            }
+        }
+    )*};
+}
+
+serde_through_form!(Rules, Match, Game, Header, Entry, Die, Throw, Turn);

@@ -1,0 +1,113 @@
+//! What a throw reports.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::tray::Tray;
+
+/// One die after a throw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Die {
+    /// The face that it shows, from 1 to 6.
+    pub face: u8,
+    /// What the throw did to it.
+    pub state: DieState,
+}
+
+/// What a throw did to a die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DieState {
+    /// It was thrown and is still free.
+    Thrown,
+    /// It was thrown and has stuck.
+    JustStuck,
+    /// It stuck earlier in the turn, and lay where it was.
+    AlreadyStuck,
+}
+
+/// Everything that happened in one throw.
+///
+/// ```
+/// use mud_core::{DieState, Match, Rules};
+///
+/// let mut game = Match::new(&Rules::classic(1)?);
+/// game.throw(&[1, 3, 5, 4, 4])?;
+/// let throw = game.throw(&[6, 6, 1, 3])?;
+///
+/// assert_eq!(throw.points(), 16);
+/// assert!(throw.faces().eq([6, 6, 1, 3]));
+/// assert!(throw.dice().map(|die| die.face).eq([6, 6, 5, 1, 3]));
+/// assert_eq!(throw.dice().nth(2).unwrap().state, DieState::AlreadyStuck);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Throw {
+    pub(crate) round: u32,
+    pub(crate) player: usize,
+    pub(crate) tray: Tray,
+    pub(crate) points: u64,
+    pub(crate) turn_score: u64,
+    pub(crate) total: u64,
+}
+
+impl Throw {
+    /// The round, counted from 1.
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    /// Who threw, counted from 0.
+    pub fn player(&self) -> usize {
+        self.player
+    }
+
+    /// All the dice, each in the place that it keeps for the whole turn.
+    pub fn dice(&self) -> impl ExactSizeIterator<Item = Die> + Clone + '_ {
+        self.tray.dice()
+    }
+
+    /// The faces of only the dice that were thrown, as [`Match::throw`](crate::Match::throw)
+    /// takes them.
+    pub fn faces(&self) -> impl Iterator<Item = u8> + Clone + '_ {
+        self.dice().filter(|die| die.state != DieState::AlreadyStuck).map(|die| die.face)
+    }
+
+    /// How many dice are stuck after this throw.
+    pub fn stuck(&self) -> usize {
+        self.dice().len() - self.tray.free()
+    }
+
+    /// Whether this throw stuck the last free die.
+    pub fn ends_turn(&self) -> bool {
+        self.tray.free() == 0
+    }
+
+    /// What this throw scored.
+    pub fn points(&self) -> u64 {
+        self.points
+    }
+
+    /// What the turn has scored, this throw included.
+    pub fn turn_score(&self) -> u64 {
+        self.turn_score
+    }
+
+    /// The player's total, this throw included.
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+}
+
+impl fmt::Debug for Throw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Throw")
+            .field("round", &self.round)
+            .field("player", &self.player)
+            .field("dice", &self.dice().collect::<Vec<_>>())
+            .field("points", &self.points)
+            .field("turn_score", &self.turn_score)
+            .field("total", &self.total)
+            .finish()
+    }
+}

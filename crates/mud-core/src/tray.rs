@@ -1,0 +1,112 @@
+//! The dice of one turn, and the rules for what sticks and what scores.
+
+use crate::hand::{self, Hand, Places};
+use crate::{Die, DieState, Rules, Scoring};
+
+/// Up to five neighbouring dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Group {
+    faces: Hand,
+    /// The dice that the last throw rolled.
+    thrown: Places,
+    /// The dice that are not stuck.
+    free: Places,
+}
+
+impl Group {
+    const EMPTY: Group = Group { faces: Hand::EMPTY, thrown: Places::NONE, free: Places::NONE };
+}
+
+/// Every die in its place.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tray {
+    groups: [Group; Rules::MAX_DICE.div_ceil(hand::SIZE)],
+    dice: usize,
+}
+
+impl Tray {
+    /// A tray of free dice.
+    pub(crate) fn new(dice: usize) -> Tray {
+        let mut tray = Tray { groups: core::array::from_fn(|_| Group::EMPTY), dice };
+        tray.free_all();
+        tray
+    }
+
+    /// A tray of the given dice, which must be real ones and no more than the limit.
+    pub(crate) fn holding(dice: impl Iterator<Item = Die>) -> Tray {
+        let mut tray = Tray::new(0);
+        for die in dice {
+            let (group, place) = (&mut tray.groups[tray.dice / hand::SIZE], tray.dice % hand::SIZE);
+            group.faces = group.faces.with(place, die.face);
+            if die.state != DieState::AlreadyStuck {
+                group.thrown = group.thrown.with(place);
+            }
+            if die.state == DieState::Thrown {
+                group.free = group.free.with(place);
+            }
+            tray.dice += 1;
+        }
+        tray
+    }
+
+    #[inline]
+    pub(crate) fn free_all(&mut self) {
+        let dice = self.dice;
+        for (index, group) in self.groups_in_use().enumerate() {
+            group.free = Places::first(dice - index * hand::SIZE);
+        }
+    }
+
+    /// Throws the free dice. `roll` is asked for the faces in some places, one group at a time.
+    #[inline]
+    pub(crate) fn throw(&mut self, rules: &Rules, mut roll: impl FnMut(Places) -> Hand) -> Landing {
+        let (mut sum, mut none_stuck, mut all_stuck) = (0, true, true);
+        for group in self.groups_in_use() {
+            let rolled = roll(group.free);
+            group.thrown = group.free;
+            group.faces = group.faces.replace(group.thrown, rolled);
+            group.free = group.thrown.intersection(rolled.avoiding(rules.sticking_set()));
+
+            sum += rolled.sum(group.free);
+            none_stuck &= group.free == group.thrown;
+            all_stuck &= group.free == Places::NONE;
+        }
+        let scores = none_stuck | (rules.scoring() == Scoring::Free);
+        Landing { points: u64::from(sum) * u64::from(scores), all_stuck }
+    }
+
+    pub(crate) fn free(&self) -> usize {
+        self.groups.iter().map(|group| group.free.len()).sum()
+    }
+
+    /// The dice as the last throw left them.
+    pub(crate) fn dice(&self) -> impl ExactSizeIterator<Item = Die> + Clone + '_ {
+        (0..self.dice).map(|index| {
+            let (group, place) = (&self.groups[index / hand::SIZE], index % hand::SIZE);
+            let state = if group.free.contains(place) {
+                DieState::Thrown
+            } else if group.thrown.contains(place) {
+                DieState::JustStuck
+            } else {
+                DieState::AlreadyStuck
+            };
+            Die { face: group.faces.face(place), state }
+        })
+    }
+
+    /// For each place, the face that is stuck there.
+    pub(crate) fn stuck(&self) -> impl ExactSizeIterator<Item = Option<u8>> + Clone + '_ {
+        self.dice().map(|die| (die.state != DieState::Thrown).then_some(die.face))
+    }
+
+    #[inline]
+    fn groups_in_use(&mut self) -> impl Iterator<Item = &mut Group> {
+        self.groups.iter_mut().take(self.dice.div_ceil(hand::SIZE))
+    }
+}
+
+/// What a throw came to.
+pub(crate) struct Landing {
+    pub(crate) points: u64,
+    pub(crate) all_stuck: bool,
+}
