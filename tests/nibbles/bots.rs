@@ -1,0 +1,133 @@
+//! What the engine offers to bots: safe moves, distances and observations.
+
+use nibbles_core::{
+    Aim, Arena, Board, Cell, Direction, Game, Input, Obstacle, Point, Pose, Position, Rules, Sight,
+    Worm,
+};
+use proptest::prelude::*;
+
+use crate::{
+    common,
+    model::{ahead, wrapped},
+    scenario::{Step, scenario},
+};
+
+/// One point of an observation, the slow way.
+fn sight(viewer: Worm<'_>, point: Point) -> u8 {
+    let board = viewer.board();
+    let point = wrapped(board.rules(), point);
+    let sight = match board.cell(point) {
+        Cell::Wall => Sight::Wall,
+        Cell::Food => Sight::Food,
+        Cell::Worm(worm) => {
+            match (worm == viewer.index(), board.worm(worm).unwrap().head() == point) {
+                (true, true) => Sight::OwnHead,
+                (true, false) => Sight::OwnBody,
+                (false, true) => Sight::OtherHead,
+                (false, false) => Sight::OtherBody,
+            }
+        }
+        _ => Sight::Free,
+    };
+    sight as u8
+}
+
+fn assert_window(worm: Worm<'_>, radius: i32) {
+    let head = worm.head();
+    let rows = (head.y - radius..=head.y + radius).rev();
+    let points =
+        rows.flat_map(|y| (head.x - radius..=head.x + radius).map(move |x| Point::new(x, y)));
+    let expected: Vec<u8> = points.map(|point| sight(worm, point)).collect();
+    let mut view = vec![0xFF; expected.len()];
+    worm.observe_window(radius as usize, &mut view).unwrap();
+    assert_eq!(view, expected, "radius {radius}\n{}", worm.board());
+}
+
+proptest! {
+    #![proptest_config(common::config(128))]
+
+    #[test]
+    fn observations_show_the_board(scenario in scenario(), radius in 0..=10) {
+        scenario.play(|Step { after, .. }| {
+            let (board, arena) = (after.board(), scenario.rules.arena());
+            for worm in board.worms().filter(|_| board.ticks() < 60 || board.is_finished()) {
+                assert_window(worm, radius);
+                let mut view = vec![0xFF; arena.width() * arena.height()];
+                worm.observe_board(&mut view).unwrap();
+                assert!(view.into_iter().eq(arena.points().map(|point| sight(worm, point))));
+            }
+        });
+    }
+
+    #[test]
+    fn a_move_is_safe_when_only_another_head_can_spoil_it(scenario in scenario()) {
+        scenario.play(|Step { before, after, .. }| {
+            let board = before.board();
+            for worm in board.worms() {
+                let safe = worm.safe_moves();
+                assert_eq!((safe.len(), safe.is_empty()), (safe.clone().count(), safe.clone().count() == 0));
+                for way in Direction::ALL {
+                    let survives = |others: Direction| {
+                        let inputs: Vec<_> = board.worms().map(|each| if each.index() == worm.index() { way } else { others }).collect();
+                        let mut future = board.clone();
+                        future.step_all(&inputs).unwrap();
+                        let crashed_into = |worm: Worm<'_>| worm.crash().map(|crash| crash.at);
+                        let at = crashed_into(future.worm(worm.index()).unwrap());
+                        let was_a_body = |at| board.worms().any(|each| {
+                            let keeps_tail = crashed_into(future.worm(each.index()).unwrap()).unwrap_or(future.worm(each.index()).unwrap().head());
+                            each.is_alive() && each.body().take(each.length() - usize::from(Some(keeps_tail) != board.food())).any(|part| part == at)
+                        });
+                        at.is_none_or(|at| board.cell(at) != Cell::Wall && !was_a_body(at))
+                    };
+                    let is_possible = worm.is_alive() && worm.aim(way) == Aim::Toward(way);
+                    assert_eq!(safe.contains(way), is_possible && Direction::ALL.into_iter().all(survives), "{way}\n{board}");
+                }
+            }
+            assert!(!after.is_finished() || after.board().worms().all(|worm| worm.safe_moves().is_empty()));
+        });
+    }
+
+    #[test]
+    fn the_wall_distance_counts_the_steps_to_a_wall(scenario in scenario()) {
+        let game = scenario.play(|_| ());
+        let worm = game.board().first_worm();
+        let line = std::iter::successors(Some(worm.head()), |&at| Some(ahead(&scenario.rules, at, worm.heading())));
+        prop_assert_eq!(worm.wall_distance(), line.take(300).position(|at| game.board().cell(at) == Cell::Wall));
+    }
+}
+
+#[test]
+fn windows_are_right_in_every_corner_of_the_smallest_and_largest_arenas() {
+    for (width, height) in [(5, 5), (250, 250), (5, 250), (250, 5)] {
+        let rules = Rules::new(Arena::open(width, height).unwrap(), 1).unwrap();
+        let (min, max) = (rules.arena().min(), rules.arena().max());
+        for (x, way) in [(min.x, Direction::Left), (max.x, Direction::Right)] {
+            for y in [min.y, max.y] {
+                let pose = Pose::new((0..3).map(|back| (x - back * way.offset().0, y)), way);
+                let board = Board::from_position(&rules, &Position::new([pose], None)).unwrap();
+                (0..=9).for_each(|radius| assert_window(board.first_worm(), radius));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_buffer_of_the_wrong_size_is_refused_untouched() {
+    let game = Game::classic(7);
+    let (worm, mut buffer) = (game.board().first_worm(), [9; 10]);
+    let error = worm.observe_window(1, &mut buffer).unwrap_err();
+    assert_eq!(error.to_string(), "the observation needs a buffer of exactly 9 bytes, not 10");
+    assert_eq!(worm.observe_board(&mut buffer).unwrap_err().needed, 361);
+    assert_eq!(worm.observe_window(usize::MAX, &mut buffer).unwrap_err().given, 10);
+    assert_eq!(buffer, [9; 10]);
+}
+
+#[test]
+fn the_wall_distance_is_the_tick_of_the_crash() {
+    let mut game = Game::classic(7);
+    let distance = game.board().first_worm().wall_distance();
+    while game.step(Input::Nothing).is_ok() {}
+    assert_eq!((distance, game.board().ticks()), (Some(10), 10));
+    let crash = game.board().first_worm().crash().unwrap();
+    assert_eq!((crash.obstacle, crash.at), (Obstacle::Wall, Point::new(10, 0)));
+}

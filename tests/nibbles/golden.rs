@@ -1,0 +1,64 @@
+//! Whole games, pinned. A change here breaks the promise that a seed always gives the same game.
+
+use nibbles_core::{Aim, Arena, Click, Direction, Event, Game, Input, Level, Rules, Status, Worm};
+
+use crate::circuit::Circuit;
+
+/// Plays a game to its end or its thousandth tick, and tells everything but the plain moves.
+fn story(mut game: Game, steer: impl Fn(Worm<'_>) -> Input) -> String {
+    let mut story = format!("seed {}\n{}", game.seed(), game.board());
+    while !game.is_finished() && game.board().ticks() < 1000 {
+        let inputs: Vec<Input> = game.board().worms().map(&steer).collect();
+        let tick = game.step_all(&inputs).unwrap();
+        for (worm, event) in tick.events() {
+            let news = match (event, tick.new_food()) {
+                (Event::Ate { head, .. }, Some(food)) => {
+                    format!("eats at {head}; food falls on {food}")
+                }
+                (Event::Ate { head, .. }, None) => format!("eats the last piece at {head}"),
+                (Event::Crashed(crash), _) => format!("hits {} at {}", crash.obstacle, crash.at),
+                _ => continue,
+            };
+            story += &format!("tick {}: worm {worm} {news}\n", game.board().ticks());
+        }
+    }
+    let winners: Vec<usize> = game.board().winners().collect();
+    format!("{story}{}{}, winners {winners:?}", game.board(), game.board().status())
+}
+
+/// Clicks on the food, unless that would crash.
+fn click_on_the_food(worm: Worm<'_>) -> Input {
+    let click = Click::from(worm.board().food().unwrap());
+    match worm.aim(click) {
+        Aim::Toward(way) if worm.safe_moves().contains(way) => click.into(),
+        _ => worm.safe_moves().next().into(),
+    }
+}
+
+#[test]
+fn a_classic_game_by_clicks() {
+    insta::assert_snapshot!(story(Game::classic(7), click_on_the_food));
+}
+
+#[test]
+fn four_worms_in_a_maze_that_wraps() {
+    let rules = Rules::new(Level::built_in("tunnels").unwrap().into_arena(), 4).unwrap();
+    insta::assert_snapshot!(story(Game::new(&rules, u64::MAX), click_on_the_food));
+}
+
+#[test]
+fn a_small_board_filled() {
+    let rules = Rules::new(Arena::open(7, 5).unwrap(), 1).unwrap();
+    let circuit = Circuit::new(rules.arena());
+    let follow = |worm: Worm<'_>| circuit.steer(worm.board(), worm.head()).into();
+    insta::assert_snapshot!(story(Game::new(&rules, 0), follow));
+}
+
+#[test]
+fn the_classic_board_filled() {
+    let (mut game, circuit) = (Game::classic(2026), Circuit::new(&Arena::classic()));
+    game.step(Direction::Up).unwrap();
+    while game.step(circuit.steer(game.board(), game.board().first_worm().head())).is_ok() {}
+    assert_eq!((game.board().status(), game.score()), (Status::Won, 358));
+    insta::assert_snapshot!(game.board().ticks(), @"34356");
+}
