@@ -8,11 +8,14 @@ use nibbles_core::{Arena, Board, Direction, Direction::*, Point};
 /// in number it zigzags through the last two. If the columns are odd too, it leaves out the bottom
 /// right corner, and visits that in place of its diagonal neighbour when the food is there.
 pub struct Circuit {
-    ways: Vec<Direction>,
+    /// By the `key` of each point.
+    ways: Box<[Direction; 1 << 16]>,
     corner: Point,
-    left: i32,
-    top: i32,
-    width: i32,
+}
+
+#[inline]
+fn key(point: Point) -> usize {
+    usize::from(u16::from_le_bytes([(point.x + 128) as u8, (point.y + 128) as u8]))
 }
 
 impl Circuit {
@@ -30,16 +33,19 @@ impl Circuit {
             _ if row % 2 == 1 && (column > 1 || row == height - 1) => Left,
             _ => Down,
         };
-        let ways = arena.points().map(|point| way(point.x - left, top - point.y)).collect();
+        let mut ways = Box::new([Up; 1 << 16]);
+        for point in arena.points() {
+            ways[key(point)] = way(point.x - left, top - point.y);
+        }
         let is_odd = width % 2 == 1 && height % 2 == 1;
         // Outside the arena when the loop needs no detour.
         let corner = Point::new(arena.max().x + i32::from(!is_odd), arena.min().y);
-        Self { ways, corner, left, top, width }
+        Self { ways, corner }
     }
 
     #[inline]
     pub fn way_from(&self, head: Point) -> Direction {
-        self.ways[((self.top - head.y) * self.width + head.x - self.left) as usize]
+        self.ways[key(head)]
     }
 
     #[inline]

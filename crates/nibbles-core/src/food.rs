@@ -9,40 +9,62 @@ use crate::{Board, Point};
 /// Blind tries are quick on an open board. Counting after this many bounds the time on a full one.
 const TRIES: usize = 32;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct FoodSource(ChaCha8Rng);
+/// The words in one block of ChaCha.
+const BLOCK: usize = 16;
+
+/// A place in the seed's stream of words. It keeps one block rather than a whole generator, which
+/// is four times the size, so that a game is quick to copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FoodSource {
+    pub(crate) seed: u64,
+    words_used: u64,
+    block: [u32; BLOCK],
+}
 
 impl FoodSource {
-    #[inline]
     pub(crate) fn new(seed: u64) -> Self {
+        Self { seed, words_used: 0, block: [0; BLOCK] }
+    }
+
+    #[inline]
+    fn next_word(&mut self) -> u32 {
+        let place = (self.words_used % BLOCK as u64) as usize;
+        if place == 0 {
+            self.load_block();
+        }
+        self.words_used += 1;
+        self.block[place]
+    }
+
+    fn load_block(&mut self) {
         let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        Self(ChaCha8Rng::from_seed(key))
+        key[..8].copy_from_slice(&self.seed.to_le_bytes());
+        let mut generator = ChaCha8Rng::from_seed(key);
+        generator.set_word_pos(self.words_used.into());
+        let mut bytes = [[0; 4]; BLOCK];
+        generator.fill_bytes(bytes.as_flattened_mut());
+        self.block = bytes.map(u32::from_le_bytes);
     }
 
     /// Places food on a running board that has none, uniformly over the places for it.
     pub(crate) fn feed(&mut self, board: &mut Board) -> Option<Point> {
-        let (width, height) = (board.rules().arena().width(), board.rules().arena().height());
-        for _ in 0..TRIES {
-            let index = self.below((width * height) as u32);
-            let (column, row) = (index % width as u32, index / width as u32);
-            let point = board.rules().arena().point(column as usize, row as usize);
-            if board.place_food(point).is_ok() {
-                return Some(point);
-            }
+        let points = board.rules().arena().width() * board.rules().arena().height();
+        if !(0..TRIES).any(|_| board.try_food(self.below(points))) {
+            let choice = self.below(board.food_places().count());
+            let point = board.food_places().nth(choice)?;
+            board.place_food(point).ok()?;
         }
-        let choice = self.below(board.food_places().count() as u32);
-        let point = board.food_places().nth(choice as usize)?;
-        board.place_food(point).ok().map(|()| point)
+        board.food()
     }
 
     /// A uniform number below `bound`, by Lemire's method: scale a word, and refuse the few words
     /// that would make some results more likely than others.
-    fn below(&mut self, bound: u32) -> u32 {
+    fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u32;
         loop {
-            let product = u64::from(self.0.next_u32()) * u64::from(bound);
+            let product = u64::from(self.next_word()) * u64::from(bound);
             if is_fair(product as u32, bound) {
-                return (product >> 32) as u32;
+                return (product >> 32) as usize;
             }
         }
     }

@@ -22,7 +22,6 @@ use crate::{Board, Input, Position, PositionError, Rules, StepError, Tick, food:
 #[derive(Debug, PartialEq, Eq)]
 pub struct Game {
     board: Board,
-    seed: u64,
     food: FoodSource,
 }
 
@@ -55,13 +54,12 @@ impl Game {
         if board.food().is_none() && !board.is_finished() {
             food.feed(&mut board);
         }
-        Self { board, seed, food }
+        Self { board, food }
     }
 
     /// Becomes `Game::new(rules, seed)` under the same rules, in place.
     pub fn restart(&mut self, seed: u64) {
         self.board.restart();
-        self.seed = seed;
         self.food = FoodSource::new(seed);
         self.food.feed(&mut self.board);
     }
@@ -85,7 +83,7 @@ impl Game {
     #[inline(always)]
     pub fn step_all<I: Into<Input> + Copy>(&mut self, inputs: &[I]) -> Result<Tick, StepError> {
         let mut tick = self.board.step_all(inputs)?;
-        if self.board.food().is_none() && !self.is_finished() {
+        if tick.ate() && !self.is_finished() {
             tick.new_food = self.food.feed(&mut self.board);
         }
         Ok(tick)
@@ -100,7 +98,7 @@ impl Game {
     /// The seed that the game began from.
     #[inline]
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.food.seed
     }
 
     /// The first worm's score.
@@ -118,13 +116,12 @@ impl Game {
 
 impl Clone for Game {
     fn clone(&self) -> Self {
-        Self { board: self.board.clone(), seed: self.seed, food: self.food.clone() }
+        Self { board: self.board.clone(), food: self.food }
     }
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.board.clone_from(&source.board);
-        self.seed = source.seed;
-        self.food.clone_from(&source.food);
+        self.food = source.food;
     }
 }

@@ -1,6 +1,6 @@
 //! Holding quick key presses until their tick comes.
 
-use crate::{Aim, Direction, Input, Worm};
+use crate::{Aim, Direction, Input, Worm, board::Course};
 
 /// Holds one player's inputs between ticks, for a frontend that runs in real time.
 ///
@@ -44,7 +44,9 @@ impl TurnQueue {
         }
         let last = self.turns.iter().flatten().last().copied();
         let aim = match (last, input) {
-            (Some(last), Input::Steer(way)) => worm.board().rules().aim(way, last, last.opposite()),
+            (Some(last), Input::Steer(way)) => {
+                Course::toward(last).aim(way, worm.board().rules().reversal())
+            }
             _ => worm.aim(input),
         };
         if let Aim::Toward(way) = aim

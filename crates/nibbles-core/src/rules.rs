@@ -4,9 +4,9 @@ use alloc::{sync::Arc, vec::Vec};
 use core::{fmt, hash};
 
 use crate::{
-    Aim, Arena, Direction, Point, Position,
+    Arena, Point, Position,
     arena::{reach, starts},
-    board::{Geometry, State},
+    board::{Geometry, Spot, State, Steering},
 };
 
 pub(crate) const MAX_WORMS: usize = 4;
@@ -52,9 +52,10 @@ pub struct Rules {
 pub(crate) struct Layout {
     arena: Arena,
     pub(crate) geometry: Geometry,
+    pub(crate) steering: Steering,
     pub(crate) worms: usize,
-    /// Whether each point can hold food, in reading order.
-    pub(crate) food_points: Vec<bool>,
+    /// The spot of each point in reading order, or `NOWHERE` if it cannot hold food.
+    pub(crate) food_spots: Vec<Spot>,
     pub(crate) food_point_count: usize,
     /// The standard start, so that a new game is a plain copy.
     pub(crate) start: State,
@@ -91,7 +92,11 @@ impl Rules {
         }
         let geometry = Geometry::of(&arena);
         let start = State::new(&arena, &geometry, &Position::new(poses, None));
-        let layout = Layout { arena, geometry, worms, food_points, food_point_count, start };
+        let spot = |(point, allowed)| if allowed { geometry.spot(point) } else { Spot::NOWHERE };
+        let food_spots = arena.points().zip(food_points).map(spot).collect();
+        let steering = Steering::of(&geometry);
+        let layout =
+            Layout { arena, geometry, steering, worms, food_spots, food_point_count, start };
         Ok(Self { layout: Arc::new(layout), reversal: Reversal::default() })
     }
 
@@ -123,20 +128,9 @@ impl Rules {
     /// pocket that is sealed off from every worm's start, or in a dead end.
     #[inline]
     pub fn allows_food(&self, point: Point) -> bool {
-        self.arena().index(point).is_some_and(|index| self.layout.food_points[index])
-    }
-
-    /// The reversal rule. The way to the neck is the opposite of the heading, except in a worm
-    /// that starts bent, where both count as straight back.
-    #[inline]
-    pub(crate) fn aim(&self, way: Direction, heading: Direction, to_neck: Direction) -> Aim {
-        // `&` and `|` do not branch, and steering is too irregular for branches to be predicted.
-        let is_back = (way == heading.opposite()) | (way == to_neck);
-        if is_back & (self.reversal == Reversal::Ignore) {
-            Aim::StraightBack
-        } else {
-            Aim::Toward(way)
-        }
+        self.arena()
+            .index(point)
+            .is_some_and(|index| self.layout.food_spots[index] != Spot::NOWHERE)
     }
 
     /// Like `clone_from`, but leaves the shared count alone when it can, since that is atomic.

@@ -4,88 +4,91 @@
 //! touches only the two ends, and copying a board is copying one small array.
 
 use alloc::{vec, vec::Vec};
-use core::ops::{Index, IndexMut};
 
 use crate::{Arena, Direction, Point};
 
-/// A place in the grid, with its row, column and index packed into one word so that a single
-/// addition moves all three. Row 0 and column 0 are in the ring.
+/// A place in the grid, with its y, x and index packed into one word, so that a single addition
+/// moves all three.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Spot(u32);
 
+/// Added to each coordinate so that it fits an unsigned byte, ring included.
+const BIAS: i32 = 128;
+const _: () = assert!(Arena::MAX_SIDE / 2 + 1 < BIAS as usize);
+
 impl Spot {
-    /// A corner of the ring, which no step leads to.
+    /// Outside every arena, with the index of a wall.
     pub(crate) const NOWHERE: Self = Self(0);
 
     #[inline]
-    pub(crate) fn row(self) -> usize {
-        (self.0 >> 24) as usize
+    pub(crate) fn point(self) -> Point {
+        Point::new((self.0 >> 16 & 0xFF) as i32 - BIAS, (self.0 >> 24) as i32 - BIAS)
     }
 
     #[inline]
-    pub(crate) fn column(self) -> usize {
-        usize::from((self.0 >> 16) as u8)
-    }
-
-    #[inline]
-    fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         usize::from(self.0 as u16)
     }
 }
 
-// Rows and columns must fit a byte, ring included.
-const _: () = assert!(Arena::MAX_SIDE + 2 <= 256);
+/// What one step adds to a [`Spot`].
+#[derive(Clone, Copy)]
+pub(crate) struct Stride(u32);
 
-/// Converts between points and spots, and steps from spot to spot.
+/// Finds the spots of one arena, and steps from spot to spot.
 pub(crate) struct Geometry {
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) wrap: bool,
-    /// The point at row 0, column 0.
-    corner: Point,
-    /// What a step in each direction adds to a spot.
-    steps: [u32; 4],
+    /// The top left corner of the ring, which has index 0.
+    pub(crate) corner: Point,
+    strides: [Stride; 4],
 }
 
 impl Geometry {
     pub(crate) fn of(arena: &Arena) -> Self {
         let (width, height, wrap) = (arena.width(), arena.height(), arena.wraps());
         let corner = Point::new(arena.min().x - 1, arena.max().y + 1);
-        let mut geometry = Self { width, height, wrap, corner, steps: [0; 4] };
-        let (right, down) = (geometry.spot_at(1, 0).0, geometry.spot_at(0, 1).0);
-        geometry.steps = [down.wrapping_neg(), right, down, right.wrapping_neg()];
+        let mut geometry = Self { width, height, wrap, corner, strides: [Stride(0); 4] };
+        let (from, spot) = (arena.min(), |point| geometry.spot(point).0);
+        let strides =
+            Direction::ALL.map(|way| Stride(spot(from.step(way)).wrapping_sub(spot(from))));
+        geometry.strides = strides;
         geometry
     }
 
     /// The bytes in a row, ring included.
     #[inline]
-    pub(crate) fn stride(&self) -> usize {
+    pub(crate) fn row_length(&self) -> usize {
         self.width + 2
     }
 
+    /// The spot of a point that is known to be in the arena or its ring.
     #[inline]
-    pub(crate) fn spot_at(&self, column: usize, row: usize) -> Spot {
-        Spot(((row << 24) + (column << 16) + row * self.stride() + column) as u32)
-    }
-
-    /// The spot of a point that is known to be in the arena.
-    #[inline]
-    pub(crate) fn spot(&self, point: Point) -> Spot {
-        self.spot_at((point.x - self.corner.x) as usize, (self.corner.y - point.y) as usize)
+    pub(crate) fn spot(&self, Point { x, y }: Point) -> Spot {
+        let index = (self.corner.y - y) * self.row_length() as i32 + x - self.corner.x;
+        Spot(((y + BIAS) as u32) << 24 | ((x + BIAS) as u32) << 16 | index as u32)
     }
 
     #[inline]
-    pub(crate) fn point(&self, spot: Spot) -> Point {
-        Point::new(self.corner.x + spot.column() as i32, self.corner.y - spot.row() as i32)
+    pub(crate) fn stride(&self, direction: Direction) -> Stride {
+        self.strides[direction as usize]
     }
 
     /// One step on from a spot in the arena. Unless the edges wrap, it may be in the ring.
     #[inline]
     pub(crate) fn step(&self, from: Spot, direction: Direction) -> Spot {
-        let to = Spot(from.0.wrapping_add(self.steps[direction as usize]));
+        self.step_by(from, self.stride(direction))
+    }
+
+    #[inline]
+    pub(crate) fn step_by(&self, from: Spot, stride: Stride) -> Spot {
+        let to = Spot(from.0.wrapping_add(stride.0));
         if self.wrap { self.wrapped(to) } else { to }
     }
 
+    /// Takes a spot in the ring across to the far side.
+    #[inline(never)]
     fn wrapped(&self, spot: Spot) -> Spot {
         let wrap = |n, side| {
             if n == 0 {
@@ -96,12 +99,15 @@ impl Geometry {
                 n
             }
         };
-        self.spot_at(wrap(spot.column(), self.width), wrap(spot.row(), self.height))
+        let (point, corner) = (spot.point(), self.corner);
+        let column = wrap(point.x - corner.x, self.width as i32);
+        let row = wrap(corner.y - point.y, self.height as i32);
+        self.spot(Point::new(corner.x + column, corner.y - row))
     }
 }
 
-/// The byte for one point: its occupant in the high four bits, then two bits for the way toward
-/// the tail and two for the way toward the head.
+/// The byte for one point: its occupant in the high four bits, then two bits for the direction in
+/// which the worm arrived and two for the direction in which it went on.
 pub(crate) mod byte {
     use crate::Direction;
 
@@ -120,14 +126,20 @@ pub(crate) mod byte {
         byte >> 4
     }
 
+    /// A head, which has not gone on yet.
     #[inline]
-    pub(crate) fn worm(index: usize, to_tail: Direction, to_head: Direction) -> u8 {
-        holding(FIRST_WORM + index as u8) + ((to_tail as u8) << 2) + to_head as u8
+    pub(crate) fn head(worm: usize, arrived: Direction) -> u8 {
+        holding(FIRST_WORM + worm as u8) + ((arrived as u8) << 2)
+    }
+
+    #[inline]
+    pub(crate) fn gone_on(head: u8, way: Direction) -> u8 {
+        head + way as u8
     }
 
     #[inline]
     pub(crate) fn to_tail(byte: u8) -> Direction {
-        Direction::from_bits(byte >> 2)
+        Direction::from_bits(byte >> 2).opposite()
     }
 
     #[inline]
@@ -136,37 +148,15 @@ pub(crate) mod byte {
     }
 }
 
-/// The bytes of a board, row by row from the top.
-#[derive(Clone)]
-pub(crate) struct Grid(pub(crate) Vec<u8>);
+/// The bytes that an observation reads at once, wherever in the arena it starts.
+pub(crate) const LANES: usize = 16;
 
-impl Grid {
-    /// The bytes that an observation reads at once, wherever in the arena it starts.
-    pub(crate) const LANES: usize = 16;
-
-    pub(crate) fn of_walls(arena: &Arena, geometry: &Geometry) -> Self {
-        let stride = geometry.stride();
-        let size = (geometry.height + 1) * stride + stride.max(Self::LANES);
-        let mut grid = Self(vec![byte::holding(byte::WALL); size]);
-        for point in arena.points().filter(|&point| arena.is_free(point)) {
-            grid[geometry.spot(point)] = byte::holding(byte::NOBODY);
-        }
-        grid
+/// The bytes of a board with no worms, row by row from the top.
+pub(crate) fn walls(arena: &Arena, geometry: &Geometry) -> Vec<u8> {
+    let size = (geometry.height + 1) * geometry.row_length() + geometry.row_length().max(LANES);
+    let mut grid = vec![byte::holding(byte::WALL); size];
+    for point in arena.points().filter(|&point| arena.is_free(point)) {
+        grid[geometry.spot(point).index()] = byte::holding(byte::NOBODY);
     }
-}
-
-impl Index<Spot> for Grid {
-    type Output = u8;
-
-    #[inline]
-    fn index(&self, spot: Spot) -> &u8 {
-        &self.0[spot.index()]
-    }
-}
-
-impl IndexMut<Spot> for Grid {
-    #[inline]
-    fn index_mut(&mut self, spot: Spot) -> &mut u8 {
-        &mut self.0[spot.index()]
-    }
+    grid
 }

@@ -4,16 +4,17 @@ mod grid;
 mod observe;
 mod picture;
 mod state;
+mod steering;
 mod step;
 mod worm;
 
 use core::{fmt, hash};
 
-pub(crate) use grid::Geometry;
-use grid::Spot;
+pub(crate) use grid::{Geometry, Spot};
 pub use observe::{BufferError, Sight};
 use state::Blocker;
 pub(crate) use state::State;
+pub(crate) use steering::{Course, Steering};
 pub use worm::Worm;
 
 use crate::{Point, Pose, Position, PositionError, Rules, Status};
@@ -90,31 +91,29 @@ impl Board {
             Err(FoodError::Finished)
         } else if let Some(food) = self.food() {
             Err(FoodError::NotEaten(food))
-        } else if !self.is_food_place(point) {
-            Err(FoodError::NoPlace(point))
-        } else {
-            self.state.pieces.food = self.geometry().spot(point);
+        } else if self.rules.arena().index(point).is_some_and(|index| self.try_food(index)) {
             Ok(())
+        } else {
+            Err(FoodError::NoPlace(point))
         }
+    }
+
+    /// Puts food on the point with this index in reading order, if that is a place for it.
+    #[inline]
+    pub(crate) fn try_food(&mut self, index: usize) -> bool {
+        let spot = self.rules.layout.food_spots[index];
+        let is_place = self.state.is_vacant(spot);
+        if is_place {
+            self.state.pieces.food = spot;
+        }
+        is_place
     }
 
     /// The points where food could fall, in reading order: those that the rules
     /// [allow](Rules::allows_food) and no worm covers.
     pub fn food_places(&self) -> impl Iterator<Item = Point> + Clone {
-        let (arena, geometry) = (self.rules.arena(), self.geometry());
-        let rows = self.rules.layout.food_points.chunks_exact(arena.width()).enumerate();
-        rows.flat_map(move |(row, allowed)| {
-            let is_place = move |&column: &usize| {
-                self.state.blocker(geometry.spot_at(column + 1, row + 1)).is_none()
-                    && allowed[column]
-            };
-            (0..allowed.len()).filter(is_place).map(move |column| arena.point(column, row))
-        })
-    }
-
-    #[inline]
-    fn is_food_place(&self, point: Point) -> bool {
-        self.rules.allows_food(point) && self.state.blocker(self.geometry().spot(point)).is_none()
+        let spots = self.rules.layout.food_spots.iter().copied();
+        spots.filter(|&spot| self.state.is_vacant(spot)).map(Spot::point)
     }
 
     /// The rules being played.
@@ -145,7 +144,7 @@ impl Board {
     #[inline]
     pub fn food(&self) -> Option<Point> {
         let food = self.state.pieces.food;
-        (food != Spot::NOWHERE).then(|| self.geometry().point(food))
+        (food != Spot::NOWHERE).then(|| food.point())
     }
 
     /// What is on a point. One of several worms leaves the board as it crashes; a lone worm stays.

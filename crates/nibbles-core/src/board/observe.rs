@@ -2,8 +2,9 @@
 
 use super::{
     Worm,
-    grid::{Grid, Spot, byte},
+    grid::{LANES, Spot, byte},
 };
+use crate::Point;
 
 /// The meaning of a byte in an observation. The numbers are stable: compare with `as u8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,14 +43,16 @@ fn check_size(buffer: &[u8], needed: usize) -> Result<(), BufferError> {
     if buffer.len() == needed { Ok(()) } else { Err(BufferError { needed, given: buffer.len() }) }
 }
 
-/// A rectangle of the grid's rows and columns, which may reach beyond it.
+/// A rectangle of points, which may reach beyond the arena.
 #[derive(Clone, Copy)]
 struct Window {
-    left: isize,
-    top: isize,
+    top_left: Point,
     width: usize,
     height: usize,
 }
+
+/// Masks for a row of lanes: any `LANES` bytes of this keep a run at one end and clear the rest.
+const MASKS: [[u8; LANES]; 3] = [[0; LANES], [0xFF; LANES], [0; LANES]];
 
 impl Worm<'_> {
     /// Writes a [`Sight`] for every point inside the edge, in reading order.
@@ -61,11 +64,12 @@ impl Worm<'_> {
         let geometry = self.board.geometry();
         let (width, height) = (geometry.width, geometry.height);
         check_size(buffer, width * height)?;
-        let rows = self.board.state.grid.0.chunks_exact(geometry.stride()).skip(1);
+        let rows = self.board.state.grid.chunks_exact(geometry.row_length()).skip(1);
         for (out, row) in buffer.chunks_exact_mut(width).zip(rows) {
             out.iter_mut().zip(&row[1..]).for_each(|(out, &held)| *out = byte::occupant(held));
         }
-        self.label(Window { left: 1, top: 1, width, height }, buffer);
+        let top_left = self.board.rules.arena().point(0, 0);
+        self.label(Window { top_left, width, height }, buffer);
         Ok(())
     }
 
@@ -88,15 +92,9 @@ impl Worm<'_> {
     pub fn observe_window(self, radius: usize, buffer: &mut [u8]) -> Result<(), BufferError> {
         let side = radius.saturating_mul(2).saturating_add(1);
         check_size(buffer, side.saturating_mul(side))?;
-        let head = self.ends().head;
-        let before = |centre: usize| centre as isize - radius as isize;
-        let window = Window {
-            left: before(head.column()),
-            top: before(head.row()),
-            width: side,
-            height: side,
-        };
-        if side <= Grid::LANES && !self.board.geometry().wrap {
+        let top_left = Point::new(self.head().x - radius as i32, self.head().y + radius as i32);
+        let window = Window { top_left, width: side, height: side };
+        if side <= LANES && !self.board.geometry().wrap {
             self.copy_by_rows(window, buffer);
         } else {
             self.copy_by_points(window, buffer);
@@ -106,18 +104,17 @@ impl Worm<'_> {
     }
 
     fn copy_by_points(self, window: Window, buffer: &mut [u8]) {
-        let geometry = self.board.geometry();
+        let (geometry, Point { x: left, y: top }) = (self.board.geometry(), window.top_left);
         // Beyond the edge lies the other side of the arena, or else more of the ring of wall.
-        let fold = |n: isize, side: usize| match n {
-            n if (1..=side as isize).contains(&n) => n as usize,
-            n if geometry.wrap => (n - 1).rem_euclid(side as isize) as usize + 1,
+        let fold = |n: i32, side: usize| match n {
+            _ if (1..=side as i32).contains(&n) => n as usize,
+            _ if geometry.wrap => (n - 1).rem_euclid(side as i32) as usize + 1,
             _ => 0,
         };
-        for (out, row) in buffer.chunks_exact_mut(window.width).zip(window.top..) {
-            let row = fold(row, geometry.height);
-            for (out, column) in out.iter_mut().zip(window.left..) {
-                let spot = geometry.spot_at(fold(column, geometry.width), row);
-                *out = byte::occupant(self.board.state.grid[spot]);
+        for (out, row) in buffer.chunks_exact_mut(window.width).zip(geometry.corner.y - top..) {
+            let held = &self.board.state.grid[fold(row, geometry.height) * geometry.row_length()..];
+            for (out, column) in out.iter_mut().zip(left - geometry.corner.x..) {
+                *out = byte::occupant(held[fold(column, geometry.width)]);
             }
         }
     }
@@ -127,21 +124,27 @@ impl Worm<'_> {
     /// the next row overwrite the surplus.
     #[inline]
     fn copy_by_rows(self, window: Window, buffer: &mut [u8]) {
-        const LANES: usize = Grid::LANES;
-        const WALLS: [u8; LANES] = [byte::holding(byte::WALL); LANES];
-        let (grid, geometry) = (&self.board.state.grid.0, self.board.geometry());
-        // Lanes left or right of the arena hold bytes of other rows, and must read as wall.
-        let first = (1 - window.left).max(0) as u8;
-        let last = (geometry.width as isize - window.left).min(LANES as isize) as u8;
-        let is_inside: [bool; LANES] =
-            core::array::from_fn(|lane| (first <= lane as u8) & (lane as u8 <= last));
+        let (grid, geometry) = (&self.board.state.grid[..], self.board.geometry());
+        let left = (window.top_left.x - geometry.corner.x) as isize;
+        let top = (geometry.corner.y - window.top_left.y) as isize;
 
+        // Lanes left or right of the arena hold bytes of other rows, and must read as wall.
+        let mask = |from: isize| {
+            &MASKS.as_flattened()[from.clamp(0, 2 * LANES as isize) as usize..][..LANES]
+        };
+        let after_left_edge = mask(LANES as isize + left.min(1) - 1);
+        let before_right_edge =
+            mask((2 * LANES as isize + left - 1 - geometry.width as isize).max(LANES as isize));
+        let inside: [u8; LANES] =
+            core::array::from_fn(|lane| after_left_edge[lane] & before_right_edge[lane]);
+
+        // The grid ends in a run of wall, which stands in for the rows above and below it.
+        let Some(only_wall) = grid.len().checked_sub(LANES) else { return };
         for line in 0..window.height {
-            let row = window.top + line as isize;
-            let start = (row * geometry.stride() as isize + window.left) as usize;
-            let held = grid.get(start..).and_then(<[u8]>::first_chunk).unwrap_or(&WALLS);
+            let start = ((top + line as isize) * geometry.row_length() as isize + left) as usize;
+            let held = &grid[start.min(only_wall)..][..LANES];
             let seen: [u8; LANES] = core::array::from_fn(|lane| {
-                if is_inside[lane] { byte::occupant(held[lane]) } else { byte::WALL }
+                byte::occupant(held[lane]) & inside[lane] | byte::WALL & !inside[lane]
             });
             let out = &mut buffer[line * window.width..];
             match out.first_chunk_mut() {
@@ -180,23 +183,34 @@ impl Worm<'_> {
         }
     }
 
-    /// Writes `sight` wherever `spot` shows, which is more than once if the view wraps right round.
-    #[inline]
+    /// Writes `sight` where `spot` shows, if it does.
+    #[inline(always)]
     fn mark(self, window: Window, spot: Spot, sight: Sight, buffer: &mut [u8]) {
-        let geometry = self.board.geometry();
         let (column, line) =
-            (spot.column() as isize - window.left, spot.row() as isize - window.top);
-        if geometry.wrap {
-            let repeats = |at: isize, period: usize, end| {
-                (at.rem_euclid(period as isize) as usize..end).step_by(period)
-            };
-            for line in repeats(line, geometry.height, window.height) {
-                for column in repeats(column, geometry.width, window.width) {
-                    buffer[line * window.width + column] = sight as u8;
-                }
-            }
+            (spot.point().x - window.top_left.x, window.top_left.y - spot.point().y);
+        if self.board.geometry().wrap {
+            self.mark_repeats(window, (column, line), sight, buffer);
         } else if (column as usize) < window.width && (line as usize) < window.height {
             buffer[line as usize * window.width + column as usize] = sight as u8;
+        }
+    }
+
+    /// When the edges wrap, a point shows again after every width and height of the arena.
+    fn mark_repeats(
+        self,
+        window: Window,
+        (column, line): (i32, i32),
+        sight: Sight,
+        buffer: &mut [u8],
+    ) {
+        let geometry = self.board.geometry();
+        let repeats = |at: i32, period: usize, end| {
+            (at.rem_euclid(period as i32) as usize..end).step_by(period)
+        };
+        for line in repeats(line, geometry.height, window.height) {
+            for column in repeats(column, geometry.width, window.width) {
+                buffer[line * window.width + column] = sight as u8;
+            }
         }
     }
 }

@@ -1,11 +1,16 @@
 //! The part of a board that changes, and the few ways in which it can.
 
-use super::grid::{Geometry, Grid, Spot, byte};
+use alloc::vec::Vec;
+
+use super::{
+    Course,
+    grid::{self, Geometry, Spot, byte},
+};
 use crate::{Arena, Direction, Obstacle, Position, Status, rules::MAX_WORMS};
 
 #[derive(Clone)]
 pub(crate) struct State {
-    pub(crate) grid: Grid,
+    pub(crate) grid: Vec<u8>,
     pub(crate) pieces: Pieces,
 }
 
@@ -30,9 +35,26 @@ pub(crate) struct Ends {
     pub(crate) head: Spot,
     pub(crate) tail: Spot,
     pub(crate) length: u32,
-    pub(crate) heading: Direction,
-    pub(crate) to_neck: Direction,
+    pub(crate) course: Course,
     pub(crate) hit: Option<Obstacle>,
+}
+
+impl Ends {
+    /// Frees the tail's spot and returns it.
+    #[inline(always)]
+    pub(crate) fn advance_tail(&mut self, grid: &mut [u8], geometry: &Geometry) -> Spot {
+        let left = self.tail;
+        let link = core::mem::replace(&mut grid[left.index()], byte::holding(byte::NOBODY));
+        self.tail = geometry.step(left, byte::to_head(link));
+        left
+    }
+
+    #[inline(always)]
+    pub(crate) fn advance_head(&mut self, grid: &mut [u8], worm: usize, way: Direction, to: Spot) {
+        let from = core::mem::replace(&mut self.head, to);
+        grid[from.index()] = byte::gone_on(grid[from.index()], way);
+        grid[to.index()] = byte::head(worm, way);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -71,8 +93,7 @@ impl State {
             head: Spot::NOWHERE,
             tail: Spot::NOWHERE,
             length: 0,
-            heading: Direction::Right,
-            to_neck: Direction::Left,
+            course: Course::toward(Direction::Right),
             hit: None,
         };
         let everyone = WormSet((1 << position.worms.len()) - 1);
@@ -84,17 +105,18 @@ impl State {
             present: everyone,
             reported: everyone,
         };
-        let mut state = Self { grid: Grid::of_walls(arena, geometry), pieces };
+        let mut state = Self { grid: grid::walls(arena, geometry), pieces };
         for (worm, pose) in position.worms.iter().enumerate() {
             // Each worm crawls in from its tail, which links its bytes as play would.
             let tail = geometry.spot(pose.body[pose.body.len() - 1]);
-            state.pieces.worms[worm] = Ends { head: tail, tail, ..unused };
+            let mut ends = Ends { head: tail, tail, length: pose.body.len() as u32, ..unused };
+            let mut arrived = pose.heading;
+            state.grid[tail.index()] = byte::head(worm, arrived);
             for pair in pose.body.windows(2).rev() {
-                let way = arena.direction(pair[1], pair[0]).expect("the body is connected");
-                state.advance_head(worm, way, geometry.spot(pair[0]));
+                arrived = arena.direction(pair[1], pair[0]).expect("the body is connected");
+                ends.advance_head(&mut state.grid, worm, arrived, geometry.spot(pair[0]));
             }
-            state.pieces.worms[worm].heading = pose.heading;
-            state.pieces.worms[worm].length = pose.body.len() as u32;
+            state.pieces.worms[worm] = Ends { course: Course::bent(pose.heading, arrived), ..ends };
         }
         state
     }
@@ -102,13 +124,20 @@ impl State {
     /// Like `clone_from`: it allocates only if the source's grid is larger than any held before.
     #[inline]
     pub(crate) fn copy_from(&mut self, source: &Self) {
-        self.grid.0.clone_from(&source.grid.0);
+        self.grid.clone_from(&source.grid);
         self.pieces = source.pieces;
+    }
+
+    /// Whether there is no [`blocker`](Self::blocker), without a branch.
+    #[inline]
+    pub(crate) fn is_vacant(&self, spot: Spot) -> bool {
+        let blockers = 1 << byte::WALL | u32::from(self.pieces.present.0) << byte::FIRST_WORM;
+        blockers >> byte::occupant(self.grid[spot.index()]) & 1 == 0
     }
 
     #[inline]
     pub(crate) fn blocker(&self, spot: Spot) -> Option<Blocker> {
-        match byte::occupant(self.grid[spot]) {
+        match byte::occupant(self.grid[spot.index()]) {
             byte::NOBODY => None,
             byte::WALL => Some(Blocker::Wall),
             occupant => {
@@ -116,23 +145,5 @@ impl State {
                 self.pieces.present.contains(worm).then_some(Blocker::Worm(worm))
             }
         }
-    }
-
-    /// Frees the tail's spot and returns it.
-    #[inline]
-    pub(crate) fn advance_tail(&mut self, worm: usize, geometry: &Geometry) -> Spot {
-        let left = self.pieces.worms[worm].tail;
-        let link = core::mem::replace(&mut self.grid[left], byte::holding(byte::NOBODY));
-        self.pieces.worms[worm].tail = geometry.step(left, byte::to_head(link));
-        left
-    }
-
-    #[inline]
-    pub(crate) fn advance_head(&mut self, worm: usize, way: Direction, to: Spot) {
-        let ends = &mut self.pieces.worms[worm];
-        let (from, to_neck) = (ends.head, ends.to_neck);
-        (ends.head, ends.to_neck) = (to, way.opposite());
-        self.grid[from] = byte::worm(worm, to_neck, way);
-        self.grid[to] = byte::worm(worm, way.opposite(), way);
     }
 }

@@ -5,9 +5,7 @@ use super::{
     grid::{Spot, byte},
     state::Blocker,
 };
-use crate::{
-    Aim, Crash, Direction, Event, Input, Obstacle, Status, StepError, Tick, rules::MAX_WORMS,
-};
+use crate::{Crash, Direction, Event, Input, Obstacle, Status, StepError, Tick, rules::MAX_WORMS};
 
 type Events = [Option<Event>; MAX_WORMS];
 
@@ -53,23 +51,22 @@ impl Board {
     #[inline(always)]
     fn move_alone(&mut self, input: Input) -> Event {
         let (way, to) = self.steer(0, input);
-        let state = &mut self.state;
-        if to == state.pieces.food {
+        let (grid, pieces) = (&mut self.state.grid[..], &mut self.state.pieces);
+        let (ends, geometry) = (&mut pieces.worms[0], &self.rules.layout.geometry);
+        let occupant = byte::occupant(grid[to.index()]);
+        if to == pieces.food {
             let event = self.eat(0, way, to);
             self.win_if_full();
-            return event;
+            event
+        } else if occupant == byte::NOBODY || to == ends.tail {
+            let vacated = ends.advance_tail(grid, geometry);
+            ends.advance_head(grid, 0, way, to);
+            Event::Moved { head: to.point(), vacated: vacated.point() }
+        } else {
+            pieces.status = Status::Over;
+            let obstacle = if occupant == byte::WALL { Obstacle::Wall } else { Obstacle::Itself };
+            self.crash(0, obstacle, to)
         }
-        let occupant = byte::occupant(state.grid[to]);
-        if occupant != byte::NOBODY && to != state.pieces.worms[0].tail {
-            state.pieces.status = Status::Over;
-            return self.crash(
-                0,
-                if occupant == byte::WALL { Obstacle::Wall } else { Obstacle::Itself },
-                to,
-            );
-        }
-        let vacated = state.advance_tail(0, &self.rules.layout.geometry);
-        self.crawl(0, way, to, vacated)
     }
 
     /// All tails leave, then all heads move at once, so no worm gains from its number.
@@ -83,7 +80,8 @@ impl Board {
         for worm in movers.iter() {
             targets[worm] = self.steer(worm, inputs[worm]).1;
             if targets[worm] != food {
-                self.state.advance_tail(worm, &self.rules.layout.geometry);
+                let ends = &mut self.state.pieces.worms[worm];
+                ends.advance_tail(&mut self.state.grid, &self.rules.layout.geometry);
             }
         }
 
@@ -100,7 +98,7 @@ impl Board {
 
         let mut events = [None; MAX_WORMS];
         for worm in movers.iter() {
-            let (way, to) = (self.state.pieces.worms[worm].heading, targets[worm]);
+            let (way, to) = (self.view(worm).heading(), targets[worm]);
             events[worm] = Some(match hits[worm] {
                 Some(obstacle) => {
                     self.state.pieces.worms[worm].tail = before[worm].tail;
@@ -108,7 +106,11 @@ impl Board {
                     self.crash(worm, obstacle, to)
                 }
                 None if to == food => self.eat(worm, way, to),
-                None => self.crawl(worm, way, to, before[worm].tail),
+                None => {
+                    self.state.pieces.worms[worm].advance_head(&mut self.state.grid, worm, way, to);
+                    let [head, vacated] = [to, before[worm].tail].map(Spot::point);
+                    Event::Moved { head, vacated }
+                }
             });
         }
 
@@ -123,33 +125,26 @@ impl Board {
     /// Turns the worm as the input asks, and gives its heading and the spot that this leads to.
     #[inline(always)]
     fn steer(&mut self, worm: usize, input: Input) -> (Direction, Spot) {
-        let ends = self.state.pieces.worms[worm];
-        let way = match self.view(worm).aim(input) {
-            Aim::Toward(way) => way,
-            Aim::Nowhere | Aim::StraightBack => ends.heading,
-        };
-        self.state.pieces.worms[worm].heading = way;
-        (way, self.geometry().step(ends.head, way))
-    }
-
-    #[inline(always)]
-    fn crawl(&mut self, worm: usize, way: Direction, to: Spot, vacated: Spot) -> Event {
-        self.state.advance_head(worm, way, to);
-        Event::Moved { head: self.geometry().point(to), vacated: self.geometry().point(vacated) }
+        let wanted = self.view(worm).wanted(input);
+        let (ends, layout) = (&mut self.state.pieces.worms[worm], &self.rules.layout);
+        let wanted = wanted.unwrap_or(ends.course.heading());
+        let (course, stride) = layout.steering.steer(ends.course, wanted, self.rules.reversal());
+        ends.course = course;
+        (course.heading(), layout.geometry.step_by(ends.head, stride))
     }
 
     #[inline]
     fn eat(&mut self, worm: usize, way: Direction, to: Spot) -> Event {
-        self.state.advance_head(worm, way, to);
+        self.state.pieces.worms[worm].advance_head(&mut self.state.grid, worm, way, to);
         self.state.pieces.worms[worm].length += 1;
         self.state.pieces.food = Spot::NOWHERE;
-        Event::Ate { head: self.geometry().point(to) }
+        Event::Ate { head: to.point() }
     }
 
     #[inline]
     fn crash(&mut self, worm: usize, obstacle: Obstacle, at: Spot) -> Event {
         self.state.pieces.worms[worm].hit = Some(obstacle);
-        Event::Crashed(Crash { obstacle, at: self.geometry().point(at) })
+        Event::Crashed(Crash { obstacle, at: at.point() })
     }
 
     pub(super) fn win_if_full(&mut self) {

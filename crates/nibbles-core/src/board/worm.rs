@@ -54,19 +54,19 @@ impl<'a> Worm<'a> {
     /// Where its head is, or was when it crashed.
     #[inline]
     pub fn head(self) -> Point {
-        self.board.geometry().point(self.ends().head)
+        self.ends().head.point()
     }
 
     /// Where its tail is, or was when it crashed.
     #[inline]
     pub fn tail(self) -> Point {
-        self.board.geometry().point(self.ends().tail)
+        self.ends().tail.point()
     }
 
     /// The way that it heads, or was heading when it crashed.
     #[inline]
     pub fn heading(self) -> Direction {
-        self.ends().heading
+        self.ends().course.heading()
     }
 
     /// The pieces that it has eaten: its length less the three points that it started with.
@@ -95,9 +95,9 @@ impl<'a> Worm<'a> {
         let (board, mut spot) = (self.board, self.ends().head);
         (0..self.length()).map(move |place| {
             if place > 0 {
-                spot = board.geometry().step(spot, byte::to_tail(board.state.grid[spot]));
+                spot = board.geometry().step(spot, byte::to_tail(board.state.grid[spot.index()]));
             }
-            board.geometry().point(spot)
+            spot.point()
         })
     }
 
@@ -111,19 +111,24 @@ impl<'a> Worm<'a> {
     pub fn crash(self) -> Option<Crash> {
         let (ends, geometry) = (self.ends(), self.board.geometry());
         let obstacle = ends.hit?;
-        Some(Crash { obstacle, at: geometry.point(geometry.step(ends.head, ends.heading)) })
+        Some(Crash { obstacle, at: geometry.step(ends.head, self.heading()).point() })
     }
 
     /// What this input would do on the next tick.
-    #[inline(always)]
+    #[inline]
     pub fn aim(self, input: impl Into<Input>) -> Aim {
-        let rules = self.board.rules();
-        let way = match input.into() {
+        let aim = |way| self.ends().course.aim(way, self.board.rules().reversal());
+        self.wanted(input.into()).map_or(Aim::Nowhere, aim)
+    }
+
+    /// The direction that an input asks for, before the reversal rule.
+    #[inline(always)]
+    pub(super) fn wanted(self, input: Input) -> Option<Direction> {
+        match input {
             Input::Nothing => None,
             Input::Steer(way) => Some(way),
-            Input::Click(click) => click.direction(self.head(), rules.arena()),
-        };
-        way.map_or(Aim::Nowhere, |way| rules.aim(way, self.heading(), self.ends().to_neck))
+            Input::Click(click) => click.direction(self.head(), self.board.rules().arena()),
+        }
     }
 
     /// The ways that it can go on the next tick without hitting a wall or a body. There are none
