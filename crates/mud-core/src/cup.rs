@@ -12,7 +12,8 @@ const FIRST_PLAYER_STREAM: u64 = 1;
 
 /// Four hands are twenty dice, and 6^20 fits in a word with so much room that only one word in
 /// about 9,000 is rejected.
-const HANDS_PER_WORD: u32 = 4;
+pub(crate) const HANDS_PER_WORD: usize = 4;
+const WORD_OUTCOMES: u64 = (OUTCOMES as u64).pow(HANDS_PER_WORD as u32);
 
 /// An endless, even supply of hands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub(crate) struct Cup {
     generator: ChaCha8Rng,
     /// What is left of the current word, as a fraction of 2^64.
     fraction: u64,
-    hands_left: u32,
+    hands_left: usize,
 }
 
 impl Cup {
@@ -32,11 +33,22 @@ impl Cup {
     #[inline]
     pub(crate) fn roll(&mut self) -> usize {
         if self.hands_left == 0 {
-            self.fraction = even_word(&mut self.generator, (OUTCOMES as u64).pow(HANDS_PER_WORD));
+            self.fraction = even_word(&mut self.generator, WORD_OUTCOMES);
             self.hands_left = HANDS_PER_WORD;
         }
         self.hands_left -= 1;
         next_digit(&mut self.fraction, OUTCOMES)
+    }
+
+    pub(crate) fn is_between_words(&self) -> bool {
+        self.hands_left == 0
+    }
+
+    /// Between words, the same as four rolls.
+    #[inline]
+    pub(crate) fn roll_word(&mut self) -> [usize; HANDS_PER_WORD] {
+        self.fraction = even_word(&mut self.generator, WORD_OUTCOMES);
+        core::array::from_fn(|_| next_digit(&mut self.fraction, OUTCOMES))
     }
 }
 

@@ -40,7 +40,7 @@ pub struct Turn {
 }
 
 /// How many turns the fast path plays before they are added to the totals.
-const SPRINT_TURNS: usize = 128;
+const SPRINT_TURNS: usize = 256;
 
 impl Game {
     /// A game before its first throw.

@@ -5,7 +5,7 @@
 
 use core::hint::select_unpredictable;
 
-use crate::cup::Cup;
+use crate::cup::{Cup, HANDS_PER_WORD};
 use crate::hand::{self, ALL_HANDS, FaceSet, OUTCOMES, Places};
 use crate::{Rules, Scoring};
 
@@ -28,20 +28,47 @@ pub(crate) fn suits(rules: &Rules) -> bool {
 
 /// Plays one turn for each of `scores` and writes its points there. Returns the number of throws.
 pub(crate) fn play_turns(cup: &mut Cup, scores: &mut [u64]) -> u64 {
-    let (mut turn, mut throws) = (0, 0);
-    let (mut free, mut score) = (Places::ALL, 0);
-    while turn < scores.len() {
-        let hand = cup.roll();
-        let still_free = free.intersection(UNSTUCK[hand]);
-        let points = select_unpredictable(still_free == free, ALL_HANDS[hand].sum(free), 0);
-        score += u64::from(points);
-        scores[turn] = score;
-
-        let turn_ends = still_free == Places::NONE;
-        free = select_unpredictable(turn_ends, Places::ALL, still_free);
-        score = select_unpredictable(turn_ends, 0, score);
-        turn += usize::from(turn_ends);
-        throws += 1;
+    let mut sprint = Sprint { totals: scores, turn: 0, free: Places::ALL, running_total: 0 };
+    let mut throws = 0;
+    while sprint.turns_left() > 0 {
+        // A throw ends at most one turn, so a whole word cannot run past the last of them.
+        if cup.is_between_words() && sprint.turns_left() >= HANDS_PER_WORD {
+            cup.roll_word().into_iter().for_each(|hand| sprint.throw(hand));
+            throws += HANDS_PER_WORD as u64;
+        } else {
+            sprint.throw(cup.roll());
+            throws += 1;
+        }
+    }
+    let mut before = 0;
+    for score in scores {
+        (*score, before) = (*score - before, *score);
     }
     throws
+}
+
+struct Sprint<'a> {
+    /// The running total at the end of each turn.
+    totals: &'a mut [u64],
+    turn: usize,
+    free: Places,
+    running_total: u64,
+}
+
+impl Sprint<'_> {
+    fn turns_left(&self) -> usize {
+        self.totals.len() - self.turn
+    }
+
+    #[inline]
+    fn throw(&mut self, hand: usize) {
+        let still_free = self.free.intersection(UNSTUCK[hand]);
+        let sum = u64::from(ALL_HANDS[hand].sum(still_free));
+        self.running_total += select_unpredictable(still_free == self.free, sum, 0);
+        self.totals[self.turn] = self.running_total;
+
+        let turn_ends = still_free == Places::NONE;
+        self.free = select_unpredictable(turn_ends, Places::ALL, still_free);
+        self.turn += usize::from(turn_ends);
+    }
 }

@@ -79,8 +79,9 @@ impl Throw {
     }
 
     /// Whether this throw stuck the last free die.
+    #[inline]
     pub fn ends_turn(&self) -> bool {
-        self.tray.free() == 0
+        self.tray.is_all_stuck()
     }
 
     /// What this throw scored.

@@ -79,6 +79,11 @@ impl Tray {
         self.groups.iter().map(|group| group.free.len()).sum()
     }
 
+    #[inline]
+    pub(crate) fn is_all_stuck(&self) -> bool {
+        self.groups.iter().all(|group| group.free == Places::NONE)
+    }
+
     /// The dice as the last throw left them.
     pub(crate) fn dice(&self) -> impl ExactSizeIterator<Item = Die> + Clone + '_ {
         (0..self.dice).map(|index| {

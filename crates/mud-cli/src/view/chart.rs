@@ -25,7 +25,7 @@ pub fn markers(names: &[String]) -> Vec<char> {
 pub fn draw(game: &Match, history: &History, markers: &[char], look: Look) -> Vec<String> {
     let best = game.totals().iter().copied().fold(1, u64::max);
     let points_per_row = row_step(best.div_ceil(MOST_ROWS));
-    let top_row = best.div_ceil(points_per_row) as usize;
+    let top_row = (best as f64 / points_per_row as f64).round() as usize;
     let label_columns = grouped(top_row as u64 * points_per_row).len() + 2;
 
     let rounds = u64::from(game.round());
@@ -33,7 +33,8 @@ pub fn draw(game: &Match, history: &History, markers: &[char], look: Look) -> Ve
     let column_of =
         |round: u64| (round as f64 / rounds as f64 * last_column as f64).round() as usize;
     let row_of = |player, round| {
-        (history.total_at(game, player, round) / points_per_row as f64).round() as usize
+        let row = history.total_at(game, player, round) / points_per_row as f64;
+        (row.round() as usize).min(top_row)
     };
     let ticks = ticks(rounds, last_column);
 
@@ -70,7 +71,7 @@ pub fn draw(game: &Match, history: &History, markers: &[char], look: Look) -> Ve
     lines
 }
 
-/// `least`, rounded up to one significant digit, or two if the first is small.
+/// `least`, rounded up to a number that makes a readable scale.
 fn row_step(least: u64) -> u64 {
     let unit = round_step(least.div_ceil(10));
     least.next_multiple_of(unit)

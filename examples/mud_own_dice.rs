@@ -1,0 +1,23 @@
+//! Throws dice from `rand` instead of a seed, and follows the odds as they move:
+//! `cargo run --example mud_own_dice`.
+
+use std::error::Error;
+
+use mud_core::{Match, Rules, odds};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut game = Match::new(&Rules::classic(2)?);
+    while !game.is_over() {
+        let faces: Vec<u8> = (0..game.free_dice()).map(|_| rand::random_range(1..=6)).collect();
+        let throw = game.throw(&faces)?;
+        let chance = odds::chances(&game)?.win()[throw.player()];
+        println!(
+            "player {} throws {faces:?} for {}, and has a {:.0}% chance",
+            throw.player(),
+            throw.points(),
+            chance * 100.0
+        );
+    }
+    println!("totals {:?}", game.totals());
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! Setting a match up in the middle of a game.
+
+use std::hash::{BuildHasher, RandomState};
+
+use mud_core::{Match, Position, PositionError, Rules};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::common;
+use crate::strategies::{after, game_in_progress, play, rules};
+
+fn position(turns: u64, totals: &[u64], turn_score: u64, stuck: &[Option<u8>]) -> Position {
+    let mut position = Position::new(turns, totals);
+    (position.turn_score, position.stuck) = (turn_score, stuck.into());
+    position
+}
+
+proptest! {
+    #![proptest_config(common::config(128))]
+
+    #[test]
+    fn a_match_resumed_from_its_position_carries_on_identically(mut game in game_in_progress()) {
+        let mut resumed = Match::resume(game.state().rules(), &game.state().position())?;
+        prop_assert_eq!(&resumed, game.state());
+        for throw in play(&mut game) {
+            prop_assert_eq!(resumed.throw(&throw.faces().collect::<Vec<_>>())?, throw);
+        }
+        prop_assert!(resumed.is_over());
+    }
+
+    #[test]
+    fn any_position_is_refused_or_playable(
+        rules in rules(),
+        turns in prop_oneof![0..20_u64, any::<u64>()],
+        totals in vec(prop_oneof![20 => 0..40_u64, 1 => any::<u64>()], 16),
+        turn_score in 0..5_u64,
+        stuck in vec(proptest::option::weighted(0.2, 0..9_u8), 0..6),
+    ) {
+        let position = position(turns, &totals[..rules.players()], turn_score, &stuck);
+        if let Ok(mut game) = Match::resume(&rules, &position) {
+            prop_assert_eq!(game.position().turns, turns);
+            prop_assert_eq!(game.is_over(), game.throw(&vec![6; game.free_dice()]).is_err());
+        }
+    }
+}
+
+#[test]
+fn a_contradictory_position_is_refused_with_the_reason() {
+    use PositionError::*;
+    let too_high = (1 << 53) + 1;
+    let cases = [
+        (position(0, &[0], 0, &[]), Totals { expected: 2, given: 1 }),
+        (position(0, &[0, too_high], 0, &[]), TotalTooHigh(too_high)),
+        (position(1, &[9, 4], 5, &[]), TurnScore),
+        (position(7, &[9, 9], 0, &[]), PastTheEnd),
+        (position(6, &[9, 9], 1, &[]), PastTheEnd),
+        (position(6, &[9, 9], 0, &[Some(2)]), PastTheEnd),
+        (position(0, &[0, 0], 0, &[Some(2); 5]), TooManyStuck { dice: 5 }),
+        (position(0, &[0, 0], 0, &[None; 6]), TooManyStuck { dice: 5 }),
+        (position(0, &[0, 0], 0, &[None, Some(3)]), DoesNotStick(3)),
+        (position(0, &[0, 0], 0, &[Some(200)]), DoesNotStick(200)),
+    ];
+    let rules = Rules::classic(3).unwrap();
+    for (position, error) in cases {
+        assert_eq!(Match::resume(&rules, &position), Err(error));
+    }
+    assert!(Match::resume(&rules, &Position::new(0, [0, too_high - 1])).is_ok());
+}
+
+#[test]
+fn a_target_ends_the_game_only_at_the_end_of_a_round() {
+    let rules = Rules::builder().target(50).build().unwrap();
+    let is_over = |position| Match::resume(&rules, &position).unwrap().is_over();
+    assert!(is_over(position(2, &[50, 0], 0, &[])));
+    assert!(!is_over(position(2, &[49, 0], 0, &[])));
+    assert!(!is_over(position(3, &[50, 0], 0, &[])), "the second player is still to throw");
+    assert!(!is_over(position(2, &[50, 0], 5, &[])), "it was reached in this very turn");
+    assert!(!is_over(position(0, &[50, 0], 0, &[])), "a head start does not end a round");
+}
+
+#[test]
+fn matches_are_equal_when_they_stand_in_the_same_place() {
+    let rules = Rules::classic(1).unwrap();
+    let hasher = RandomState::new();
+    let [one, same, other] = ["13446", "33336", "33334"].map(|throw| after(&rules, &[throw]));
+    assert_eq!(one, same);
+    assert_eq!(hasher.hash_one(&one), hasher.hash_one(&same));
+    assert_ne!(one, other);
+    assert_ne!(hasher.hash_one(&one), hasher.hash_one(&other));
+    assert_ne!(one, after(&Rules::classic(2).unwrap(), &["13446"]));
+}

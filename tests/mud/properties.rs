@@ -1,0 +1,205 @@
+//! What holds for every game, under every house rule.
+
+use mud_core::{Die, DieState, Game, Goal, Match, Rules, Scorekeeper, Scoring, ThrowError};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::common;
+use crate::model::{Chance, Model, Report};
+use crate::strategies::{game_in_progress, new_game, play, rules};
+
+fn is_stuck(die: &Die) -> bool {
+    die.state != DieState::Thrown
+}
+
+proptest! {
+    #![proptest_config(common::config(128))]
+
+    #[test]
+    fn a_stuck_die_stays_as_it_lies_until_the_turn_ends(mut game in new_game()) {
+        let throws = play(&mut game);
+        for turn in throws.split_inclusive(|throw| throw.ends_turn()) {
+            prop_assert_eq!(turn[0].faces().count(), game.state().rules().dice());
+            prop_assert!(turn[turn.len() - 1].dice().all(|die| is_stuck(&die)));
+            for pair in turn.windows(2) {
+                prop_assert_eq!(pair[1].faces().count(), pair[0].dice().len() - pair[0].stuck());
+                for (before, after) in pair[0].dice().zip(pair[1].dice()) {
+                    prop_assert_eq!(is_stuck(&before), after.state == DieState::AlreadyStuck);
+                    prop_assert!(!is_stuck(&before) || after.face == before.face);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn only_free_dice_score_and_a_sticking_face_spoils_a_clean_throw(mut game in new_game()) {
+        let rules = game.state().rules().clone();
+        let sticks = |face: &u8| rules.sticking().any(|sticking| sticking == *face);
+        for throw in play(&mut game) {
+            let spoilt = rules.scoring() == Scoring::Clean && throw.faces().any(|f| sticks(&f));
+            let free: u64 = throw.faces().filter(|face| !sticks(face)).map(u64::from).sum();
+            prop_assert_eq!(throw.points(), if spoilt { 0 } else { free });
+        }
+    }
+
+    #[test]
+    fn totals_are_the_sums_of_the_throws(mut game in new_game()) {
+        let mut totals = vec![0; game.state().rules().players()];
+        for throw in play(&mut game) {
+            totals[throw.player()] += throw.points();
+            prop_assert_eq!(throw.total(), totals[throw.player()]);
+        }
+        prop_assert_eq!(game.state().totals(), totals);
+    }
+
+    #[test]
+    fn everyone_gets_the_agreed_turns_in_the_same_order(mut game in new_game()) {
+        let rules = game.state().rules().clone();
+        let mut turns = play(&mut game);
+        turns.retain(|throw| throw.ends_turn());
+
+        let rounds = match rules.goal() {
+            Goal::Rounds(rounds) => rounds,
+            Goal::Target(target) => turns.iter().find(|t| t.total() >= target).unwrap().round(),
+            other => panic!("{other:?}"),
+        };
+        let order = (0..rules.players()).cycle().skip(rules.first()).take(rules.players());
+        let expected = (1..=rounds).flat_map(|round| order.clone().map(move |p| (round, p)));
+        prop_assert!(turns.iter().map(|turn| (turn.round(), turn.player())).eq(expected));
+    }
+
+    #[test]
+    fn the_winners_are_those_with_the_highest_total(mut game in new_game()) {
+        let end = game.finish();
+        for (player, total) in end.totals().iter().enumerate() {
+            let is_unbeaten = end.totals().iter().all(|other| other <= total);
+            prop_assert_eq!(end.winners().any(|winner| winner == player), is_unbeaten);
+        }
+    }
+
+    #[test]
+    fn the_same_rules_and_seed_give_the_same_game(rules in rules(), seed: u64) {
+        prop_assert_eq!(play(&mut Game::new(&rules, seed)), play(&mut Game::new(&rules, seed)));
+    }
+
+    #[test]
+    fn a_clone_carries_on_identically(mut game in game_in_progress()) {
+        let mut clone = game.clone();
+        prop_assert_eq!(play(&mut clone), play(&mut game));
+        prop_assert_eq!(clone, game);
+    }
+
+    #[test]
+    fn a_finished_game_stays_as_it_is(mut game in new_game()) {
+        let mut end = game.finish().clone();
+        let before = game.clone();
+        prop_assert_eq!(game.throw(), None);
+        prop_assert_eq!(end.throw(&[]), Err(ThrowError::GameOver));
+        prop_assert_eq!(&end, game.finish());
+        prop_assert_eq!(game, before);
+    }
+
+    #[test]
+    fn finishing_is_the_same_as_throwing_one_at_a_time(game in game_in_progress()) {
+        assert_finishes_as_it_throws(game);
+    }
+
+    #[test]
+    fn a_seeded_game_agrees_with_the_model(mut game in new_game()) {
+        assert_follows_the_model(&mut game);
+    }
+
+    /// Loaded dice reach what fair ones rarely do, such as 32 sixes.
+    #[test]
+    fn a_match_agrees_with_the_model(
+        rules in rules(),
+        throws in vec(prop_oneof![vec(1..=6_u8, 32), (1..=6_u8).prop_map(|f| vec![f; 32])], 0..40),
+    ) {
+        let (mut game, mut model) = (Match::new(&rules), Model::new(&rules));
+        for faces in throws {
+            let Ok(throw) = game.throw(&model.thrown(&faces)) else { break };
+            prop_assert!(throw.faces().eq(model.thrown(&faces)));
+            prop_assert_eq!(Report::from(&throw), model.throw(&faces));
+            model.assert_agrees_with(&game);
+        }
+    }
+
+    #[test]
+    fn a_throw_is_refused_exactly_when_it_is_wrong_and_then_changes_nothing(
+        game in game_in_progress(),
+        faces in vec(prop_oneof![9 => 1..=6_u8, 1 => 0..=7_u8, 1 => any::<u8>()], 0..7),
+    ) {
+        let mut tried = game.state().clone();
+        let is_right = !tried.is_over()
+            && faces.len() == tried.free_dice()
+            && faces.iter().all(|face| (1..=6).contains(face));
+        prop_assert_eq!(tried.throw(&faces).is_ok(), is_right);
+        prop_assert_eq!(tried == *game.state(), !is_right);
+    }
+
+    #[test]
+    fn undo_retraces_every_step(mut game in new_game()) {
+        let mut keeper = Scorekeeper::new(game.state().clone());
+        let mut steps = Vec::new();
+        for throw in play(&mut game).into_iter().take(Scorekeeper::MAX_UNDO) {
+            let before = keeper.state().clone();
+            prop_assert!(keeper.throw(&[7]).is_err());
+            prop_assert_eq!(&keeper.throw(&throw.faces().collect::<Vec<_>>())?, &throw);
+            steps.push((before, throw));
+        }
+        for (before, throw) in steps.into_iter().rev() {
+            prop_assert_eq!(keeper.undo(), Some(throw));
+            prop_assert_eq!(keeper.state(), &before);
+        }
+        prop_assert_eq!(keeper.undo(), None);
+    }
+}
+
+fn assert_finishes_as_it_throws(mut game: Game) {
+    let (mut fast, mut turns) = (game.clone(), Vec::new());
+    fast.finish_with(|turn| turns.push((turn.round, turn.player, turn.points)));
+
+    let last_throws = play(&mut game).into_iter().filter(|throw| throw.ends_turn());
+    let expected: Vec<_> = last_throws.map(|t| (t.round(), t.player(), t.turn_score())).collect();
+    assert_eq!(turns, expected);
+    assert_eq!(fast, game);
+}
+
+/// Returns how many of the generator's words were rejected on the way.
+fn assert_follows_the_model(game: &mut Game) -> u32 {
+    let rules = game.state().rules().clone();
+    let (mut model, mut chance) = (Model::new(&rules), Chance::new(game.seed(), 0));
+    model.assert_agrees_with(game.state());
+    while let Some(throw) = game.throw() {
+        assert_eq!(Report::from(&throw), model.throw(&chance.faces(rules.dice())));
+        model.assert_agrees_with(game.state());
+    }
+    chance.rejected
+}
+
+#[test]
+fn a_game_long_enough_to_reject_a_word_agrees_with_the_model() {
+    let game = Game::new(&Rules::builder().players(3).first(2).rounds(3_000).build().unwrap(), 1);
+    assert!(assert_follows_the_model(&mut game.clone()) > 0);
+    assert_finishes_as_it_throws(game);
+}
+
+#[test]
+fn undo_reaches_back_as_far_as_its_limit() {
+    let mut keeper = Scorekeeper::new(Match::new(&Rules::classic(1).unwrap()));
+    for _ in 0..Scorekeeper::MAX_UNDO + 2 {
+        keeper.throw(&[1; 5]).unwrap();
+    }
+    assert_eq!(std::iter::from_fn(|| keeper.undo()).count(), Scorekeeper::MAX_UNDO);
+    assert_eq!(keeper.state().totals(), [10, 0]);
+}
+
+#[test]
+fn games_can_be_copied_compared_and_sent() {
+    fn check<T: Clone + Eq + std::fmt::Debug + Send + Sync>(value: T) -> String {
+        format!("{value:?}")
+    }
+    let mut game = Game::new(&Rules::classic(1).unwrap(), 7);
+    assert!(check(game.throw()).contains("Die { face: 5, state: JustStuck }"));
+    assert!(check(game).contains("seed: 7"));
+}
