@@ -16,6 +16,7 @@ pub struct Script {
     lines: Lines,
     reader: Reader,
     line_number: u64,
+    has_ended: bool,
     header: Option<Header>,
     /// The first line of a bare list, which was read while looking for a header.
     first_entry: Option<Result<Entry, String>>,
@@ -34,8 +35,15 @@ impl Script {
             .map_err(|error| Failure::File(format!("cannot read {name}: {error}")))?;
 
         let reader = Reader::new();
-        let mut script =
-            Script { name, lines, reader, line_number: 0, header: None, first_entry: None };
+        let mut script = Script {
+            name,
+            lines,
+            reader,
+            line_number: 0,
+            has_ended: false,
+            header: None,
+            first_entry: None,
+        };
         match script.next_item() {
             Ok(Some(Item::Header(header))) => script.header = Some(header),
             Ok(Some(Item::Entry(entry))) => script.first_entry = Some(Ok(entry)),
@@ -80,10 +88,13 @@ impl Script {
     }
 
     fn next_item(&mut self) -> Result<Option<Item>, Problem> {
-        loop {
+        while !self.has_ended {
             self.line_number += 1;
             let text = match self.lines.next()? {
-                None => return Ok(None),
+                None => {
+                    self.has_ended = true;
+                    continue;
+                }
                 Some(Line::Text(text)) => text,
                 Some(Line::Garbled(text)) if only_comment_is_garbled(&text) => text,
                 Some(Line::Garbled(_)) => return Err(Problem::Garbled),
@@ -93,6 +104,7 @@ impl Script {
                 return Ok(Some(item));
             }
         }
+        Ok(None)
     }
 }
 

@@ -41,7 +41,7 @@ impl RealDice<'_> {
             }
             let Some(entry) = script.next_entry() else { break };
             if let Some(problem) = self.offer(entry)? {
-                return Err(script.blame(problem));
+                return Err(script.blame(self.explain(&problem)));
             }
         }
         if self.keeper.state().is_over() || Prompt::is_attended() {
@@ -60,7 +60,7 @@ impl RealDice<'_> {
                 let answer = prompt.ask(&question)?.ok_or(Failure::Quit)?;
                 let Some(entry) = Entry::parse(&answer).transpose() else { continue };
                 match self.offer(entry.map_err(|error| error.to_string()))? {
-                    Some(problem) => warn(&format!("Not counted: {problem}.")),
+                    Some(problem) => warn(&format!("Not counted: {problem}; expected {dice}.")),
                     None => break,
                 }
             }
@@ -85,7 +85,7 @@ impl RealDice<'_> {
             Ok(other) => format!("this program cannot play \"{other}\""),
             Err(problem) => problem,
         };
-        Ok(Some(self.explain(&problem)))
+        Ok(Some(problem))
     }
 
     /// Adds what the game was waiting for.

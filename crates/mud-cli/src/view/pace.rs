@@ -17,7 +17,7 @@ pub struct Pace {
     fixed: Option<Duration>,
     spent: Duration,
     skip: Skip,
-    throws_per_round: f64,
+    throws_per_turn: f64,
     points_per_turn: f64,
 }
 
@@ -34,7 +34,7 @@ impl Pace {
             fixed,
             spent: Duration::ZERO,
             skip: Skip::Nothing,
-            throws_per_round: odds::mean_throws(rules) * rules.players() as f64,
+            throws_per_turn: odds::mean_throws(rules),
             points_per_turn: odds::turn(rules).mean(),
         }
     }
@@ -78,7 +78,7 @@ impl Pace {
 
     /// The time for a throw: an even share of what is left, over the throws still expected.
     pub fn delay(&self, game: &Match) -> Duration {
-        let throws_left = self.rounds_left(game) * self.throws_per_round;
+        let throws_left = self.turns_left(game) * self.throws_per_turn;
         self.fixed.unwrap_or(PLANNED.saturating_sub(self.spent).div_f64(throws_left).min(DEFAULT))
     }
 
@@ -90,14 +90,16 @@ impl Pace {
         }
     }
 
-    /// The rounds that are likely to remain, with this one counted whole.
-    fn rounds_left(&self, game: &Match) -> f64 {
+    /// The turns that are likely to remain, with this one counted whole.
+    fn turns_left(&self, game: &Match) -> f64 {
+        let players = game.rules().players() as u64;
         let best = game.totals().iter().copied().fold(0, u64::max);
-        1.0 + match game.rules().goal() {
+        let later_rounds = match game.rules().goal() {
             Goal::Rounds(rounds) => f64::from(rounds - game.round()),
             Goal::Target(target) => target.saturating_sub(best) as f64 / self.points_per_turn,
             _ => 0.0,
-        }
+        };
+        later_rounds * players as f64 + (players - game.position().turns % players) as f64
     }
 }
 
