@@ -7,24 +7,19 @@ use super::{flood::Outlook, trail::Trail};
 /// One tick.
 const TICK: i64 = 1000;
 /// One tick of the mean distance to the next piece. It lengthens the pieces after that too.
-const NEXT_TICK: i64 = 1900;
-/// One tick of waiting for the spare place, if the next piece falls there.
-const SPARE_TICK: i64 = 1900;
+const NEXT_TICK: i64 = 1800;
 /// The worth of a fork in the vacant space.
-const FORK: i64 = 300;
+const FORK: i64 = 400;
 /// The worth of passing a junction again at once. The tail will clear its lanes as close together
 /// as the head laid them, so a worm that folds up now leaves compact space later.
-const FOLD: i64 = 300;
+const FOLD: i64 = 400;
 /// The ticks after which a second pass is worth nothing.
-const FOLD_TICKS: i64 = 40;
+const FOLD_TICKS: i64 = 60;
 
 /// The cost of the moves of a trail that has eaten, given its outlook.
 pub(super) fn cost(trail: &Trail<'_>, outlook: &Outlook) -> i64 {
-    let spare_wait = trail.beside_spare().into_iter().flatten().map(|lane| trail.wait(lane)).min();
-    let places = trail.streets().lane_count() + usize::from(spare_wait.is_some());
-    let vacant = (places - trail.covered().len()).max(1) as i64;
-    let next = NEXT_TICK * outlook.ticks + SPARE_TICK * i64::from(spare_wait.unwrap_or(0).max(0));
-    TICK * trail.moves().len() as i64 + next / vacant
+    let vacant = trail.vacant_lanes().max(1) as i64;
+    TICK * trail.moves().len() as i64 + NEXT_TICK * outlook.ticks / vacant
         - FORK * outlook.forks
         - FOLD * folds(trail) / FOLD_TICKS
 }

@@ -31,7 +31,7 @@ impl Flood {
 
     /// The outlook over all the vacant lanes.
     pub fn outlook(&mut self, trail: &Trail<'_>) -> Outlook {
-        let vacant = trail.streets().lane_count().saturating_sub(trail.covered().len());
+        let vacant = trail.vacant_lanes();
         self.spread(trail, |_, found| found == vacant).0
     }
 

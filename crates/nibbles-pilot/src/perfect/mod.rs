@@ -7,6 +7,8 @@ mod planner;
 mod rings;
 mod search;
 mod streets;
+#[cfg(test)]
+mod tests;
 mod tour;
 mod trail;
 
@@ -90,7 +92,7 @@ impl Pilot for Perfect {
         match (certain, &self.planner) {
             (Ok(way), _) => way,
             (Err(Caveat::HandedOver), Some(planner)) => {
-                self.stand_in.steer_preferring(worm, |to| planner.is_street(worm.head(), to))
+                self.stand_in.steer_preferring(worm, planner.way_back(worm))
             }
             (Err(_), _) => self.stand_in.steer(worm),
         }

@@ -44,19 +44,21 @@ impl Planner {
             Some(_) => search::route(&mut trail),
             None => trail.open_exits()[..1].to_vec(),
         };
-        trail.rewind(0);
-        let visit = |lane| {
-            trail.push(lane);
-            streets.point(trail.head_place())
-        };
-        Some(lanes.into_iter().map(visit).collect())
+        Some(trail.points_along(&lanes))
     }
 
-    /// Whether this step helps to bring a worm onto the streets.
-    pub fn is_street(&self, from: Point, to: Point) -> bool {
-        self.streets().next().is_some_and(|streets| {
+    /// Tells the points that a street leads to from the head, in the orientation that most of the
+    /// body follows already. A worm that takes only those soon lies on the streets.
+    pub fn way_back(&self, worm: Worm<'_>) -> impl Fn(Point) -> bool {
+        let leads = |streets: &Streets, from, to| {
             let [from, to] = [from, to].map(|point| streets.place(&self.arena, point));
-            streets.leads(from, to, streets.last_spare())
-        })
+            streets.leads(from, to, streets.best_spare())
+        };
+        let strays = |streets: &&Streets| {
+            let steps = worm.body().skip(1).zip(worm.body());
+            steps.filter(|&(from, to)| !leads(streets, from, to)).count()
+        };
+        let (nearest, head) = (self.streets().min_by_key(strays), worm.head());
+        move |to| nearest.is_some_and(|streets| leads(streets, head, to))
     }
 }

@@ -1,9 +1,9 @@
 //! Cutting a rectangle into small anticlockwise rings, and where two of them can be joined.
 //!
 //! A ring is a tile of 2×2 points. An odd side makes the bottom row of tiles 3 high, or the left
-//! column 3 wide. If both sides are odd, no set of rings can cover every point. Then the largest
-//! square at the bottom left is tiled from two opposite corners, and where two tiles would overlap
-//! on its diagonal they make one ring, which crosses the diagonal twice:
+//! column 3 wide. If both sides are odd, no set of rings can cover every point. Then a square at the
+//! bottom left is tiled from two opposite corners, and where two tiles would overlap on its
+//! diagonal they make one ring, which crosses the diagonal twice:
 //!
 //! ```text
 //! 0 a a b b
@@ -34,7 +34,12 @@ impl Rings {
     }
 
     fn square_side(&self) -> i32 {
-        if self.width * self.height % 2 == 1 { self.width.min(self.height) } else { 0 }
+        match (self.width * self.height % 2 == 1, self.wraps) {
+            (false, _) => 0,
+            (true, false) => self.width.min(self.height),
+            // Only tiles that line up with those on the far side can be joined across an edge.
+            (true, true) => 3,
+        }
     }
 
     /// The next point round the ring. Point `n` of the diagonal stands for crossing `n`.

@@ -12,11 +12,11 @@ use super::{
     trail::Trail,
 };
 
-/// The work for one piece of food, in lanes looked at, for each lane of the board. It is counted
-/// and not timed, so that every machine plays the same game.
-const WORK_PER_LANE: usize = 50;
-/// The most work for one piece, which keeps a move short on a large board.
+/// The most work for one piece of food, in lanes looked at, which keeps every move short. It is
+/// counted and not timed, so that every machine plays the same game.
 const MAX_WORK: usize = 300_000;
+/// The search stops early after this many changes in vain, for each fork of the best route.
+const PATIENCE: usize = 6;
 /// How much longer than the best route a new one may get before it is given up.
 const MAX_DETOUR: usize = 12;
 /// A route only walls off space by itself if the tail opens it again within this many ticks.
@@ -26,27 +26,13 @@ const WANDER: usize = 4;
 
 /// The lanes of a good route from the start of a trail to the food.
 pub(super) fn route(trail: &mut Trail<'_>) -> Vec<Lane> {
-    let lanes = trail.streets().lane_count();
-    let mut flood = Flood::new(lanes);
-    let distances = distances_to_food(trail, flood.ticks_to_food(trail));
-    let mut search = Search {
-        trail,
-        flood,
-        distances,
-        best: Vec::new(),
-        best_cost: i64::MAX,
-        forks: Vec::new(),
-        best_exits: vec![None; lanes],
-        judged: BTreeSet::new(),
-        random: 1,
-        work: 0,
-    };
-    if !search.finish(Style::default(), 2 * lanes) {
+    let mut search = Search::new(trail);
+    if !search.finish(Style::default(), usize::MAX) {
         search.trail.rewind(0);
         tour::follow(search.trail);
     }
     search.judge();
-    while search.work < MAX_WORK.min(WORK_PER_LANE * lanes) && !search.forks.is_empty() {
+    while search.work < MAX_WORK && search.failures < PATIENCE * search.forks.len() {
         search.try_change();
     }
     search.best
@@ -75,13 +61,37 @@ struct Search<'a, 'b> {
     judged: BTreeSet<u64>,
     random: u64,
     work: usize,
+    tries: usize,
+    /// The changes tried since the best route was found.
+    failures: usize,
 }
 
-impl Search<'_, '_> {
-    /// Takes the other exit at one fork of the best route, and goes on from there.
+impl<'a, 'b> Search<'a, 'b> {
+    fn new(trail: &'a mut Trail<'b>) -> Self {
+        let lanes = trail.streets().lane_count();
+        let mut flood = Flood::new(lanes);
+        Self {
+            distances: distances_to_food(trail, flood.ticks_to_food(trail)),
+            trail,
+            flood,
+            best: Vec::new(),
+            best_cost: i64::MAX,
+            forks: Vec::new(),
+            best_exits: vec![None; lanes],
+            judged: BTreeSet::new(),
+            random: 1,
+            work: 0,
+            tries: 0,
+            failures: 0,
+        }
+    }
+
+    /// Takes the other exit at one fork of the best route, and goes on from there. Successive
+    /// calls work along the route, trying each fork with and without rejoining.
     fn try_change(&mut self) {
-        let fork = self.below(self.forks.len());
-        let fork = self.forks[fork];
+        self.failures += 1;
+        self.tries += 1;
+        let fork = self.forks[self.tries / 2 % self.forks.len()];
         let shared = self.trail.moves().iter().zip(&self.best[..fork]);
         let shared = shared.take_while(|(moved, best)| moved == best).count();
         self.trail.rewind(shared);
@@ -90,15 +100,15 @@ impl Search<'_, '_> {
 
         let [round, across] = self.trail.open_exits();
         self.trail.push(if self.best[fork] == round { across } else { round });
-        let style = Style { rejoins: self.below(2) == 0, wanders: self.below(2) == 0 };
-        let limit = (self.best.len() + MAX_DETOUR).min(2 * self.distances.len());
-        if self.finish(style, limit) {
+        let style = Style { rejoins: self.tries.is_multiple_of(2), wanders: self.below(2) == 0 };
+        if self.finish(style, self.best.len() + MAX_DETOUR) {
             self.judge();
         }
     }
 
-    /// Goes on to the food, and says whether that took at most `limit` moves in all.
+    /// Goes on to the food, and says whether that took at most `limit` moves, and two laps.
     fn finish(&mut self, style: Style, limit: usize) -> bool {
+        let limit = limit.min(2 * self.trail.streets().lane_count());
         while !self.trail.has_eaten() {
             if self.trail.moves().len() >= limit {
                 return false;
@@ -148,6 +158,7 @@ impl Search<'_, '_> {
         let cost = cost(self.trail, &outlook);
         if cost < self.best_cost {
             self.best_cost = cost;
+            self.failures = 0;
             self.best.clear();
             self.best.extend(self.trail.moves());
             self.note_forks();

@@ -119,6 +119,12 @@ impl Streets {
         last_spare(self.crossings)
     }
 
+    /// The middle of the diagonal. Food that falls on the spare place waits for a crossing beside
+    /// it to be vacant, and at an end there is only one.
+    pub fn best_spare(&self) -> Place {
+        self.last_spare() - self.crossings / 2
+    }
+
     pub fn exits(&self, lane: Lane) -> [Lane; 2] {
         self.exits[usize::from(lane)]
     }

@@ -2,6 +2,8 @@
 
 use alloc::{vec, vec::Vec};
 
+use nibbles_core::Point;
+
 use super::{
     fit::Fit,
     streets::{Lane, Place, Streets, lane_on, place_of},
@@ -66,7 +68,7 @@ impl<'a> Trail<'a> {
         self.lanes[self.lanes.len() - 1]
     }
 
-    pub fn head_place(&self) -> Place {
+    fn head_place(&self) -> Place {
         place_of(self.head(), self.spare)
     }
 
@@ -77,6 +79,10 @@ impl<'a> Trail<'a> {
     /// The lanes that the worm covers now, tail first. It has grown if its head is on the food.
     pub fn covered(&self) -> &[Lane] {
         &self.lanes[self.lanes.len() - self.length - usize::from(self.has_eaten())..]
+    }
+
+    pub fn vacant_lanes(&self) -> usize {
+        self.streets.lane_count().saturating_sub(self.covered().len())
     }
 
     /// The ticks until the head can enter a lane, if the worm does not grow: 1 for the tail's own
@@ -93,6 +99,7 @@ impl<'a> Trail<'a> {
     ///
     /// There is always one: every earlier visit to this junction that is still part of the worm
     /// took one lane in and one out, and the junction has as many of each.
+    #[inline]
     pub fn open_exits(&self) -> [Lane; 2] {
         let [round, across] = self.streets.exits(self.head());
         if self.wait(across) > 1 {
@@ -107,27 +114,25 @@ impl<'a> Trail<'a> {
     /// For how many ticks each of two open exits would wall off the lanes behind the other.
     ///
     /// An exit does that if it brings the head to a block that the body already touches.
+    #[inline]
     pub fn walls_off(&self, [round, across]: [Lane; 2]) -> [i32; 2] {
         [self.streets.blocks(round)[1], self.streets.blocks(across)[0]]
             .map(|block| self.ticks_until_passed(self.touched[block]))
     }
 
-    /// The one or two lanes that lead onto the food.
+    /// The lanes that lead onto the food. Either crossing beside the spare place can take that.
     pub fn food_lanes(&self) -> impl Iterator<Item = Lane> + use<> {
         let lanes = match self.food {
-            Some(food) if food == self.spare => self.beside_spare(),
+            Some(food) if food == self.spare => {
+                [food.checked_sub(1), Some(food).filter(|&lane| lane < self.streets.crossings())]
+            }
             food => [food.map(|food| lane_on(food, self.spare)), None],
         };
         lanes.into_iter().flatten()
     }
 
-    /// The crossings below and above the spare place, either of which can take it.
-    pub fn beside_spare(&self) -> [Option<Lane>; 2] {
-        [self.spare.checked_sub(1), Some(self.spare)]
-            .map(|lane| lane.filter(|&lane| lane < self.streets.crossings()))
-    }
-
     /// Moves to one of the [`open_exits`](Self::open_exits).
+    #[inline]
     pub fn push(&mut self, lane: Lane) {
         debug_assert!(self.open_exits().contains(&lane) && !self.has_eaten());
         self.undo.push(Undo {
@@ -141,6 +146,7 @@ impl<'a> Trail<'a> {
         self.enter(lane);
     }
 
+    #[inline]
     fn enter(&mut self, lane: Lane) {
         let now = self.lanes.len() as i32;
         self.entered[usize::from(lane)] = now;
@@ -152,15 +158,26 @@ impl<'a> Trail<'a> {
 
     /// Takes back all but the first `moves` moves.
     pub fn rewind(&mut self, moves: usize) {
-        for (lane, undo) in
-            self.lanes.drain(self.length + moves..).zip(self.undo.drain(moves..)).rev()
-        {
+        let moved = &self.lanes[self.length + moves..];
+        for (&lane, undo) in moved.iter().zip(&self.undo[moves..]).rev() {
             self.entered[usize::from(lane)] = undo.entered;
             for (block, time) in self.streets.blocks(lane).into_iter().zip(undo.touched) {
                 self.touched[block] = time;
             }
             self.spare = undo.spare;
         }
+        self.lanes.truncate(self.length + moves);
+        self.undo.truncate(moves);
+    }
+
+    /// Goes back to the start and makes these moves, giving the point of each.
+    pub fn points_along(&mut self, lanes: &[Lane]) -> Vec<Point> {
+        self.rewind(0);
+        let visit = |&lane| {
+            self.push(lane);
+            self.streets.point(self.head_place())
+        };
+        lanes.iter().map(visit).collect()
     }
 
     /// Chooses which of its two places a crossing takes, by saying where that leaves the spare.
@@ -171,7 +188,7 @@ impl<'a> Trail<'a> {
         let is_vacant = |lane| self.wait(lane) < 1;
         if let Some(food) = self.food.filter(|&food| food <= self.streets.crossings()) {
             // Food on the diagonal holds the spare still, so that it stays on the same lanes.
-            // Eating beside the tail would put both ends on one crossing, so only the last piece may.
+            // Eating beside the tail puts both ends on one crossing, so only the last piece may.
             let may_eat = is_vacant(crossing) || self.length == self.streets.lane_count();
             let eats = may_eat && food == self.spare && (food == below || food == above);
             return if eats { below + above - food } else { self.spare };
@@ -179,9 +196,6 @@ impl<'a> Trail<'a> {
         if !(self.spare.min(below)..self.spare.max(above)).all(is_vacant) {
             return self.spare;
         }
-        // Food that falls on the spare has to wait for a crossing beside it to be vacant.
-        let wait_below = below.checked_sub(1).map_or(i32::MAX, |lane| self.wait(lane));
-        let wait_above = if above < self.streets.crossings() { self.wait(above) } else { i32::MAX };
-        if wait_below < wait_above { below } else { above }
+        if crossing < self.streets.best_spare() { above } else { below }
     }
 }

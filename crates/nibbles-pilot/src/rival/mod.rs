@@ -37,7 +37,7 @@ pub struct Rival {
 /// How good a move is. Each field outweighs all those after it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
-    is_last_resort: bool,
+    desperate_ticks_to_food: Option<Reverse<usize>>,
     has_room: bool,
     avoids_heads: bool,
     wary_room: Room,
@@ -47,10 +47,10 @@ struct Merit {
     tie_break: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Mood {
     Calm,
-    /// It may be going round in a circle, so it varies its moves.
+    /// It may be going round in a circle, so it varies its moves and is less wary.
     Restless,
     /// It goes for the food whatever follows.
     Desperate,
@@ -91,10 +91,12 @@ impl Rival {
         let is_same_wait = self.last_seen == Some((board.ticks().wrapping_sub(1), board.food()));
         self.hunger = if is_same_wait { self.hunger.saturating_add(1) } else { 0 };
         self.last_seen = Some((board.ticks(), board.food()));
-        match self.hunger / (arena.width() * arena.height()) {
-            0 => Mood::Calm,
-            1 => Mood::Restless,
-            _ => Mood::Desperate,
+        if self.hunger > 2 * arena.width() * arena.height() {
+            Mood::Desperate
+        } else if self.hunger > 2 * (worm.length() + arena.width() + arena.height()) {
+            Mood::Restless
+        } else {
+            Mood::Calm
         }
     }
 }
@@ -118,19 +120,22 @@ impl fmt::Debug for Rival {
 /// The merit of moving to a point, and the plan that starts there.
 fn weigh(survey: &mut Survey, worm: Worm<'_>, to: Index, mood: Mood) -> (Merit, Vec<Index>) {
     let (room, ticks_to_tail) = survey.room_after(&[to], false);
-    let is_alone = worm.board().rules().worms() == 1;
-    let wary_room = if is_alone { room } else { survey.room_after(&[to], true).0 };
+    let is_contested = survey.is_contested(to);
+    let dares = is_contested && wins_head_on(worm);
+    let is_wary = mood == Mood::Calm && worm.board().rules().worms() > 1 && !dares;
+    let wary_room = if is_wary { survey.room_after(&[to], true).0 } else { room };
     let meal = survey
         .way_to_food(to)
         .filter(|way| mood == Mood::Desperate || survey.room_after(way, false).0 == Room::Enough);
+    let ticks_to_food = meal.as_ref().map(|way| Reverse(way.len()));
     let merit = Merit {
-        is_last_resort: mood == Mood::Desperate && meal.is_some(),
+        desperate_ticks_to_food: ticks_to_food.filter(|_| mood == Mood::Desperate),
         has_room: room == Room::Enough,
-        avoids_heads: !survey.is_threatened(to, 1) || wins_head_on(worm),
+        avoids_heads: !is_contested || dares,
         wary_room,
         room,
         is_preferred: false,
-        ticks_to_food: meal.as_ref().map(|way| Reverse(way.len())),
+        ticks_to_food,
         tie_break: match (&meal, mood) {
             (Some(_), _) => survey.closed_sides(to) as u64,
             // The long way round to the tail packs the body, which opens space elsewhere.

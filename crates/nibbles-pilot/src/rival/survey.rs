@@ -108,9 +108,9 @@ impl Survey {
         Some(way)
     }
 
-    /// Whether another worm's head can be on this point by this tick.
-    pub fn is_threatened(&self, at: Index, tick: usize) -> bool {
-        self.threats[at] as usize <= tick
+    /// Whether another worm's head can be on this point on the next tick.
+    pub fn is_contested(&self, at: Index) -> bool {
+        self.threats[at] <= 1
     }
 
     /// The walls and bodies next to a point.
