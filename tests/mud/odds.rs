@@ -24,7 +24,7 @@ fn assert_consistent(scores: &Distribution) {
         (0..).zip(scores.chances()).map(|(score, chance)| value(f64::from(score)) * chance).sum()
     };
     assert!((0.0..1e-12).contains(&scores.tail()));
-    assert_near(expect(&|_| 1.0) + scores.tail(), 1.0, 1e-10);
+    assert_near(expect(&|_| 1.0) + scores.tail(), 1.0, 1e-13);
     assert_near(expect(&|score| score), scores.mean(), 1e-9 * scores.mean());
     let std_dev = expect(&|score| (score - scores.mean()).powi(2)).sqrt();
     assert_near(std_dev, scores.std_dev(), 1e-9 * scores.std_dev());

@@ -49,8 +49,8 @@ impl Script {
             Ok(Some(Item::Entry(entry))) => script.first_entry = Some(Ok(entry)),
             Ok(None) => script.reader.finish().map_err(|error| script.blame(error))?,
             // A bad first throw is reported like any other, once the rules are known.
-            Err(Problem::Record(error @ RecordError::Face(_))) => {
-                script.first_entry = Some(Err(error.to_string()));
+            Err(problem) if problem.fits_a_throw() && script.reader.finish().is_ok() => {
+                script.first_entry = Some(Err(problem.to_string()));
             }
             Err(problem) => return Err(script.blame(problem)),
         }
@@ -122,4 +122,10 @@ enum Problem {
     Garbled,
     #[error("{TOO_LONG}")]
     TooLong,
+}
+
+impl Problem {
+    fn fits_a_throw(&self) -> bool {
+        matches!(self, Problem::Record(RecordError::Face(_)) | Problem::Garbled | Problem::TooLong)
+    }
 }

@@ -13,6 +13,8 @@ const MARGIN: &str = "  ";
 const NOTE_COLUMNS: usize = 16;
 /// Past this many rows of pips a throw would fill the window, so small dice are drawn instead.
 const MOST_ROWS: usize = 3;
+/// They are also drawn in a window too narrow for this many dice side by side.
+const FEWEST_ACROSS: usize = 3;
 
 /// Where each face has its pips.
 const PIPS: [[&str; 3]; 6] = [
@@ -103,13 +105,17 @@ pub fn tumbling(throw: &Throw, look: Look) -> Vec<String> {
 fn draw(dice: &[(u8, Pose)], notes: [String; 4], look: Look) -> Vec<String> {
     let room = look.size().0.saturating_sub(MARGIN.len() + NOTE_COLUMNS + 1);
     let most_across = room / DIE_COLUMNS;
-    if dice.len() > most_across * MOST_ROWS {
+    if most_across < FEWEST_ACROSS || dice.len() > most_across * MOST_ROWS {
         return draw_small(dice, &notes, look);
     }
     let across = dice.len().div_ceil(dice.len().div_ceil(most_across));
     let mut lines: Vec<String> = dice.chunks(across).flat_map(|row| draw_row(row, look)).collect();
     for (line, note) in lines.iter_mut().zip(notes).filter(|(_, note)| !note.is_empty()) {
         *line += &format!(" {note}");
+    }
+    if dice.len() > across {
+        // Without a gap, one throw's rows would run into the next one's.
+        lines.push(String::new());
     }
     lines
 }

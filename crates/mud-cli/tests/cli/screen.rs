@@ -66,10 +66,12 @@ fn pacing_and_skipping_leave_exactly_the_same_scrollback() {
 
 #[test]
 fn a_pause_holds_the_game_until_a_key() {
-    let mut terminal = Terminal::start(24, "--rounds 999 --seed 7 --pace 0.05");
+    let mut terminal = Terminal::start(24, "--rounds 999 --seed 7 --pace 0.01");
     terminal.wait_for("p: pause");
     terminal.press("p");
     terminal.wait_for("Paused");
+    terminal.wait_until(|terminal| terminal.bytes.ends_with(b"\x1b[?7h"));
+    assert!(terminal.stays_silent());
     terminal.press("x");
     terminal.wait_for("p: pause");
 }

@@ -100,6 +100,11 @@ impl Terminal {
         self.wait_until(|terminal| terminal.screen().contains(text));
     }
 
+    /// Whether nothing more is written for a moment. A slow machine cannot make this fail.
+    pub fn stays_silent(&self) -> bool {
+        self.output.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout)
+    }
+
     /// Waits for a prompt that ends the screen, and types a line.
     #[track_caller]
     pub fn answer(&mut self, prompt: &str, line: &str) {
