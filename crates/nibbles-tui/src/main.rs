@@ -1,3 +1,45 @@
-//! The `nibbles-tui` program.
+//! Nibbles in the terminal. Every rule is in `nibbles-core`: this program keeps time, draws, makes
+//! sound and stores games.
+//!
+//! # How it differs from the original game
+//!
+//! - **Keys** steer as well as clicks: the arrows, WASD and hjkl.
+//! - **A countdown** of under three seconds comes before the first move. Steering cuts it short.
+//! - **It can pause**, and does so by itself when the window loses focus or gets too small.
+//! - **Quick turns are queued**, three at most, and played one a tick. A click replaces them.
+//! - **Steering straight back is ignored**, unless `--reversal crash` is given.
+//! - **The head may enter the point that the tail is leaving**, and a full board is a win.
+//! - **The step time is optional**: it is 0.25 seconds unless it is given.
+//! - **Options**, all off by default: other sizes, wrapping edges, mazes, up to four worms, and
+//!   pilots that steer them.
+//! - **Extras** that change no rule: a menu, seeds, sound, themes, replays, saves and high scores.
 
-fn main() {}
+mod app;
+mod args;
+mod commands;
+mod draw;
+mod failure;
+mod files;
+mod keys;
+mod round;
+mod settings;
+mod setup;
+mod sound;
+mod speed;
+mod storage;
+mod terminal;
+mod text;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match commands::run(args::Cli::from_command_line()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+#[cfg(all(test, unix))]
+#[path = "../tests/end_to_end/pty.rs"]
+#[expect(dead_code, reason = "the end-to-end tests use the rest")]
+mod pty;

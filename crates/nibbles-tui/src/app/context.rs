@@ -1,0 +1,88 @@
+//! What every screen shares.
+
+use std::time::{Duration, Instant};
+
+use crate::{
+    draw::Theme,
+    keys::Keys,
+    sound::Cue,
+    speed::Speed,
+    storage::{Job, Library},
+};
+
+const NOTICE_TIME: Duration = Duration::from_secs(5);
+
+pub struct Preferences {
+    pub theme: Theme,
+    pub keys: Keys,
+    pub speed: Speed,
+    pub is_muted: bool,
+    pub fresh_seed: fn() -> u64,
+}
+
+/// Something for the world outside to do.
+#[derive(Debug, PartialEq)]
+pub enum Effect {
+    Sound(Cue),
+    Store(Job),
+}
+
+pub struct Context {
+    pub preferences: Preferences,
+    pub now: Instant,
+    pub library: Library,
+    pub effects: Vec<Effect>,
+    /// The last game's result, and whether it can be carried on.
+    pub farewell: Option<(String, bool)>,
+    /// With the time after which a tick may remove it. On a still screen it waits for a key.
+    notice: Option<(String, Instant)>,
+}
+
+impl Context {
+    pub fn new(preferences: Preferences, now: Instant) -> Self {
+        Self {
+            preferences,
+            now,
+            library: Library::default(),
+            effects: Vec::new(),
+            farewell: None,
+            notice: None,
+        }
+    }
+
+    pub fn store(&mut self, job: Job) {
+        self.effects.push(Effect::Store(job));
+    }
+
+    pub fn sound(&mut self, cue: Cue) {
+        if !self.preferences.is_muted {
+            self.effects.push(Effect::Sound(cue));
+        }
+    }
+
+    pub fn toggle_mute(&mut self) {
+        self.preferences.is_muted ^= true;
+        self.store(Job::SetMuted(self.preferences.is_muted));
+        self.notify(if self.preferences.is_muted { "Sound is off." } else { "Sound is on." });
+    }
+
+    pub fn mute_label(&self) -> &'static str {
+        if self.preferences.is_muted { "Unmute" } else { "Mute" }
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_ref().map(|(text, _)| text.as_str())
+    }
+
+    pub fn notify(&mut self, text: &str) {
+        self.notice = Some((text.into(), self.now + NOTICE_TIME));
+    }
+
+    pub fn clear_notice(&mut self) {
+        self.notice = None;
+    }
+
+    pub fn expire_notice(&mut self) {
+        self.notice.take_if(|(_, until)| *until <= self.now);
+    }
+}

@@ -1,0 +1,258 @@
+//! The screens, as a state machine. Inputs and the time go in; frames and effects come out.
+//! It touches no terminal, clock, speaker or disk, so its tests need none.
+
+mod context;
+mod help;
+mod menu;
+mod metronome;
+mod page;
+mod play;
+mod shelf;
+mod story;
+#[cfg(test)]
+mod tests;
+mod viewer;
+
+use std::time::Instant;
+
+use context::Context;
+pub use context::{Effect, Preferences};
+use crossterm::event::KeyCode;
+use menu::Menu;
+use nibbles_core::{Arena, Click, Direction};
+use play::Play;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Size},
+    style::Style,
+};
+use viewer::Viewer;
+
+use crate::{
+    draw::{Canvas, Targets},
+    keys::Command,
+    setup::Setup,
+    storage::{Filed, Job, Report, Save},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Input {
+    Key(KeyCode),
+    Click(Position),
+    /// The wheel: -1 for up and 1 for down.
+    Scroll(i8),
+    /// The player's attention has left the game.
+    LookAway,
+}
+
+/// A screen to open.
+pub enum Opening {
+    Menu,
+    /// With a seed for every game, or else a fresh one for each.
+    Play(Setup, Option<u64>),
+    Resume(Filed),
+    Watch(Save),
+}
+
+impl Opening {
+    pub fn arena(&self) -> Option<&Arena> {
+        match self {
+            Self::Menu => None,
+            Self::Play(setup, _) => Some(setup.rules.arena()),
+            Self::Resume(Filed { save, .. }) | Self::Watch(save) => Some(save.setup.rules.arena()),
+        }
+    }
+}
+
+trait Screen {
+    fn needed_size(&self) -> Size;
+    fn draw(&self, canvas: &mut Canvas<'_>, context: &Context);
+    /// Acts on a command, and gives the screen to open over this one, if there is one.
+    fn command(&mut self, command: Command, context: &mut Context) -> Option<Box<dyn Screen>>;
+
+    fn click_in_plot(&mut self, _: Click, _: &mut Context) {}
+    /// Whether the wheel stands for the up and down keys.
+    fn scrolls(&self) -> bool {
+        false
+    }
+    /// Whether a click on a button would be meant, rather than left over from play.
+    fn takes_clicks(&self, _: &Context) -> bool {
+        true
+    }
+    /// When `advance` next has something to do. It is `None` when nothing moves.
+    fn deadline(&self) -> Option<Instant> {
+        None
+    }
+    fn advance(&mut self, _: &mut Context) {}
+    fn pause(&mut self, _: &mut Context) {}
+    fn close(&mut self, _: &mut Context) {}
+}
+
+pub struct App {
+    /// The menu, then each screen that was opened over it. It is empty after quitting.
+    screens: Vec<Box<dyn Screen>>,
+    shows_help: bool,
+    context: Context,
+    size: Size,
+    targets: Targets,
+}
+
+impl App {
+    pub fn new(opening: Opening, preferences: Preferences, size: Size, now: Instant) -> Self {
+        let context = Context::new(preferences, now);
+        let mut screens: Vec<Box<dyn Screen>> =
+            vec![Box::new(Menu::new(context.preferences.speed))];
+        match opening {
+            Opening::Menu => {}
+            Opening::Play(setup, seed) => screens.push(Box::new(Play::new(setup, seed, &context))),
+            Opening::Resume(filed) => screens.push(Box::new(Play::resume(filed, &context))),
+            Opening::Watch(save) => screens.push(Box::new(Viewer::new(save, &context))),
+        }
+        Self { screens, shows_help: false, context, size, targets: Targets::default() }
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    pub fn handle(&mut self, input: Input, now: Instant) {
+        self.context.now = now;
+        let Some(screen) = self.screens.last_mut() else { return };
+        match input {
+            Input::LookAway => screen.pause(&mut self.context),
+            Input::Key(_) | Input::Click(_) if self.shows_help => self.shows_help = false,
+            Input::Key(key) => self.obey(self.context.preferences.keys.command(key)),
+            Input::Scroll(rows) if screen.scrolls() && !self.shows_help => {
+                self.obey(Some(Command::Steer(
+                    0,
+                    if rows < 0 { Direction::Up } else { Direction::Down },
+                )));
+            }
+            Input::Click(cell) if screen.takes_clicks(&self.context) => {
+                match (self.targets.command_at(cell), self.targets.plot) {
+                    (None, Some(plot)) if plot.area.contains(cell) => {
+                        screen.click_in_plot(plot.click_at(cell), &mut self.context);
+                    }
+                    (command, _) => self.obey(command),
+                }
+            }
+            Input::Scroll(_) | Input::Click(_) => {}
+        }
+    }
+
+    fn obey(&mut self, command: Option<Command>) {
+        let (fits, can_go_back) = (self.missing_size().is_none(), self.screens.len() > 1);
+        let (Some(command), Some(screen)) = (command, self.screens.last_mut()) else { return };
+        if screen.deadline().is_none() {
+            self.context.clear_notice();
+        }
+        match command {
+            Command::Quit => self.close(),
+            Command::Back if can_go_back => {
+                self.close_top();
+                self.context.store(Job::ReadLibrary);
+            }
+            Command::Mute => self.context.toggle_mute(),
+            _ if !fits => {}
+            Command::Help => {
+                screen.pause(&mut self.context);
+                self.shows_help = true;
+            }
+            command => {
+                if let Some(opened) = screen.command(command, &mut self.context) {
+                    self.screens.push(opened);
+                    self.targets = Targets::default();
+                    self.resize(self.size);
+                }
+            }
+        }
+    }
+
+    fn close_top(&mut self) {
+        if let Some(mut screen) = self.screens.pop() {
+            screen.close(&mut self.context);
+        }
+        self.targets = Targets::default();
+    }
+
+    /// Closes every screen, which keeps any game in progress.
+    pub fn close(&mut self) {
+        while self.is_open() {
+            self.close_top();
+        }
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.size = size;
+        if self.missing_size().is_some()
+            && let Some(screen) = self.screens.last_mut()
+        {
+            screen.pause(&mut self.context);
+        }
+    }
+
+    /// The size that the top screen needs, if the window is smaller.
+    fn missing_size(&self) -> Option<Size> {
+        let needed = self.screens.last()?.needed_size();
+        (needed.width > self.size.width || needed.height > self.size.height).then_some(needed)
+    }
+
+    pub fn hear(&mut self, report: Report) {
+        match report {
+            Report::Library(library) => self.context.library = library,
+            Report::Problem(problem) => self.notify(&problem),
+        }
+    }
+
+    pub fn notify(&mut self, notice: &str) {
+        self.context.notify(notice);
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.screens.last()?.deadline()
+    }
+
+    /// Does what is due, which is at most one tick.
+    pub fn advance(&mut self, now: Instant) {
+        self.context.now = now;
+        if self.deadline().is_some_and(|deadline| deadline <= now)
+            && let Some(screen) = self.screens.last_mut()
+        {
+            self.context.expire_notice();
+            screen.advance(&mut self.context);
+        }
+    }
+
+    pub fn may_make_sound(&self) -> bool {
+        !self.context.preferences.is_muted && self.deadline().is_some()
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.context.effects)
+    }
+
+    /// The line that stays in the scrollback, if a game was played or watched.
+    pub fn farewell(&self, is_saved: bool) -> Option<String> {
+        let (line, is_unfinished) = self.context.farewell.as_ref()?;
+        let advice =
+            if *is_unfinished && is_saved { " Carry on with: nibbles-tui --resume" } else { "" };
+        Some(format!("{line}{advice}"))
+    }
+
+    pub fn draw(&mut self) -> Buffer {
+        let preferences = &self.context.preferences;
+        let mut canvas = Canvas::new(self.size, preferences.theme, &preferences.keys);
+        if let Some(needed) = self.missing_size() {
+            let lines =
+                [format!("Needs {needed}."), format!("The window is too small: {}.", self.size)];
+            canvas.write_wrapped(canvas.area(), &lines, Style::new());
+        } else if let Some(screen) = self.screens.last() {
+            screen.draw(&mut canvas, &self.context);
+            if self.shows_help {
+                help::draw(&mut canvas);
+            }
+        }
+        self.targets = canvas.targets;
+        canvas.buffer
+    }
+}

@@ -1,0 +1,60 @@
+//! A game in words and sounds, the same whether it is played or watched.
+
+use nibbles_core::{Board, Event, Obstacle, Status, Tick, Worm};
+
+use crate::{draw::WormRow, setup::Setup, sound::Cue, text::joined};
+
+/// The score of a lone worm. Several have a row each instead.
+pub fn score_facts(board: &Board) -> Vec<(&'static str, String)> {
+    let worm = board.first_worm();
+    let facts = [("Level", worm.level().to_string()), ("Score", worm.score().to_string())];
+    if board.worms().len() == 1 { facts.into() } else { Vec::new() }
+}
+
+pub fn worm_rows(setup: &Setup, tally: Option<&[u32]>) -> Vec<WormRow> {
+    let row = |worm| WormRow { name: setup.worm_name(worm), wins: tally.map(|tally| tally[worm]) };
+    if setup.seats.len() == 1 { Vec::new() } else { (0..setup.seats.len()).map(row).collect() }
+}
+
+/// The banner and the lines that say how a finished game ended.
+pub fn ending(board: &Board, setup: &Setup) -> (String, Vec<String>) {
+    let is_alone = board.worms().len() == 1;
+    let winners: Vec<String> = board.winners().map(|worm| setup.worm_name(worm)).collect();
+    let banner = match &winners[..] {
+        [] => "Game over".into(),
+        [you] if you == "You" => "You win!".into(),
+        [winner] => format!("{winner} wins!"),
+        _ => "A draw".into(),
+    };
+    let crash = |worm: Worm<'_>| {
+        let crash = worm.crash().filter(|_| worm.length() > 0)?;
+        let name = if is_alone { "The worm".into() } else { setup.worm_name(worm.index()) };
+        let obstacle = match crash.obstacle {
+            Obstacle::Wall => "the wall",
+            Obstacle::Itself if name == "You" => "yourself",
+            Obstacle::Itself => "itself",
+            _ => "a worm",
+        };
+        Some(format!("{name} hit {obstacle}."))
+    };
+    let full = (board.status() == Status::Won).then(|| "The board is full.".into());
+    (banner, full.into_iter().chain(board.worms().filter_map(crash)).collect())
+}
+
+pub fn farewell(board: &Board, seed: u64) -> String {
+    format!("Nibbles: score {}, seed {seed}.", joined(board.worms().map(Worm::score), " to "))
+}
+
+pub fn cue(tick: &Tick, board: &Board, setup: &Setup) -> Option<Cue> {
+    let person_won = || {
+        board.winners().count() == 1
+            && board.winners().all(|worm| setup.people().any(|person| person == worm))
+    };
+    if tick.status() == Status::Won || person_won() {
+        Some(Cue::Win)
+    } else if tick.events().any(|(_, event)| matches!(event, Event::Crashed(_))) {
+        Some(Cue::Crash)
+    } else {
+        tick.ate().then_some(Cue::Eat)
+    }
+}

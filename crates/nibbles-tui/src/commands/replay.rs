@@ -1,0 +1,41 @@
+//! `replay --verify` and `replay --json`.
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::Path,
+};
+
+use nibbles_core::{Playback, Status};
+
+use super::{state::State, write_json};
+use crate::{
+    failure::Result,
+    speed::Speed,
+    storage::Save,
+    text::{counted, joined},
+};
+
+/// Reading a replay is what verifies it, so this only has to report.
+pub fn verify(path: &Path) -> Result {
+    let replay = Save::open(path, Speed::default())?.replay;
+    let (board, seed) = (replay.end().board(), replay.end().seed());
+    let ending = match board.status() {
+        Status::Running => "unfinished",
+        Status::Won => "board filled",
+        _ => "game over",
+    };
+    let scores = joined(board.worms().map(|worm| worm.score()), " to ");
+    let ticks = counted(replay.ticks(), "tick");
+    Ok(writeln!(io::stdout(), "Verified: seed {seed}, {ticks}, score {scores}, {ending}.")?)
+}
+
+pub fn print_states(path: &Path) -> Result {
+    let mut playback = Playback::new(Save::open(path, Speed::default())?.replay);
+    let mut out = BufWriter::new(io::stdout().lock());
+    loop {
+        write_json(&mut out, &State::of(playback.game().board(), playback.game().seed()))?;
+        if playback.step().is_none() {
+            return Ok(out.flush()?);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! A board with the words and buttons around it, as the game and the viewer both show it.
+
+use std::cmp::Ordering;
+
+use nibbles_core::{Board, Direction, Worm};
+use ratatui::{layout::Rect, style::Style};
+
+use super::{
+    Canvas, Mark,
+    layout::{Layout, Words},
+};
+use crate::keys::Command;
+
+pub struct Scene<'a> {
+    pub board: &'a Board,
+    pub marks: Vec<Mark>,
+    pub title: String,
+    /// Empty for a lone worm, whose score is among the facts.
+    pub worms: Vec<WormRow>,
+    /// Labels and values, the most needed first.
+    pub facts: Vec<(&'static str, String)>,
+    /// A few words on the top wall.
+    pub banner: Option<String>,
+    pub message: Vec<String>,
+    pub notice: Option<&'a str>,
+    /// The most needed first.
+    pub buttons: Vec<(Command, &'static str)>,
+    /// The ticks in the whole replay, when one is being watched.
+    pub timeline: Option<u64>,
+}
+
+pub struct WormRow {
+    pub name: String,
+    /// The rematches that it has won.
+    pub wins: Option<u32>,
+}
+
+impl Scene<'_> {
+    pub fn draw(&self, canvas: &mut Canvas<'_>) {
+        let arena = self.board.rules().arena();
+        let Layout { plot, has_axes, words, footer } = Layout::fit(arena, canvas.area());
+        plot.draw(canvas, self.board, &self.marks);
+        canvas.targets.plot = Some(plot);
+        if has_axes {
+            plot.draw_axes(canvas, arena);
+        }
+        let (rest_of_footer, notice_row) = match words {
+            Words::Panel(panel) => {
+                self.draw_panel(canvas, panel);
+                (footer, footer)
+            }
+            Words::Header(header) => {
+                self.draw_header(canvas, header);
+                (self.draw_buttons_in_row(canvas, footer), header)
+            }
+        };
+        if let Some(ticks) = self.timeline {
+            self.draw_timeline(canvas, rest_of_footer, ticks);
+        }
+        if let Some(banner) = &self.banner {
+            self.draw_banner(canvas, banner, plot.area, &words, footer);
+        }
+        if let Some(notice) = self.notice {
+            let padded = format!("{notice:width$}", width = notice_row.width.into());
+            canvas.write(notice_row, &padded, canvas.theme.warning);
+        }
+    }
+
+    /// On the top wall, or on the bottom one when the top has a crash to show or holds the header.
+    fn draw_banner(
+        &self,
+        canvas: &mut Canvas<'_>,
+        banner: &str,
+        plot: Rect,
+        words: &Words,
+        footer: Rect,
+    ) {
+        let top = self.board.rules().arena().max().y + 1;
+        let crashed_on_top =
+            self.board.worms().filter_map(Worm::crash).any(|crash| crash.at.y == top);
+        let y = match words {
+            Words::Header(header) if header.y == plot.y => plot.y + 1,
+            _ if crashed_on_top && footer.y >= plot.bottom() => plot.bottom() - 1,
+            _ => plot.y,
+        };
+        // Beside a panel the banner need only catch the eye. Without one it has to say it all.
+        let detail = self.message.first().filter(|_| matches!(words, Words::Header(_)));
+        let text = detail.map_or(format!(" {banner} "), |detail| format!(" {banner}: {detail} "));
+        let width = (text.chars().count() as u16).min(canvas.area().width);
+        let x = (plot.x + plot.width / 2).saturating_sub(width / 2);
+        canvas.write(Rect::new(x, y, width, 1), &text, Style::new().bold().reversed());
+    }
+
+    fn draw_panel(&self, canvas: &mut Canvas<'_>, panel: Rect) {
+        let (theme, row) = (canvas.theme, |y| Rect { y, height: 1, ..panel });
+        canvas.write(row(panel.y), "N I B B L E S", theme.worms[0].bold());
+        canvas.write(row(panel.y + 1), &self.title, theme.quiet);
+        let mut y = panel.y + 3;
+        for (worm, about) in self.board.worms().zip(&self.worms) {
+            let rest = draw_sample(canvas, row(y), worm);
+            let rest = canvas.write(rest, &format!(" {:<9}", about.name), Style::new());
+            let rest = canvas.write(rest, &format!("{:<4}", worm.score()), Style::new().bold());
+            let wins = about.wins.map_or(String::new(), |wins| format!("won {wins} "));
+            canvas.write(
+                rest,
+                &format!("{wins}{}", if worm.is_alive() { "" } else { "out" }),
+                theme.quiet,
+            );
+            y += 1;
+        }
+        for (label, value) in &self.facts {
+            let rest = canvas.write(row(y), &format!("{label:<7}"), theme.quiet);
+            canvas.write(rest, value, Style::new().bold());
+            y += 1;
+        }
+
+        // Buttons fill two columns from a fixed row, so that none moves as others come and go.
+        let buttons_y = panel.bottom() - 5;
+        let message = Rect { y: y + 1, height: buttons_y.saturating_sub(y + 1), ..panel };
+        canvas.write_wrapped(message, &self.message, Style::new());
+        for (place, &(command, label)) in (0..).zip(&self.buttons) {
+            let width = panel.width / 2;
+            canvas.button(
+                Rect::new(panel.x + place % 2 * width, buttons_y + place / 2, width, 1),
+                command,
+                label,
+            );
+        }
+    }
+
+    fn draw_header(&self, canvas: &mut Canvas<'_>, mut row: Rect) {
+        for (worm, about) in self.board.worms().zip(&self.worms) {
+            let wins = about
+                .wins
+                .filter(|&wins| wins > 0)
+                .map_or(String::new(), |wins| format!(" (won {wins})"));
+            row = draw_sample(canvas, row, worm);
+            row = canvas.write(
+                row,
+                &format!(" {} {}{wins}  ", about.name, worm.score()),
+                Style::new(),
+            );
+        }
+        for (label, value) in &self.facts {
+            if label.len() + value.len() < row.width.into() {
+                row = canvas.write(row, &format!("{label} "), canvas.theme.quiet);
+                row = canvas.write(row, &format!("{value}  "), Style::new().bold());
+            }
+        }
+    }
+
+    /// Draws those that fit, and gives the room that is left for a timeline.
+    fn draw_buttons_in_row(&self, canvas: &mut Canvas<'_>, mut row: Rect) -> Rect {
+        let most = if self.timeline.is_some() { 2 } else { usize::MAX };
+        for &(command, label) in self.buttons.iter().take(most) {
+            if canvas.button_width(command, label) <= row.width {
+                row = canvas.button(row, command, label);
+                row = canvas.write(row, " ", Style::new());
+            }
+        }
+        row
+    }
+
+    fn draw_timeline(&self, canvas: &mut Canvas<'_>, row: Rect, ticks: u64) {
+        let (theme, last) = (canvas.theme, u64::from(row.width.max(2) - 1));
+        let now = (self.board.ticks() * last + ticks / 2) / ticks.max(1);
+        let [played, current, to_come] = theme.glyphs.timeline;
+        for (place, cell) in (0..).zip(row.columns()) {
+            let (glyph, style) = match u64::cmp(&place, &now) {
+                Ordering::Less => (played, theme.worms[0]),
+                Ordering::Equal => (current, Style::new().bold()),
+                Ordering::Greater => (to_come, theme.quiet),
+            };
+            canvas.put(cell.as_position(), glyph, style);
+            canvas.targets.add(cell, Command::Seek((place * ticks + last / 2) / last));
+        }
+    }
+}
+
+/// A short piece of a worm, as a key to the plot.
+fn draw_sample(canvas: &mut Canvas<'_>, row: Rect, worm: Worm<'_>) -> Rect {
+    let (theme, index) = (canvas.theme, worm.index());
+    let body = theme.glyphs.bodies[index].along(Direction::Right);
+    let head = theme.glyphs.heads[index][Direction::Right as usize];
+    canvas.write(row, &String::from_iter([body, body, head]), theme.worms[index])
+}

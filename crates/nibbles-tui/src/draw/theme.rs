@@ -1,0 +1,190 @@
+//! Colours and characters. Colour never carries a meaning alone.
+
+use clap::ValueEnum;
+use nibbles_core::Direction::{self, Down, Left, Right, Up};
+use ratatui::{
+    style::{Color, Style},
+    symbols::border,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+pub enum Palette {
+    #[default]
+    Classic,
+    #[value(alias = "colourblind")]
+    Colorblind,
+    Mono,
+}
+
+impl Palette {
+    /// Four worms, the food, warnings and walls: mid-tones that show on black and on white alike.
+    fn colours(self) -> Option<[u8; 7]> {
+        match self {
+            Self::Classic => Some([28, 32, 133, 136, 196, 166, 244]),
+            // Blue against orange, which the common kinds of colour blindness keep apart.
+            Self::Colorblind => Some([33, 136, 243, 162, 166, 166, 244]),
+            Self::Mono => None,
+        }
+    }
+}
+
+/// Each array of four is in the order of `Direction::ALL`.
+pub struct Glyphs {
+    pub heads: [[char; 4]; 4],
+    pub bodies: [Lines; 4],
+    pub edge: Lines,
+    pub wrapping_edge: Lines,
+    /// On the left edge and on the bottom one.
+    pub axis_ticks: [char; 2],
+    /// A whole cell, its left half and its right half.
+    pub wall: [char; 3],
+    pub food: char,
+    pub crash: char,
+    pub path: char,
+    pub click: [char; 4],
+    pub ignored_click: char,
+    /// Left and right, in menus.
+    pub pointers: [char; 2],
+    /// Played, the current tick, and still to come.
+    pub timeline: [char; 3],
+    pub border: border::Set<'static>,
+}
+
+/// Horizontal, vertical, then the corners clockwise from the top left.
+#[derive(Clone, Copy)]
+pub struct Lines([char; 6]);
+
+impl Lines {
+    /// The character that joins two directions.
+    pub fn joining(self, one: Direction, other: Direction) -> char {
+        self.0[match (one.min(other), one.max(other)) {
+            (Right, Down) => 2,
+            (Down, Left) => 3,
+            (Up, Left) => 4,
+            (Up, Right) => 5,
+            (Up | Down, _) => 1,
+            (Right | Left, _) => 0,
+        }]
+    }
+
+    pub fn along(self, way: Direction) -> char {
+        self.joining(way, way.opposite())
+    }
+}
+
+const UNICODE: Glyphs = Glyphs {
+    heads: [['▲', '►', '▼', '◄'], ['△', '▷', '▽', '◁'], ['◆'; 4], ['■'; 4]],
+    bodies: [
+        Lines(['━', '┃', '┏', '┓', '┛', '┗']),
+        Lines(['═', '║', '╔', '╗', '╝', '╚']),
+        Lines(['─', '│', '╭', '╮', '╯', '╰']),
+        Lines(['╍', '╏', '╋', '╋', '╋', '╋']),
+    ],
+    edge: Lines(['─', '│', '┌', '┐', '┘', '└']),
+    wrapping_edge: Lines(['┄', '┆', '┌', '┐', '┘', '└']),
+    axis_ticks: ['┤', '┬'],
+    wall: ['█', '▌', '▐'],
+    food: '●',
+    crash: '╳',
+    path: '·',
+    click: ['↑', '→', '↓', '←'],
+    ignored_click: '×',
+    pointers: ['◄', '►'],
+    timeline: ['━', '●', '─'],
+    border: border::ROUNDED,
+};
+
+const ASCII: Glyphs = Glyphs {
+    heads: [['@'; 4], ['&'; 4], ['%'; 4], ['$'; 4]],
+    bodies: [
+        Lines(['-', '|', '+', '+', '+', '+']),
+        Lines(['='; 6]),
+        Lines(['~'; 6]),
+        Lines(['o'; 6]),
+    ],
+    edge: Lines(['#'; 6]),
+    wrapping_edge: Lines(['.', ':', '.', '.', ':', ':']),
+    axis_ticks: ['#'; 2],
+    wall: ['#', ' ', ' '],
+    food: '*',
+    crash: 'X',
+    path: '.',
+    click: ['^', '>', 'v', '<'],
+    ignored_click: 'x',
+    pointers: ['<', '>'],
+    timeline: ['=', 'O', '-'],
+    border: border::Set {
+        top_left: "+",
+        top_right: "+",
+        bottom_left: "+",
+        bottom_right: "+",
+        vertical_left: "|",
+        vertical_right: "|",
+        horizontal_top: "-",
+        horizontal_bottom: "-",
+    },
+};
+
+#[derive(Clone, Copy)]
+pub struct Theme {
+    pub glyphs: &'static Glyphs,
+    pub is_ascii: bool,
+    pub worms: [Style; 4],
+    pub food: Style,
+    pub warning: Style,
+    /// Walls, axes and labels.
+    pub quiet: Style,
+}
+
+impl Theme {
+    pub fn new(palette: Palette, is_ascii: bool) -> Self {
+        let coloured = |index| Style::new().fg(Color::Indexed(index));
+        let [worms @ .., food, warning, quiet] =
+            palette.colours().map_or([Style::new(); 7], |colours| colours.map(coloured));
+        let glyphs = if is_ascii { &ASCII } else { &UNICODE };
+        Self { glyphs, is_ascii, worms, food, warning: warning.bold(), quiet }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Relative luminance, as WCAG defines it, of a colour in xterm's cube or its ramp of greys.
+    fn luminance(index: u8) -> f64 {
+        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+        let channels = match index {
+            232.. => [8 + 10 * (index - 232); 3],
+            _ => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
+        };
+        let linear = |channel: u8| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
+        channels
+            .into_iter()
+            .zip([0.2126, 0.7152, 0.0722])
+            .map(|(channel, weight)| weight * linear(channel))
+            .sum()
+    }
+
+    #[test]
+    fn every_colour_has_three_to_one_contrast_on_black_and_on_white() {
+        for index in
+            Palette::value_variants().iter().filter_map(|palette| palette.colours()).flatten()
+        {
+            let shifted = luminance(index) + 0.05;
+            assert!(shifted / 0.05 >= 3.0 && 1.05 / shifted >= 3.0, "colour {index}");
+        }
+    }
+
+    #[test]
+    fn worms_and_food_differ_in_shape() {
+        for glyphs in [&UNICODE, &ASCII] {
+            let worm = |worm: usize| glyphs.heads[worm].into_iter().chain(glyphs.bodies[worm].0);
+            for (one, other) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)] {
+                assert!(
+                    worm(one)
+                        .all(|glyph| glyph != glyphs.food && worm(other).all(|same| same != glyph))
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! What each key means. Keys and buttons become commands before anything acts on them.
+
+use crossterm::event::KeyCode;
+use nibbles_core::Direction::{self, Down, Left, Right, Up};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// A direction on the keys of this player, counted from 0.
+    Steer(usize, Direction),
+    Pause,
+    Restart,
+    Watch,
+    Pilot,
+    Path,
+    Faster,
+    Slower,
+    Rewind,
+    Forward,
+    Start,
+    End,
+    Classic,
+    Select,
+    Back,
+    Mute,
+    Help,
+    Quit,
+    /// A click on this row of a menu or a list.
+    Row(usize),
+    /// A click on an arrow in this row of the menu.
+    Adjust(usize, Direction),
+    /// A click on this tick of the timeline.
+    Seek(u64),
+}
+
+/// Each command's name in the settings file, and its usual keys.
+const ACTIONS: &[(&str, Command, &[&str])] = &[
+    ("up", Command::Steer(0, Up), &["up"]),
+    ("left", Command::Steer(0, Left), &["left"]),
+    ("down", Command::Steer(0, Down), &["down"]),
+    ("right", Command::Steer(0, Right), &["right"]),
+    ("up2", Command::Steer(1, Up), &["w"]),
+    ("left2", Command::Steer(1, Left), &["a"]),
+    ("down2", Command::Steer(1, Down), &["s"]),
+    ("right2", Command::Steer(1, Right), &["d"]),
+    ("up3", Command::Steer(2, Up), &["k"]),
+    ("left3", Command::Steer(2, Left), &["h"]),
+    ("down3", Command::Steer(2, Down), &["j"]),
+    ("right3", Command::Steer(2, Right), &["l"]),
+    ("up4", Command::Steer(3, Up), &["8"]),
+    ("left4", Command::Steer(3, Left), &["4"]),
+    ("down4", Command::Steer(3, Down), &["5"]),
+    ("right4", Command::Steer(3, Right), &["6"]),
+    ("pause", Command::Pause, &["p", "space"]),
+    ("restart", Command::Restart, &["r"]),
+    ("watch", Command::Watch, &["v"]),
+    ("pilot", Command::Pilot, &["tab"]),
+    ("path", Command::Path, &["t"]),
+    ("faster", Command::Faster, &["+", "="]),
+    ("slower", Command::Slower, &["-", "_"]),
+    ("rewind", Command::Rewind, &["[", "pageup"]),
+    ("forward", Command::Forward, &["]", "pagedown"]),
+    ("start", Command::Start, &["home"]),
+    ("end", Command::End, &["end"]),
+    ("classic", Command::Classic, &["c"]),
+    ("select", Command::Select, &["enter"]),
+    ("back", Command::Back, &["esc"]),
+    ("mute", Command::Mute, &["m"]),
+    ("help", Command::Help, &["?"]),
+    ("quit", Command::Quit, &["q"]),
+];
+
+const NAMED_KEYS: &[(&str, KeyCode)] = &[
+    ("Up", KeyCode::Up),
+    ("Down", KeyCode::Down),
+    ("Left", KeyCode::Left),
+    ("Right", KeyCode::Right),
+    ("Space", KeyCode::Char(' ')),
+    ("Enter", KeyCode::Enter),
+    ("Tab", KeyCode::Tab),
+    ("Esc", KeyCode::Esc),
+    ("Backspace", KeyCode::Backspace),
+    ("Home", KeyCode::Home),
+    ("End", KeyCode::End),
+    ("PageUp", KeyCode::PageUp),
+    ("PageDown", KeyCode::PageDown),
+];
+
+pub fn action_names() -> impl Iterator<Item = &'static str> {
+    ACTIONS.iter().map(|action| action.0)
+}
+
+pub fn action_named(name: &str) -> Option<Command> {
+    ACTIONS.iter().find(|action| action.0.eq_ignore_ascii_case(name)).map(|action| action.1)
+}
+
+pub fn key_names() -> impl Iterator<Item = &'static str> {
+    NAMED_KEYS.iter().map(|key| key.0)
+}
+
+pub fn key_named(name: &str) -> Option<KeyCode> {
+    let named = NAMED_KEYS.iter().find(|key| key.0.eq_ignore_ascii_case(name)).map(|key| key.1);
+    let typed = name.parse().ok().filter(|typed: &char| !typed.is_control());
+    named.or(typed.map(|typed| caseless(KeyCode::Char(typed))))
+}
+
+/// Caps Lock makes no difference.
+fn caseless(key: KeyCode) -> KeyCode {
+    key.as_char().and_then(|typed| typed.to_lowercase().next()).map_or(key, KeyCode::Char)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Keys(Vec<(KeyCode, Command)>);
+
+impl Default for Keys {
+    fn default() -> Self {
+        let bindings = ACTIONS.iter().flat_map(|&(_, command, names)| {
+            names.iter().filter_map(move |name| Some((key_named(name)?, command)))
+        });
+        Self(bindings.collect())
+    }
+}
+
+impl Keys {
+    /// Gives a command these keys in place of its own, taking them from any other.
+    pub fn bind(&mut self, command: Command, keys: &[KeyCode]) {
+        self.0.retain(|(key, bound)| *bound != command && !keys.contains(key));
+        self.0.extend(keys.iter().map(|&key| (key, command)));
+    }
+
+    pub fn command(&self, key: KeyCode) -> Option<Command> {
+        self.0.iter().find(|binding| binding.0 == caseless(key)).map(|binding| binding.1)
+    }
+
+    /// The name of a command's first key, or nothing if it has none.
+    pub fn label(&self, command: Command) -> String {
+        let Some(&(key, _)) = self.0.iter().find(|binding| binding.1 == command) else {
+            return String::new();
+        };
+        NAMED_KEYS
+            .iter()
+            .find(|named| named.1 == key)
+            .map_or(key.to_string(), |named| named.0.into())
+    }
+
+    /// One name for a player's four keys, such as `wasd`.
+    pub fn steering_label(&self, player: usize) -> String {
+        let labels = [Up, Left, Down, Right].map(|way| self.label(Command::Steer(player, way)));
+        match labels.concat().as_str() {
+            "UpLeftDownRight" => "arrows".into(),
+            "khjl" => "hjkl".into(),
+            letters if letters.chars().count() == 4 => letters.into(),
+            _ => labels.join("/"),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The optional settings file.
+
+use std::{io, ops::Range};
+
+use clap::ValueEnum;
+use crossterm::event::KeyCode;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use crate::{
+    draw::Palette,
+    failure::{Failure, Result},
+    files,
+    keys::{self, Keys},
+    sound::Mode,
+    speed::Speed,
+    text::{decode, joined},
+};
+
+const MAX_BYTES: usize = 1 << 20;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Settings {
+    pub speed: Speed,
+    pub theme: Palette,
+    pub ascii: bool,
+    pub sound: Option<Mode>,
+    pub keys: Keys,
+}
+
+/// Where a mistake is in the text, and what it is.
+type Mistake = (Range<usize>, String);
+type Value<'a> = Spanned<DeValue<'a>>;
+
+impl Settings {
+    pub fn load() -> Result<Self> {
+        let Some(path) = files::settings_path() else { return Ok(Self::default()) };
+        match files::read(&path, MAX_BYTES) {
+            Ok(bytes) => {
+                Self::parse(&decode(&bytes)).map_err(|reason| Failure::in_file(&path, reason))
+            }
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
+                Ok(Self::default())
+            }
+            Err(error) => Err(Failure::in_file(&path, error)),
+        }
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        Self::read(text).map_err(|(span, reason)| {
+            let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+            format!("line {line}: {reason}")
+        })
+    }
+
+    fn read(text: &str) -> Result<Self, Mistake> {
+        let table = DeTable::parse(text)
+            .map_err(|error| (error.span().unwrap_or_default(), error.message().to_owned()))?;
+        let mut settings = Self::default();
+        for (name, value) in table.get_ref() {
+            let word = value.get_ref().as_str().unwrap_or(&text[value.span()]);
+            let wrong =
+                |advice: &str| (value.span(), format!("{name} cannot be {word:.40}: {advice}"));
+            match name.get_ref().to_lowercase().as_str() {
+                "speed" => settings.speed = word.parse().map_err(wrong)?,
+                "theme" => settings.theme = choice(word).map_err(|advice| wrong(&advice))?,
+                "sound" => settings.sound = Some(choice(word).map_err(|advice| wrong(&advice))?),
+                "ascii" => settings.ascii = word.parse().map_err(|_| wrong("use true or false"))?,
+                "keys" => settings.keys = read_keys(value)?,
+                _ => {
+                    let known = "use speed, theme, ascii, sound or [keys]";
+                    return Err((
+                        name.span(),
+                        format!("there is no setting called {name}: {known}"),
+                    ));
+                }
+            }
+        }
+        Ok(settings)
+    }
+}
+
+fn choice<T: ValueEnum>(word: &str) -> Result<T, String> {
+    let names = T::value_variants().iter().filter_map(T::to_possible_value);
+    let advice =
+        |_| format!("use one of {}", joined(names.map(|name| name.get_name().to_owned()), ", "));
+    T::from_str(word.trim(), true).map_err(advice)
+}
+
+fn read_keys(table: &Value<'_>) -> Result<Keys, Mistake> {
+    let not_a_table = || (table.span(), "keys must be a table, headed [keys]".into());
+    let mut entries: Vec<_> = table.get_ref().as_table().ok_or_else(not_a_table)?.iter().collect();
+    entries.sort_by_key(|(action, _)| action.span().start);
+    let (mut keys, mut taken) = (Keys::default(), Vec::new());
+    for (action, value) in entries {
+        let command = keys::action_named(action.get_ref()).ok_or_else(|| {
+            let known = joined(keys::action_names(), ", ");
+            (action.span(), format!("there is no action called {action}: use one of {known}"))
+        })?;
+        let names =
+            value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| &list[..]);
+        let first = taken.len();
+        for name in names {
+            let key = read_key(name)?;
+            if taken.contains(&key) {
+                return Err((name.span(), format!("the key {key} is given twice")));
+            }
+            taken.push(key);
+        }
+        keys.bind(command, &taken[first..]);
+    }
+    Ok(keys)
+}
+
+fn read_key(name: &Value<'_>) -> Result<KeyCode, Mistake> {
+    name.get_ref().as_str().and_then(keys::key_named).ok_or_else(|| {
+        let known = joined(keys::key_names(), ", ");
+        (name.span(), format!("a key is one character in quotes, or one of {known}"))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use nibbles_core::Direction;
+
+    use super::*;
+    use crate::keys::Command;
+
+    const SAMPLE: &str = include_str!("../tests/samples/settings.toml");
+
+    #[test]
+    fn the_sample_sets_everything() {
+        let Settings { speed, theme, ascii, sound, keys } = Settings::parse(SAMPLE).unwrap();
+        assert_eq!(
+            (speed.seconds(), theme, ascii, sound),
+            (0.15, Palette::Colorblind, true, Some(Mode::Bell))
+        );
+        assert_eq!(keys.command(KeyCode::Char('I')), Some(Command::Steer(0, Direction::Up)));
+        assert_eq!(keys.command(KeyCode::Char('q')), Some(Command::Pause), "taken from quit");
+        assert_eq!(keys.command(KeyCode::Char('p')), None, "replaced");
+        assert_eq!(keys.label(Command::Quit), "Backspace");
+    }
+
+    #[test]
+    fn the_way_that_it_was_saved_makes_no_difference() {
+        let utf16 = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let windows = format!("\u{FEFF}{}", SAMPLE.replace('\n', " \r\n")).into_bytes();
+        let shouted = SAMPLE.to_uppercase().replace("TRUE", "true").into_bytes();
+        for bytes in [utf16, windows, shouted] {
+            assert_eq!(Settings::parse(&decode(&bytes)), Settings::parse(SAMPLE));
+        }
+    }
+
+    #[test]
+    fn a_mistake_is_reported_with_its_line() {
+        let mistakes = [
+            "speed = 2",
+            "\nspeed = \"fast\"",
+            "\n\ntheme = \"neon\"",
+            "sound = true",
+            "ascii = 1",
+            "# hello\nsped = 0.2",
+            "\ntheme = mono",
+            "keys = 3",
+            "[keys]\njump = \"j\"",
+            "[keys]\nup = \"ctrl-u\"",
+            "[keys]\nup = \"i\"\ndown = [\"k\",\n  \"I\"]",
+        ];
+        insta::assert_snapshot!(mistakes.map(|text| Settings::parse(text).unwrap_err()).join("\n"));
+    }
+}

@@ -1,0 +1,12 @@
+//! The real terminal: taking it over, listening to it, painting it, and giving it back.
+
+mod listen;
+mod modes;
+mod paint;
+mod run;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "windows.rs")]
+mod system;
+
+pub use run::{run, size};
+pub use system::on_stop_signal;

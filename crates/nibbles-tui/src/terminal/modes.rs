@@ -1,0 +1,118 @@
+//! The terminal's modes. One function undoes them all, on every way out.
+
+use std::{
+    io::{self, Write},
+    sync::{Mutex, MutexGuard, Once, PoisonError},
+};
+
+use crossterm::{
+    cursor::{Hide, Show},
+    event::{DisableFocusChange, EnableFocusChange},
+    queue,
+    style::{Attribute, SetAttribute},
+    terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
+};
+
+use super::system::{self, HeldErrors};
+
+/// Is `Some` while the terminal is ours. It is global so that the panic hook can reach it.
+static TAKEN: Mutex<Option<HeldErrors>> = Mutex::new(None);
+
+fn taken() -> MutexGuard<'static, Option<HeldErrors>> {
+    TAKEN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Gives the terminal back when it is dropped, or on a panic in any thread.
+pub struct Guard(());
+
+impl Guard {
+    pub fn new() -> io::Result<Self> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                give_back();
+                report(panic);
+                // The other threads must not play on in a terminal that is no longer theirs.
+                std::process::exit(101);
+            }));
+        });
+        let guard = Self(());
+        take()?;
+        Ok(guard)
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+pub fn is_taken() -> bool {
+    taken().is_some()
+}
+
+pub fn take() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    taken().get_or_insert_with(HeldErrors::new);
+    let mut out = io::stdout();
+    queue!(out, EnterAlternateScreen, Hide, DisableLineWrap, EnableFocusChange)?;
+    system::report_clicks(&mut out, true)?;
+    out.flush()
+}
+
+/// Every step is tried whatever became of the last, since the terminal may have gone.
+pub fn give_back() {
+    let Some(_held_errors) = taken().take() else { return };
+    let mut out = io::stdout();
+    let _ = system::report_clicks(&mut out, false);
+    let _ = queue!(out, DisableFocusChange, SetAttribute(Attribute::Reset), EnableLineWrap);
+    let _ = queue!(out, LeaveAlternateScreen, Show);
+    let _ = out.flush();
+    system::discard_input();
+    let _ = terminal::disable_raw_mode();
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::pty::Pty;
+
+    /// Runs this same test again in a pseudo-terminal, where it does `mishap` with the guard held.
+    fn assert_survives(test: &str, mishap: fn() -> Result<(), &'static str>) {
+        const INSIDE: &str = "NIBBLES_TEST_IN_TERMINAL";
+        if std::env::var_os(INSIDE).is_some() {
+            let run = || {
+                let _guard = Guard::new().unwrap();
+                mishap()
+            };
+            return eprintln!("{}", run().unwrap_err());
+        }
+        let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args([test, "--nocapture"]);
+        command.env(INSIDE, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut pty = Pty::spawn(command, (80, 23));
+        pty.wait_for_exit();
+        pty.assert_restored();
+        assert!(pty.screen().contains("the worm is on fire"), "{}", pty.screen());
+    }
+
+    #[test]
+    fn the_terminal_comes_back_after_an_error() {
+        assert_survives("comes_back_after_an_error", || Err("the worm is on fire"));
+    }
+
+    #[test]
+    fn the_terminal_comes_back_after_a_panic() {
+        assert_survives("comes_back_after_a_panic", || panic!("the worm is on fire"));
+    }
+
+    #[test]
+    fn the_terminal_comes_back_after_another_thread_panics() {
+        assert_survives("comes_back_after_another_thread", || {
+            std::thread::spawn(|| panic!("the worm is on fire")).join().map_err(|_| "not reached")
+        });
+    }
+}

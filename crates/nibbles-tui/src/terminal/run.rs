@@ -1,0 +1,163 @@
+//! The loop that joins the [`App`] to the terminal, the clock, the speaker and the disk.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+    sync::mpsc::{self, Receiver},
+    time::{Duration, Instant},
+};
+
+use ratatui::layout::Size;
+
+use super::{
+    listen::{self, Message},
+    modes::{self, Guard},
+    paint::Painter,
+    system,
+};
+use crate::{
+    app::{App, Effect, Input},
+    failure::{Failure, Result, warn},
+    sound::Speaker,
+    storage::{Job, Store, Worker},
+};
+
+/// Every step of the fastest game is drawn, but not every step of one that is sped up further.
+const FRAME: Duration = Duration::from_millis(5);
+
+/// The terminal's size, or an error if the output is not a terminal.
+pub fn size() -> Result<Size> {
+    if !io::stdout().is_terminal() {
+        let advice = "programs can use `pipe`, `simulate` or `replay --json`";
+        return Err(Failure::Other(format!(
+            "the output is not a terminal, so there is nowhere to draw: {advice}"
+        )));
+    }
+    // A terminal that has not been told its size, such as a serial line, is taken to be standard.
+    let size = crossterm::terminal::window_size().map(|size| (size.columns, size.rows));
+    Ok(size
+        .or_else(|_| crossterm::terminal::size())
+        .ok()
+        .filter(|&size| size != (0, 0))
+        .unwrap_or((80, 24))
+        .into())
+}
+
+pub fn run(mut app: App, speaker: Speaker, store: Store, record: Option<PathBuf>) -> Result {
+    let unusable = |error| Failure::Other(format!("cannot use the terminal: {error}"));
+    let (sender, messages) = mpsc::channel();
+    system::listen(&sender).map_err(unusable)?;
+    let guard = Guard::new().map_err(unusable)?;
+    listen::to_input(sender.clone());
+    let worker =
+        Worker::start(store, record, move |report| drop(sender.send(Message::Stored(report))));
+    worker.send(Job::ReadLibrary);
+
+    let mut world = World { painter: Painter::new(), speaker, worker };
+    let ending = world.play(&mut app, &messages);
+    app.close();
+    let _ = world.perform(&mut app);
+    drop(guard);
+
+    let summary = world.worker.finish();
+    summary.problems.iter().for_each(warn);
+    if let Some(farewell) = app.farewell(summary.is_saved) {
+        // After a hang-up there is nobody to read it.
+        let _ = writeln!(io::stdout(), "{farewell}");
+    }
+    if let Some(signal) = ending.map_err(unusable)? {
+        system::die_of(signal);
+    }
+    if summary.recording_failed {
+        Err(Failure::Other("the game was not recorded".into()))
+    } else {
+        Ok(())
+    }
+}
+
+struct World {
+    painter: Painter,
+    speaker: Speaker,
+    worker: Worker,
+}
+
+impl World {
+    /// Runs until the player leaves, or a signal comes, which it returns.
+    fn play(&mut self, app: &mut App, messages: &Receiver<Message>) -> io::Result<Option<i32>> {
+        let mut next_frame = Instant::now();
+        while app.is_open() {
+            // Time comes before input, so that no flood of keys can hold up a tick.
+            let now = Instant::now();
+            app.advance(now);
+            let is_drawn = now >= next_frame;
+            if is_drawn && modes::is_taken() {
+                self.painter.paint(app.draw(), &mut io::stdout())?;
+                next_frame = Instant::now() + FRAME;
+            }
+            self.perform(app)?;
+
+            let wake = app.deadline().into_iter().chain((!is_drawn).then_some(next_frame)).min();
+            let patience =
+                wake.map_or(Duration::MAX, |wake| wake.saturating_duration_since(Instant::now()));
+            match messages.recv_timeout(patience) {
+                Ok(Message::Stop(signal)) => return Ok(signal),
+                Ok(message) => self.handle(message, app)?,
+                Err(_) => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn handle(&mut self, message: Message, app: &mut App) -> io::Result<()> {
+        match message {
+            Message::Input(input) => app.handle(input, Instant::now()),
+            Message::Stored(report) => app.hear(report),
+            Message::Repaint => self.repaint(app),
+            Message::ControlZ | Message::Suspend if !system::has_job_control() => {
+                app.handle(Input::LookAway, Instant::now());
+                app.notify("There is no shell to go back to, so the game has only paused.");
+            }
+            Message::ControlZ | Message::Suspend => {
+                app.handle(Input::LookAway, Instant::now());
+                self.perform(app)?;
+                modes::give_back();
+                if matches!(message, Message::ControlZ) {
+                    system::signal_suspend();
+                } else {
+                    system::suspend();
+                }
+            }
+            Message::Continue => {
+                app.handle(Input::LookAway, Instant::now());
+                modes::give_back();
+                modes::take()?;
+                self.repaint(app);
+            }
+            Message::Stop(_) => {}
+        }
+        Ok(())
+    }
+
+    fn repaint(&mut self, app: &mut App) {
+        self.painter = Painter::new();
+        if let Ok(size) = size() {
+            app.resize(size);
+        }
+    }
+
+    fn perform(&mut self, app: &mut App) -> io::Result<()> {
+        self.speaker.stay_awake(app.may_make_sound());
+        let mut rings = false;
+        for effect in app.take_effects() {
+            match effect {
+                Effect::Sound(cue) => rings |= self.speaker.play(cue),
+                Effect::Store(job) => self.worker.send(job),
+            }
+        }
+        if rings {
+            io::stdout().write_all(b"\x07").and_then(|()| io::stdout().flush())
+        } else {
+            Ok(())
+        }
+    }
+}
