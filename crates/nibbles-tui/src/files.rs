@@ -68,6 +68,14 @@ pub fn replace(path: &Path, contents: impl Display) -> io::Result<()> {
     Ok(())
 }
 
+/// The cause alone, without the temporary file's name, which would mean nothing to the player.
+pub fn why_not_written(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such folder".into(),
+        kind => kind.to_string(),
+    }
+}
+
 /// A device or a pipe, which is written to and never replaced.
 fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
@@ -86,7 +94,7 @@ pub fn check_recordable(path: &Path) -> Result {
         Ok(1..) if !decode(&start).trim_start().to_lowercase().starts_with("nibbles replay") => {
             Err(refusal(&"the file exists and is not a replay, so choose another name"))
         }
-        _ => temporary_beside(path).map(drop).map_err(|error| refusal(&error.kind())),
+        _ => temporary_beside(path).map(drop).map_err(|error| refusal(&why_not_written(&error))),
     }
 }
 

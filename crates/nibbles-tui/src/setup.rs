@@ -81,7 +81,8 @@ impl Setup {
             None => format!("Open {size}"),
         };
         let wrap = if arena.wraps() { ", wrapping" } else { "" };
-        let reversal = if self.rules.reversal() == Reversal::Crash { ", no reversing" } else { "" };
+        let reversal =
+            if self.rules.reversal() == Reversal::Crash { ", reversals crash" } else { "" };
         format!("{name}{wrap}{reversal}")
     }
 

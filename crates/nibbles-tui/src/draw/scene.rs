@@ -147,6 +147,9 @@ impl Scene<'_> {
                 row = canvas.write(row, &format!("{value}  "), Style::new().bold());
             }
         }
+        if self.banner.is_none() && !self.message.is_empty() {
+            canvas.write(row, &self.message.join(" "), Style::new());
+        }
     }
 
     /// Draws those that fit, and gives the room that is left for a timeline.

@@ -129,8 +129,9 @@ impl Store {
 
     /// Writes the file that `--record` names, and says whether that worked.
     pub fn record(&mut self, path: &Path, replay: &Replay) -> bool {
-        let problem =
-            |error: io::Error| format!("Could not record: {} ({})", error.kind(), path.display());
+        let problem = |error: io::Error| {
+            format!("Could not record: {} ({})", files::why_not_written(&error), path.display())
+        };
         files::replace(path, replay).map_err(|error| self.problems.push(problem(error))).is_ok()
     }
 
@@ -144,7 +145,8 @@ impl Store {
                 .root
                 .as_deref()
                 .map_or("there is no home folder".into(), Path::to_string_lossy);
-            self.problems.push(format!("Could not save: {} ({place})", error.kind()));
+            self.problems
+                .push(format!("Could not save: {} ({place})", files::why_not_written(error)));
         }
         result.is_ok()
     }

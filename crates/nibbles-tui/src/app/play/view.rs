@@ -95,14 +95,12 @@ impl Play {
 
     fn commentary(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        if self.is_handed_over() {
-            lines.push("The pilot has your worm.".into());
-        }
         let caveats = (0..self.tally.len()).filter_map(|worm| self.round.pilot(worm)?.caveat());
         lines.extend(caveats.take(1).map(|caveat| format!("perfect has {caveat}.")));
         lines.extend(
             self.in_danger().map(|(_, steps)| steps).min().map(|steps| format!("Wall in {steps}!")),
         );
+        lines.extend(self.is_handed_over().then(|| "The pilot has your worm.".into()));
         lines
     }
 

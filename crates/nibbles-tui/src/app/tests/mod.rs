@@ -1,0 +1,139 @@
+//! The screens, driven with a made-up clock.
+
+mod feel;
+mod screens;
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+use nibbles_core::{Arena, Level, Rules};
+use ratatui::layout::{Position, Size};
+
+use super::{App, Effect, Input, Opening, Preferences};
+use crate::{
+    draw::{Palette, Theme},
+    keys::Keys,
+    setup::Setup,
+    sound::Cue,
+    speed::Speed,
+    storage::{Job, Save},
+};
+
+const STEP: Duration = Duration::from_millis(250);
+
+struct Player {
+    app: App,
+    now: Instant,
+}
+
+fn setup(arena: Arena, seats: &str) -> Setup {
+    let seats: Vec<_> = seats.split(',').map(|seat| seat.parse().unwrap()).collect();
+    Setup {
+        rules: Rules::new(arena, seats.len()).unwrap(),
+        level: None,
+        seats,
+        speed: Speed::default(),
+    }
+}
+
+fn maze(name: &str) -> Arena {
+    Level::built_in(name).unwrap().into_arena()
+}
+
+impl Player {
+    fn opening(opening: Opening, is_ascii: bool) -> Self {
+        let (theme, now) = (Theme::new(Palette::Classic, is_ascii), Instant::now());
+        let preferences = Preferences {
+            theme,
+            keys: Keys::default(),
+            speed: Speed::default(),
+            is_muted: false,
+            fresh_seed: || 7,
+        };
+        Self { app: App::new(opening, preferences, Size::new(80, 23), now), now }
+    }
+
+    fn of(setup: Setup) -> Self {
+        Self::opening(Opening::Play(setup, None), false)
+    }
+
+    fn classic() -> Self {
+        Self::of(setup(Arena::classic(), "you"))
+    }
+
+    fn press(&mut self, key: KeyCode) -> &mut Self {
+        self.app.handle(Input::Key(key), self.now);
+        self
+    }
+
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        keys.chars().for_each(|key| _ = self.press(KeyCode::Char(key)));
+        self
+    }
+
+    fn click(&mut self, cell: Position) -> &mut Self {
+        self.app.draw();
+        self.app.handle(Input::Click(cell), self.now);
+        self
+    }
+
+    fn click_on(&mut self, text: &str) -> &mut Self {
+        let cell = self.find(text).unwrap_or_else(|| panic!("no {text} in\n{}", self.screen()));
+        self.click(cell)
+    }
+
+    /// Lets time pass, waking the app exactly when it asks.
+    fn wait(&mut self, time: Duration) -> &mut Self {
+        self.now += time;
+        while let Some(deadline) = self.app.deadline().filter(|&deadline| deadline <= self.now) {
+            self.app.advance(deadline);
+        }
+        self
+    }
+
+    fn screen(&mut self) -> String {
+        let frame = self.app.draw();
+        let line = |row: ratatui::layout::Rect| {
+            row.positions().map(|at| frame[at].symbol()).collect::<String>()
+        };
+        frame.area.rows().map(|row| line(row).trim_end().to_owned() + "\n").collect()
+    }
+
+    fn find(&mut self, text: &str) -> Option<Position> {
+        let column = |line: &str| Some(line[..line.find(text)?].chars().count() as u16);
+        (0..)
+            .zip(self.screen().lines())
+            .find_map(|(row, line)| Some(Position::new(column(line)?, row)))
+    }
+
+    fn shows(&mut self, text: &str) -> bool {
+        self.find(text).is_some()
+    }
+
+    fn saves(&mut self) -> Vec<Save> {
+        let save = |effect| {
+            if let Effect::Store(Job::Keep(keep)) = effect { Some(keep.save) } else { None }
+        };
+        self.app.take_effects().into_iter().filter_map(save).collect()
+    }
+
+    fn sounds(&mut self) -> Vec<Cue> {
+        let cue = |effect| if let Effect::Sound(cue) = effect { Some(cue) } else { None };
+        self.app.take_effects().into_iter().filter_map(cue).collect()
+    }
+
+    /// Quits, and gives the game as it was kept.
+    fn quit(&mut self) -> Save {
+        self.keys("q").saves().pop().unwrap()
+    }
+
+    /// Quits, and gives the letters of the moves that were played.
+    fn moves(&mut self) -> String {
+        let text = self.quit().replay.to_string();
+        text.lines()
+            .skip_while(|&line| line != "moves")
+            .skip(1)
+            .take_while(|line| !line.starts_with("ticks"))
+            .collect()
+    }
+}

@@ -1,0 +1,141 @@
+//! Playing in a real terminal.
+
+use crate::{home::Home, pty::Pty};
+
+/// The cell of a point of the classic plot, in 80 by 23.
+fn cell(x: i16, y: i16) -> (u16, u16) {
+    ((26 + 2 * x) as u16, (10 - y) as u16)
+}
+
+/// The letters of the moves in a recording.
+fn moves(home: &Home, pty: &mut Pty) -> String {
+    assert!(pty.wait_for_exit().success());
+    home.read("game").split("moves\n").nth(1).unwrap().lines().next().unwrap().to_owned()
+}
+
+#[test]
+fn a_whole_game_by_mouse_alone() {
+    let home = Home::new();
+    let mut pty = home.play("0.4 --seed 10 --size 5x5 --ascii --record game");
+    let (head, food) = (pty.wait_for("@"), pty.wait_for("*"));
+    assert_eq!(food, (head.0, head.1 - 6), "two units above, in a plot of three rows a unit");
+    pty.click(food);
+    pty.wait_for("The worm hit the wall.");
+    pty.wait_for("A new best score!");
+    assert_eq!(pty.find("X"), Some((head.0, head.1 - 9)));
+
+    // The first clicks after a crash are ignored.
+    pty.wait_until("the replay", |pty| {
+        pty.find("Watch").inspect(|&button| pty.click(button));
+        pty.read(std::time::Duration::from_millis(200));
+        pty.find("Replay:")
+    });
+    pty.click_on("Quit");
+    assert_eq!(moves(&home, &mut pty), "UUU");
+    assert_eq!(pty.screen().trim(), "Nibbles: score 1, seed 10.");
+}
+
+#[test]
+fn clicks_are_measured_in_grid_units_not_cells() {
+    // Five columns and three rows is 2.5 across and 3 up. Seven columns is 3.5 across.
+    for (columns, expected) in [(5, "U"), (6, "U"), (7, "R")] {
+        let home = Home::new();
+        let mut pty = home.play("0.01 --seed 7 --ascii --record game");
+        assert_eq!(pty.wait_for("@"), cell(0, 0));
+        pty.click((cell(0, 3).0 + columns, cell(0, 3).1));
+        pty.wait_for("Game over");
+        pty.send("q");
+        assert_eq!(moves(&home, &mut pty), expected.repeat(10));
+    }
+}
+
+#[test]
+fn the_menu_pause_restart_and_quit_work_by_mouse() {
+    let home = Home::new();
+    let mut pty = home.play("");
+    pty.click_on("Play the classic game");
+    pty.click_on("Pause");
+    pty.wait_for("Paused");
+    pty.click_on("Restart");
+    pty.wait_for("Starting in");
+    pty.click_on("Quit");
+    assert!(pty.wait_for_exit().success());
+}
+
+#[test]
+fn a_burst_of_keys_is_queued_without_repeats_or_reversals() {
+    let (up, left, right) = ("\x1b[A", "\x1b[D", "\x1b[C");
+    for burst in [format!("{up}{left}"), "Wsa".into(), format!("{}kh{right}", right.repeat(5))] {
+        let home = Home::new();
+        let mut pty = home.play("0.05 --seed 7 --record game");
+        pty.wait_for("Starting in");
+        pty.send(&burst);
+        pty.wait_for("Game over");
+        pty.send("q");
+        assert_eq!(moves(&home, &mut pty), "ULLLLLLLLLL", "{burst:?}");
+    }
+}
+
+#[test]
+fn the_end_of_a_flood_of_mouse_reports_is_not_lost() {
+    let home = Home::new();
+    let mut pty = home.play("--wrap");
+    pty.wait_for("Starting in");
+    pty.send(&("\x1b[<0;1;23M".repeat(300) + "q"));
+    assert!(pty.wait_for_exit().success());
+}
+
+#[test]
+fn half_an_escape_sequence_does_not_stop_the_game() {
+    let home = Home::new();
+    let mut pty = home.play("0.01");
+    pty.wait_for("Starting in");
+    pty.send("w\x1b[");
+    pty.wait_for("Game over");
+}
+
+#[test]
+fn a_game_is_drawn_as_well_when_the_input_is_redirected() {
+    let home = Home::new();
+    let mut pty = home.play("< /dev/null");
+    pty.wait_for("Play the classic game");
+    pty.send("q");
+    assert!(pty.wait_for_exit().success());
+}
+
+#[test]
+fn flags_win_over_settings_and_no_color_over_both() {
+    let home = Home::new();
+    home.write("config/nibbles-tui/settings.toml", include_str!("../samples/settings.toml"));
+    let mut pty = home.play("--seed 7");
+    pty.wait_for("Speed  0.15 s");
+    assert!(pty.written().is_ascii() && pty.written().contains("38;5;33m"));
+
+    let mut pty = home.play("0.5 --theme classic");
+    pty.wait_for("Speed  0.5 s");
+    assert!(pty.written().contains("38;5;28m"));
+
+    let mut pty = home.shell("NO_COLOR=1 exec \"$GAME\" 0.5 --theme classic", (80, 23));
+    let (column, row) = pty.wait_for("Starting in");
+    assert!(!pty.written().contains("38;"));
+    assert!(pty.emulator.screen().cell(row, column).unwrap().inverse(), "emphasis survives");
+}
+
+#[test]
+fn the_bell_rings_for_a_crash_and_a_mute_is_remembered() {
+    let home = Home::new();
+    home.write("config/nibbles-tui/settings.toml", "sound = \"bell\"");
+    let rings = |arguments: &str, keys: &str| {
+        let mut pty = home.play(&format!("0.01 --seed 7 {arguments}"));
+        pty.wait_for("Starting in");
+        pty.send(keys);
+        pty.wait_for("Game over");
+        pty.send("q");
+        pty.wait_for_exit();
+        pty.written().matches('\x07').count()
+    };
+    assert_eq!(
+        [rings("", "w"), rings("", "mw"), rings("", "w"), rings("--sound bell", "w")],
+        [1, 0, 0, 1]
+    );
+}
