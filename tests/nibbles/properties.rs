@@ -137,20 +137,20 @@ proptest! {
 
     #[test]
     fn a_tick_reports_enough_to_redraw(scenario in scenario()) {
-        let cells = |board: &Board| -> BTreeMap<Point, Cell> {
-            scenario.rules.arena().points().map(|at| (at, board.cell(at))).collect()
-        };
+        let arena = scenario.rules.arena();
+        let cells = |board: &Board| -> Vec<Cell> { arena.points().map(|at| board.cell(at)).collect() };
+        let index = |point| arena.index(point).unwrap();
         let mut drawn = cells(scenario.start().board());
         scenario.play(|Step { before, tick, after, .. }| {
             assert!(tick.events().map(|(worm, _)| worm).eq(living(before.board()).map(Worm::index)));
             for (worm, event) in tick.events() {
                 assert_eq!(tick.event(worm), Some(event));
                 match event {
-                    Event::Moved { vacated, .. } => drawn.extend([(vacated, Cell::Free)]),
+                    Event::Moved { vacated, .. } => drawn[index(vacated)] = Cell::Free,
                     Event::Crashed(crash) => {
                         assert_eq!(after.board().worm(worm).unwrap().crash(), Some(crash));
                         if scenario.rules.worms() > 1 {
-                            drawn.values_mut().filter(|cell| **cell == Cell::Worm(worm)).for_each(|cell| *cell = Cell::Free);
+                            drawn.iter_mut().filter(|cell| **cell == Cell::Worm(worm)).for_each(|cell| *cell = Cell::Free);
                         }
                     }
                     _ => {}
@@ -158,10 +158,12 @@ proptest! {
             }
             for (worm, event) in tick.events() {
                 if let Event::Moved { head, .. } | Event::Ate { head, .. } = event {
-                    drawn.insert(head, Cell::Worm(worm));
+                    drawn[index(head)] = Cell::Worm(worm);
                 }
             }
-            drawn.extend(tick.new_food().map(|food| (food, Cell::Food)));
+            if let Some(food) = tick.new_food() {
+                drawn[index(food)] = Cell::Food;
+            }
             assert_eq!((&drawn, tick.status()), (&cells(after.board()), after.board().status()));
         });
     }
