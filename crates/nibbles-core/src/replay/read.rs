@@ -111,7 +111,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
     }
 
     fn version(&mut self) -> Result<(), ReplayError> {
-        let text = self.take().map_err(|_| ReplayError::NotAReplay)?;
+        let text = self.take()?;
         let version = MAGIC.split(' ').try_fold(text, value_of).and_then(|rest| rest.parse().ok());
         match version {
             Some(VERSION) => Ok(()),

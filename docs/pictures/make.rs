@@ -1,0 +1,58 @@
+//! Makes the README's pictures by playing each game in a pseudo-terminal. It needs Unix.
+//!
+//!     cargo build && cargo run --example pictures
+
+#[cfg(unix)]
+#[path = "../../crates/nibbles-tui/tests/end_to_end/pty.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod pty;
+#[cfg(unix)]
+mod svg;
+
+#[cfg(not(unix))]
+fn main() {
+    println!("Making the pictures needs Unix.");
+}
+
+#[cfg(unix)]
+fn main() -> std::io::Result<()> {
+    let home = tempfile::tempdir()?;
+    let programs =
+        std::env::current_exe()?.ancestors().nth(2).expect("the target folder").to_owned();
+    let run = |script: &str, size| {
+        let mut command = portable_pty::CommandBuilder::new("/bin/sh");
+        command.args(["-c", script]);
+        command.env_clear();
+        command.env("PATH", format!("{}:/usr/bin:/bin", programs.display()));
+        command.env("TERM", "xterm-256color");
+        command.env("LANG", "C.UTF-8");
+        command.env("HOME", home.path());
+        command.cwd(home.path());
+        pty::Pty::spawn(command, size)
+    };
+    let keep = |name: &str, pty: &pty::Pty| {
+        let path = format!("{}/docs/pictures/{name}.svg", env!("CARGO_MANIFEST_DIR"));
+        std::fs::write(path, svg::of(pty.emulator.screen()))
+    };
+
+    let mut mud = run("mud-cli --rounds 3 --seed 7 --pace 0.6", (80, 23));
+    mud.wait_until("three throws", |pty| {
+        (pty.screen().matches("total ").count() == 4).then_some(())
+    });
+    while mud.read(std::time::Duration::from_millis(50)) {}
+    keep("mud", &mud)?;
+
+    // A pilot grows the worm, and then the game is carried on with one click.
+    let grow =
+        "yes '' | head -n 520 | nibbles-tui pipe --seed 7 --worms greedy --record game >/dev/null";
+    let mut nibbles = run(&format!("{grow}; nibbles-tui --resume game --sound off"), (80, 23));
+    nibbles.click_on("Resume");
+    nibbles.wait_for("Get ready");
+    nibbles.wait_until("the first move", |pty| pty.find("Get ready").is_none().then_some(()));
+    let food = nibbles.wait_for("●");
+    nibbles.click((food.0 + 2, food.1));
+    nibbles.wait_until("the click's mark", |pty| {
+        pty.screen().contains(['↑', '→', '↓', '←', '×']).then_some(())
+    });
+    keep("nibbles", &nibbles)
+}
