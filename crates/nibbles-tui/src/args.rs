@@ -31,7 +31,7 @@ Examples:
 
 /// Nibbles: steer a worm to its food by clicking in the plot, or with the arrows, WASD or hjkl.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -39,6 +39,9 @@ pub struct Cli {
     pub play: PlayArgs,
     #[command(flatten)]
     pub look: LookArgs,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    pub ascii: bool,
 }
 
 #[derive(Subcommand)]
@@ -85,9 +88,6 @@ pub struct LookArgs {
     /// The colours [default: classic]
     #[arg(long, ignore_case = true)]
     pub theme: Option<Palette>,
-    /// Draw with ASCII characters only
-    #[arg(long, global = true)]
-    pub ascii: bool,
 }
 
 #[derive(Args)]
@@ -100,12 +100,8 @@ pub struct ReplayArgs {
     /// Print every state, as `pipe` does
     #[arg(long)]
     pub json: bool,
-    /// How the game is heard [default: on, or off over SSH]
-    #[arg(long, ignore_case = true)]
-    pub sound: Option<Mode>,
-    /// The colours [default: classic]
-    #[arg(long, ignore_case = true)]
-    pub theme: Option<Palette>,
+    #[command(flatten)]
+    pub look: LookArgs,
 }
 
 #[derive(Args)]
@@ -185,6 +181,12 @@ impl Cli {
                 std::env::args_os().map(|argument| printable(&argument.to_string_lossy()).into());
             parse(shown.collect()).err().unwrap_or(error).exit()
         })
+    }
+}
+
+impl LookArgs {
+    pub fn or(&self, other: &Self) -> Self {
+        Self { sound: self.sound.or(other.sound), theme: self.theme.or(other.theme) }
     }
 }
 

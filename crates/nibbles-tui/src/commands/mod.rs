@@ -13,20 +13,21 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::{
-    args::{Cli, Command, LookArgs},
-    failure::Result,
+    args::{Cli, Command},
+    failure::{Failure, Result},
 };
 
-pub fn run(Cli { command, play, look }: Cli) -> Result {
+pub fn run(Cli { command, play, look, ascii }: Cli) -> Result {
     match command {
-        None => screen::play(play, &look),
+        None => screen::play(play, &look, ascii),
+        Some(_) if play.names_a_game() || play.resume.is_some() => {
+            Err(Failure::Usage("a command comes before its flags, and takes no T".into()))
+        }
         Some(Command::Replay(args)) if args.verify => replay::verify(&args.file),
         Some(Command::Replay(args)) if args.json => replay::print_states(&args.file),
-        Some(Command::Replay(args)) => {
-            screen::watch(&args.file, &LookArgs { sound: args.sound, theme: args.theme, ..look })
-        }
+        Some(Command::Replay(args)) => screen::watch(&args.file, &args.look.or(&look), ascii),
         Some(Command::Pipe(args)) => pipe::run(args),
-        Some(Command::Simulate(args)) => simulate::run(&args, look.ascii),
+        Some(Command::Simulate(args)) => simulate::run(&args, ascii),
         Some(Command::Scores { json }) => scores::run(json),
         Some(Command::Completions { shell }) => {
             // Through a buffer, because the generator panics if it cannot write.

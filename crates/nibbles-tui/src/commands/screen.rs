@@ -19,8 +19,8 @@ use crate::{
     terminal,
 };
 
-pub fn play(args: PlayArgs, look: &LookArgs) -> Result {
-    let (settings, mut store) = (Settings::load()?, Store::new(files::data_folder()));
+pub fn play(args: PlayArgs, look: &LookArgs, ascii: bool) -> Result {
+    let (settings, mut store) = (load_settings(ascii)?, Store::new(files::data_folder()));
     let opening = match &args.resume {
         Some(Some(path)) => Opening::Resume(unfinished_in(path, &settings)?),
         Some(None) => Opening::Resume(newest_unfinished(&mut store)?),
@@ -36,10 +36,14 @@ pub fn play(args: PlayArgs, look: &LookArgs) -> Result {
     open(opening, settings, look, store, args.record)
 }
 
-pub fn watch(path: &Path, look: &LookArgs) -> Result {
-    let settings = Settings::load()?;
+pub fn watch(path: &Path, look: &LookArgs, ascii: bool) -> Result {
+    let settings = load_settings(ascii)?;
     let save = Save::open(path, settings.speed)?;
     open(Opening::Watch(save), settings, look, Store::new(files::data_folder()), None)
+}
+
+fn load_settings(ascii: bool) -> Result<Settings> {
+    Settings::load().map(|settings| Settings { ascii: ascii || settings.ascii, ..settings })
 }
 
 fn unfinished_in(path: &Path, settings: &Settings) -> Result<Filed> {
@@ -85,7 +89,7 @@ fn open(
     let is_remote = ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"].into_iter().any(is_set);
     let (speaker, is_muted) =
         Speaker::choose(look.sound, settings.sound, store.is_muted(), is_remote);
-    let theme = Theme::new(palette, look.ascii || settings.ascii);
+    let theme = Theme::new(palette, settings.ascii);
     let preferences =
         Preferences { theme, keys: settings.keys, speed: settings.speed, is_muted, fresh_seed };
     terminal::run(App::new(opening, preferences, size, Instant::now()), speaker, store, record)

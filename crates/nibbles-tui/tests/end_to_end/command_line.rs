@@ -28,6 +28,7 @@ fn a_bad_flag_or_value_is_named_and_exits_with_2() {
         "--worms you,you --level middle.txt",
         "--reversal maybe",
         "--resume --seed 7",
+        "--seed 7 pipe",
         "simulate --games 0",
         "simulate --games 1 --worms you",
         "simulate --games 1 --threads 0",

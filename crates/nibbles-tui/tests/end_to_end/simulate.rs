@@ -57,7 +57,7 @@ fn a_game_that_runs_too_long_is_timed_out_and_counted() {
 #[test]
 fn people_get_statistics_a_histogram_and_any_caveat() {
     let home = Home::new();
-    let run = home.run("simulate --games 20 --size 5x5 --ascii", "");
+    let run = home.run("--ascii simulate --games 20 --size 5x5", "");
     assert!(run.out.is_ascii() && run.errors.is_empty(), "no progress bar without a terminal");
     for expected in ["filled     20 (100.0%)", "standard error", "ticks to fill the board:", "####"]
     {
