@@ -91,6 +91,6 @@ fn a_click_replaces_what_is_pending_unless_it_means_nothing() {
     assert_eq!(queued(&classic, [click(0, 5), click(0, -5)]), [Down]);
     assert_eq!(queued(&classic, [Up.into(), Left.into(), click(0, -5)]), [Down]);
     assert_eq!(queued(&classic, [click(0, 5), click(5, 0)]), []);
-    assert_eq!(queued(&classic, [click(0, 5), click(0, 0), click(50, 0)]), [Up]);
+    assert_eq!(queued(&classic, [click(0, 5), click(0, 0), click(50, 0), click(-5, 0)]), [Up]);
     assert_eq!(queued(&classic, [click(0, 5), Left.into()]), [Up, Left]);
 }

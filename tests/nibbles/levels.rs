@@ -65,6 +65,15 @@ fn an_nsnake_level_without_a_ring_keeps_its_blank_rows_and_spaces() {
 }
 
 #[test]
+fn stray_space_and_comments_round_an_nsnake_frame_with_gaps_change_nothing() {
+    let rows = "### ###\n#     #\n\n# @   #\n### ###\n";
+    let clean: Level = format!("start\n{rows}end").parse().unwrap();
+    assert_eq!((clean.arena().width(), clean.arena().height()), (7, 5));
+    let untidy = format!("start\n\n{}; a note\n\nend", rows.replace('\n', "   \n"));
+    assert_eq!(untidy.parse(), Ok(clean));
+}
+
+#[test]
 fn a_bent_start_ignores_both_ways_back() {
     let rules = Rules::new(NSNAKE.parse::<Level>().unwrap().into_arena(), 1).unwrap();
     for back in [Direction::Left, Direction::Up] {

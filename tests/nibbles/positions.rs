@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use nibbles_core::{
     Arena, Board,
     Direction::{self, *},
-    FoodError, Game, Point, Pose, Position, Reversal, Rules, Status,
+    FoodError, Game, Point, Pose, Position, PositionError, Recorder, Reversal, Rules, Status,
 };
 use proptest::prelude::*;
 
@@ -44,6 +44,21 @@ fn an_impossible_position_is_refused_with_the_reason() {
     the position has 0 worms, but the rules have 1
     "
     );
+}
+
+#[test]
+fn a_worm_that_is_out_keeps_its_place_through_a_replay() {
+    let rules = Rules::new(Arena::classic(), 3).unwrap();
+    let mut position = Board::new(&rules).position();
+    position.worms[0].body.clear();
+    let mut recorder = Recorder::from_position(&rules, &position, 7).unwrap();
+    assert!(recorder.step(Up).unwrap().events().map(|(worm, _)| worm).eq([1, 2]));
+    let out = recorder.game().board().first_worm();
+    assert_eq!((out.is_alive(), out.length(), out.score(), out.crash()), (false, 0, 0, None));
+    assert_eq!(recorder.replay().to_string().parse().as_ref(), Ok(recorder.replay()));
+
+    position.worms[1].body.clear();
+    assert_eq!(Board::from_position(&rules, &position), Err(PositionError::Finished));
 }
 
 #[test]
@@ -127,7 +142,7 @@ proptest! {
     fn a_board_made_from_a_position_plays_on_like_the_original(scenario in scenario()) {
         scenario.play(|Step { before, inputs, tick, .. }| {
             let position = before.board().position();
-            if position.worms.len() == scenario.rules.worms() && before.board().ticks() < 100 {
+            if before.board().ticks() < 100 {
                 let mut board = Board::from_position(&scenario.rules, &position).unwrap();
                 assert_eq!(board.position(), position);
                 assert!(board.step_all(inputs).unwrap().events().eq(tick.events()));

@@ -8,7 +8,8 @@ use crate::{Direction, Point, Rules, rules::START_LENGTH};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Pose {
-    /// Its points, head first: three or more. Each one beyond three counts as a piece eaten.
+    /// Its points, head first: three or more, where each one beyond three counts as a piece eaten.
+    /// A worm with none is out of the game, and only keeps its place among the others.
     pub body: Vec<Point>,
     /// The way that it moves unless it is steered.
     pub heading: Direction,
@@ -51,7 +52,9 @@ impl Position {
 
     /// The checks that hold in every arena.
     pub(crate) fn check_shape(&self) -> Result<(), PositionError> {
-        if let Some(worm) = self.worms.iter().position(|pose| pose.body.len() < START_LENGTH) {
+        if let Some(worm) =
+            self.worms.iter().position(|pose| (1..START_LENGTH).contains(&pose.body.len()))
+        {
             return Err(PositionError::TooShort(worm));
         }
         let mut covered = BTreeSet::new();
@@ -67,6 +70,9 @@ impl Position {
             return Err(PositionError::WormCount { given, needed });
         }
         self.check_shape()?;
+        if self.worms.iter().filter(|pose| !pose.body.is_empty()).count() < needed.min(2) {
+            return Err(PositionError::Finished);
+        }
         let arena = rules.arena();
         for (worm, Pose { body, heading }) in self.worms.iter().enumerate() {
             if let Some(&at) = body.iter().find(|&&at| !arena.is_free(at)) {
@@ -76,7 +82,8 @@ impl Position {
             {
                 return Err(PositionError::Gap(gap[0], gap[1]));
             }
-            if arena.neighbour(body[0], *heading) == Some(body[1]) {
+            if matches!(body[..], [head, neck, ..] if arena.neighbour(head, *heading) == Some(neck))
+            {
                 return Err(PositionError::HeadsBackward(worm));
             }
         }
@@ -99,6 +106,9 @@ pub enum PositionError {
         /// The worms in the rules.
         needed: usize,
     },
+    /// So many worms are out that the game would be over.
+    #[error("too few worms are left to play on")]
+    Finished,
     /// The worm with this index has fewer than three points.
     #[error("worm {} is too short: a worm has at least {START_LENGTH} points", .0.saturating_add(1))]
     TooShort(usize),

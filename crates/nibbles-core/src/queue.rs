@@ -5,7 +5,7 @@ use crate::{Aim, Direction, Input, Worm, board::Course};
 /// Holds one player's inputs between ticks, for a frontend that runs in real time.
 ///
 /// Quick turns are played one a tick, so a fast U-turn works. Repeats are dropped, so a held key
-/// never delays the next turn. A click replaces whatever is pending.
+/// never delays the next turn. A click replaces whatever is pending, unless it is ignored.
 ///
 /// ```
 /// use nibbles_core::{Direction, Game, Point, TurnQueue};
@@ -39,7 +39,7 @@ impl TurnQueue {
     /// A key is dropped if it would not turn the worm, or if three turns are waiting.
     pub fn push(&mut self, worm: Worm<'_>, input: impl Into<Input>) -> Aim {
         let input = input.into();
-        if matches!(input, Input::Click(_)) && worm.aim(input) != Aim::Nowhere {
+        if matches!(input, Input::Click(_)) && matches!(worm.aim(input), Aim::Toward(_)) {
             self.clear();
         }
         let last = self.turns.iter().flatten().last().copied();

@@ -6,8 +6,9 @@ use crate::{Point, rules::MAX_WORMS};
 
 /// What happened in one tick: enough to redraw the board without scanning it.
 ///
-/// To redraw, clear the vacated points before drawing the new heads, since a head may enter the
-/// point that a tail has just left.
+/// To redraw, first clear the vacated points and, in a game of several worms, the
+/// [`body`](crate::Worm::body) of each that crashed. Then draw the new heads and the new food,
+/// either of which may be on a point that was just cleared.
 ///
 /// ```
 /// use nibbles_core::{Direction, Event, Game, Point};

@@ -27,7 +27,10 @@ Examples:
   nibbles-tui 0.01 --worms perfect     Watch a pilot fill the board
   nibbles-tui --resume                 Carry on the last unfinished game
   nibbles-tui simulate --worms rival,greedy --games 500
-  echo up | nibbles-tui pipe --seed 7  Play from another program";
+  echo up | nibbles-tui pipe --seed 7  Play from another program
+
+Pilots: greedy heads for the food, rival plays any arena with care, and perfect always fills an
+open one.";
 
 /// Nibbles: steer a worm to its food by clicking in the plot, or with the arrows, WASD or hjkl.
 #[derive(Parser)]
@@ -215,9 +218,9 @@ impl GameArgs {
     }
 }
 
-/// A built-in name wins over a file of that name, so that it means the same in every folder.
+/// A file wins over a built-in maze of its name, so that adding mazes can break nobody's command.
 fn load_level(source: &Path) -> Result<(Arena, String)> {
-    let level = match source.to_str().and_then(Level::built_in) {
+    let level = match source.to_str().and_then(Level::built_in).filter(|_| !source.is_file()) {
         Some(level) => level,
         None => match files::read(source, Level::MAX_BYTES) {
             Ok(bytes) => {

@@ -77,7 +77,7 @@ pub fn why_not_written(error: &io::Error) -> String {
 }
 
 /// A device or a pipe, which is written to and never replaced.
-fn is_stream(path: &Path) -> bool {
+pub fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 

@@ -127,6 +127,13 @@ impl Keys {
         self.0.extend(keys.iter().map(|&key| (key, command)));
     }
 
+    /// The actions that have no key. The keys of players 2 to 4 may go, since most games have one.
+    pub fn unbound(&self) -> impl Iterator<Item = (&'static str, Command)> {
+        let is_needed = |command| !matches!(command, Command::Steer(1.., _));
+        let actions = ACTIONS.iter().map(|action| (action.0, action.1));
+        actions.filter(move |&(_, command)| is_needed(command) && self.label(command).is_empty())
+    }
+
     pub fn command(&self, key: KeyCode) -> Option<Command> {
         self.0.iter().find(|binding| binding.0 == caseless(key)).map(|binding| binding.1)
     }
@@ -144,7 +151,11 @@ impl Keys {
 
     /// One name for a player's four keys, such as `wasd`.
     pub fn steering_label(&self, player: usize) -> String {
-        let labels = [Up, Left, Down, Right].map(|way| self.label(Command::Steer(player, way)));
+        let labels =
+            [Up, Left, Down, Right].map(|way| match self.label(Command::Steer(player, way)) {
+                label if label.is_empty() => "none".into(),
+                label => label,
+            });
         match labels.concat().as_str() {
             "UpLeftDownRight" => "arrows".into(),
             "khjl" => "hjkl".into(),

@@ -75,14 +75,18 @@ impl Round {
         }
     }
 
-    /// Hands a person's worm to the pilot that suits the game, or takes it back.
-    pub fn toggle_pilot(&mut self, worm: usize) {
+    /// The pilot that suits this game, for a person's worm.
+    pub fn stand_in(&self) -> PilotKind {
         let rules = &self.setup.rules;
         let is_alone_in_the_open = rules.worms() == 1 && rules.arena().walls().next().is_none();
+        if is_alone_in_the_open { PilotKind::Perfect } else { PilotKind::Rival }
+    }
+
+    /// Hands a person's worm to the stand-in, or takes it back.
+    pub fn toggle_pilot(&mut self, worm: usize) {
         self.drivers[worm] = match self.drivers[worm] {
             Driver::Pilot(_) => Driver::Person(TurnQueue::new()),
-            Driver::Person(_) if is_alone_in_the_open => Driver::Pilot(PilotKind::Perfect.pilot()),
-            Driver::Person(_) => Driver::Pilot(PilotKind::Rival.pilot()),
+            Driver::Person(_) => Driver::Pilot(self.stand_in().pilot()),
         };
     }
 

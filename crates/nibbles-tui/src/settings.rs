@@ -98,7 +98,8 @@ fn read_keys(table: &Value<'_>) -> Result<Keys, Mistake> {
     let not_a_table = || (table.span(), "keys must be a table, headed [keys]".into());
     let mut entries: Vec<_> = table.get_ref().as_table().ok_or_else(not_a_table)?.iter().collect();
     entries.sort_by_key(|(action, _)| action.span().start);
-    let (mut keys, mut taken) = (Keys::default(), Vec::new());
+    let (mut keys, mut taken, mut spans, mut given) =
+        (Keys::default(), Vec::new(), Vec::new(), Vec::new());
     for (action, value) in entries {
         let command = keys::action_named(action.get_ref()).ok_or_else(|| {
             let known = joined(keys::action_names(), ", ");
@@ -113,8 +114,15 @@ fn read_keys(table: &Value<'_>) -> Result<Keys, Mistake> {
                 return Err((name.span(), format!("the key {key} is given twice")));
             }
             taken.push(key);
+            spans.push(name.span());
         }
         keys.bind(command, &taken[first..]);
+        given.push(command);
+    }
+    if let Some((action, command)) = keys.unbound().find(|(_, command)| !given.contains(command)) {
+        let thief = taken.iter().rposition(|&key| Keys::default().command(key) == Some(command));
+        let span = thief.map_or(table.span(), |place| spans[place].clone());
+        return Err((span, format!("this leaves {action} with no key: give it another")));
     }
     Ok(keys)
 }
@@ -169,6 +177,7 @@ mod tests {
             "# hello\nsped = 0.2",
             "\ntheme = mono",
             "keys = 3",
+            "[keys]\ndown = \"k\"\nup = \"q\"",
             "[keys]\njump = \"j\"",
             "[keys]\nup = \"ctrl-u\"",
             "[keys]\nup = \"i\"\ndown = [\"k\",\n  \"I\"]",

@@ -57,6 +57,10 @@ impl Setup {
         (0..self.seats.len()).filter(|&worm| self.seats[worm] == Seat::You)
     }
 
+    pub fn has_people(&self) -> bool {
+        self.seats.contains(&Seat::You)
+    }
+
     /// Whether scores under the two can be compared. A maze is known by its walls, not its name.
     pub fn is_same_contest(&self, other: &Self) -> bool {
         (self.speed, &self.seats, &self.rules) == (other.speed, &other.seats, &other.rules)

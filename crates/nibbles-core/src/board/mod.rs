@@ -196,10 +196,12 @@ impl Board {
         last.iter().filter(move |&worm| is_decided && Some(pieces.worms[worm].length) == longest)
     }
 
-    /// The food and the worms that have not crashed, to edit or to store.
+    /// The food and the worms, to edit or to store. A crashed worm has an empty body there, so its
+    /// score is left behind.
     pub fn position(&self) -> Position {
-        let alive = self.worms().filter(|worm| worm.is_alive());
-        Position::new(alive.map(|worm| Pose::new(worm.body(), worm.heading())), self.food())
+        let pose =
+            |worm: Worm<'_>| Pose::new(worm.body().filter(|_| worm.is_alive()), worm.heading());
+        Position::new(self.worms().map(pose), self.food())
     }
 
     #[inline]

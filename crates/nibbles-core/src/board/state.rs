@@ -6,7 +6,10 @@ use super::{
     Course,
     grid::{self, Geometry, Spot, byte},
 };
-use crate::{Arena, Direction, Obstacle, Position, Status, rules::MAX_WORMS};
+use crate::{
+    Arena, Direction, Obstacle, Point, Position, Status,
+    rules::{MAX_WORMS, START_LENGTH},
+};
 
 #[derive(Clone)]
 pub(crate) struct State {
@@ -89,16 +92,17 @@ pub(crate) enum Blocker {
 impl State {
     /// Lays out a position that has been checked.
     pub(crate) fn new(arena: &Arena, geometry: &Geometry, position: &Position) -> Self {
-        let unused = Ends {
-            head: Spot::NOWHERE,
-            tail: Spot::NOWHERE,
-            length: 0,
-            course: Course::toward(Direction::Right),
+        let origin = geometry.spot(Point::default());
+        let absent = |heading| Ends {
+            head: origin,
+            tail: origin,
+            length: START_LENGTH as u32,
+            course: Course::toward(heading),
             hit: None,
         };
         let everyone = WormSet((1 << position.worms.len()) - 1);
         let pieces = Pieces {
-            worms: [unused; MAX_WORMS],
+            worms: [absent(Direction::Right); MAX_WORMS],
             ticks: 0,
             food: position.food.map_or(Spot::NOWHERE, |food| geometry.spot(food)),
             status: Status::Running,
@@ -107,9 +111,15 @@ impl State {
         };
         let mut state = Self { grid: grid::walls(arena, geometry), pieces };
         for (worm, pose) in position.worms.iter().enumerate() {
+            let Some(&tail) = pose.body.last() else {
+                state.pieces.worms[worm] = absent(pose.heading);
+                state.pieces.present.remove(worm);
+                state.pieces.reported.remove(worm);
+                continue;
+            };
             // Each worm crawls in from its tail, which links its bytes as play would.
-            let tail = geometry.spot(pose.body[pose.body.len() - 1]);
-            let mut ends = Ends { head: tail, tail, length: pose.body.len() as u32, ..unused };
+            let (tail, length) = (geometry.spot(tail), pose.body.len() as u32);
+            let mut ends = Ends { head: tail, tail, length, ..absent(pose.heading) };
             let mut arrived = pose.heading;
             state.grid[tail.index()] = byte::head(worm, arrived);
             for pair in pose.body.windows(2).rev() {

@@ -51,7 +51,8 @@ impl<'a> Worm<'a> {
         self.index
     }
 
-    /// Where its head is, or was when it crashed.
+    /// Where its head is, or was when it crashed. For a worm that was out from the start of a
+    /// given position, this and its tail are the origin.
     #[inline]
     pub fn head(self) -> Point {
         self.ends().head.point()
@@ -101,10 +102,10 @@ impl<'a> Worm<'a> {
         })
     }
 
-    /// Whether it has not crashed.
+    /// Whether it is still in the game.
     #[inline]
     pub fn is_alive(self) -> bool {
-        self.ends().hit.is_none()
+        self.ends().hit.is_none() && self.board.state.pieces.present.contains(self.index)
     }
 
     /// What it hit, if it has crashed.

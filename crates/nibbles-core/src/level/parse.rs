@@ -64,18 +64,23 @@ fn sections<'a>(lines: &[Line<'a>]) -> Result<(Dialect, Vec<Line<'a>>, Vec<Line<
         lines.iter().position(|(_, text)| text.trim().eq_ignore_ascii_case(word))
     };
     let meaningful = |lines: &[Line<'a>]| -> Vec<Line<'a>> {
-        let is_meaningful = |text: &str| !text.is_empty() && !text.starts_with(';');
+        let is_meaningful = |text: &str| !text.is_empty() && !is_comment(text);
         lines.iter().copied().filter(|(_, text)| is_meaningful(text.trim())).collect()
     };
     if let Some(start) = find(lines, "start") {
         let rest = &lines[start + 1..];
         let end = find(rest, "end")
             .ok_or_else(|| error(lines[start].0, "`start` has no `end` line after the maze"))?;
-        return Ok((Dialect::Nsnake, meaningful(&lines[..start]), rest[..end].to_vec()));
+        let grid = rest[..end].iter().copied().filter(|(_, text)| !is_comment(text));
+        return Ok((Dialect::Nsnake, meaningful(&lines[..start]), grid.collect()));
     }
     let mut header = meaningful(lines);
     let grid = header.split_off(header.iter().take_while(|(_, text)| text.contains('=')).count());
     Ok((Dialect::Plain, header, grid))
+}
+
+fn is_comment(text: &str) -> bool {
+    text.trim_start().starts_with(';')
 }
 
 fn read_header(lines: &[Line<'_>], dialect: Dialect) -> Result<Header, LevelError> {
@@ -130,12 +135,10 @@ fn inside_ring<'a>(grid: &[Line<'a>]) -> Option<Drawing<'a>> {
 }
 
 fn without_ring(grid: Vec<Line<'_>>, dialect: Dialect) -> Result<Drawing<'_>, LevelError> {
-    if dialect == Dialect::Nsnake {
-        // With no ring to show the size, spaces and blank rows are part of the maze.
-        let width = grid.iter().map(|(_, row)| length(row)).max().unwrap_or(0);
-        return Ok(Drawing { rows: grid, width, margin: 0 });
-    }
     let drawing = trimmed(&grid);
+    if dialect == Dialect::Nsnake {
+        return Ok(with_blank_rows(grid, drawing));
+    }
     for &(line, row) in &drawing.rows {
         for (column, mark) in row.chars().enumerate() {
             read_mark(mark, dialect)
@@ -151,6 +154,27 @@ fn without_ring(grid: Vec<Line<'_>>, dialect: Dialect) -> Result<Drawing<'_>, Le
         }
     }
     Ok(drawing)
+}
+
+/// nsnake draws free points as spaces, so a row can be blank. Walls in all four corners show where
+/// such a maze ends. Without them, every space and row between `start` and `end` is part of it.
+fn with_blank_rows<'a>(mut grid: Vec<Line<'a>>, drawn: Drawing<'a>) -> Drawing<'a> {
+    let spans = |(_, row): &&Line<'_>| {
+        row.starts_with('#') && row.ends_with('#') && length(row) == drawn.width
+    };
+    let mut margin = 0;
+    if let (Some(top), Some(bottom)) =
+        (drawn.rows.first().filter(spans), drawn.rows.last().filter(spans))
+    {
+        margin = drawn.margin;
+        grid.retain(|(line, _)| (top.0..=bottom.0).contains(line));
+        grid.iter_mut().for_each(|(_, row)| *row = row.trim_end().get(margin..).unwrap_or(""));
+    }
+    Drawing {
+        width: grid.iter().map(|(_, row)| length(row)).max().unwrap_or(0),
+        rows: grid,
+        margin,
+    }
 }
 
 enum Mark {

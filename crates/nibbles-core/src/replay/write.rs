@@ -69,7 +69,8 @@ impl Replay {
             writeln!(out, "start {heading} {}", pair(head))?;
         }
         for worm in board.worms() {
-            writeln!(out, "worm {} {}", worm.heading(), spaced(worm.body().map(pair)))?;
+            let words = [worm.heading().to_string()].into_iter().chain(worm.body().map(pair));
+            writeln!(out, "worm {}", spaced(words))?;
         }
         match board.food() {
             Some(food) if self.food_was_given => writeln!(out, "food {}", pair(food)),

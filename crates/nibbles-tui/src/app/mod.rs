@@ -32,7 +32,7 @@ use crate::{
     draw::{Canvas, Targets},
     keys::Command,
     setup::Setup,
-    storage::{Filed, Job, Report, Save},
+    storage::{Filed, Job, Library, Save},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -197,11 +197,8 @@ impl App {
         (needed.width > self.size.width || needed.height > self.size.height).then_some(needed)
     }
 
-    pub fn hear(&mut self, report: Report) {
-        match report {
-            Report::Library(library) => self.context.library = library,
-            Report::Problem(problem) => self.notify(&problem),
-        }
+    pub fn set_library(&mut self, library: Library) {
+        self.context.library = library;
     }
 
     pub fn notify(&mut self, notice: &str) {

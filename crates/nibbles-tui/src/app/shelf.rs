@@ -54,13 +54,14 @@ impl Shelf {
         for group in self.groups(library) {
             rows.push(Row::Heading(group[0].save.setup.contest_name()));
             for ((rank, filed), place) in (1..).zip(group).zip(&mut places) {
-                let lead =
-                    if self.kind == Kind::Scores { format!("{rank:>2}.") } else { "Score".into() };
-                rows.push(Row::Game(
-                    place,
-                    filed,
-                    format!("{lead} {:<5} {}", filed.save.score(), ago(library.age(filed))),
-                ));
+                let (score, ticks) = (filed.save.score(), filed.save.replay.ticks());
+                let words = match self.kind {
+                    Kind::Scores => format!("{rank:>2}. {score:<5} {}", ago(library.age(filed))),
+                    Kind::Unfinished => {
+                        format!("Score {score}, tick {ticks}, {}", ago(library.age(filed)))
+                    }
+                };
+                rows.push(Row::Game(place, filed, words));
             }
         }
         rows

@@ -22,6 +22,7 @@ pub fn ending(board: &Board, setup: &Setup) -> (String, Vec<String>) {
     let winners: Vec<String> = board.winners().map(|worm| setup.worm_name(worm)).collect();
     let banner = match &winners[..] {
         [] => "Game over".into(),
+        [_] if is_alone => "A full board!".into(),
         [you] if you == "You" => "You win!".into(),
         [winner] => format!("{winner} wins!"),
         _ => "A draw".into(),
@@ -37,12 +38,13 @@ pub fn ending(board: &Board, setup: &Setup) -> (String, Vec<String>) {
         };
         Some(format!("{name} hit {obstacle}."))
     };
-    let full = (board.status() == Status::Won).then(|| "The board is full.".into());
+    let full = (board.status() == Status::Won)
+        .then(|| "No room is left for food, so the game is won.".into());
     (banner, full.into_iter().chain(board.worms().filter_map(crash)).collect())
 }
 
 pub fn farewell(board: &Board, seed: u64) -> String {
-    format!("Nibbles: score {}, seed {seed}.", joined(board.worms().map(Worm::score), " to "))
+    format!("Nibbles: score {}, seed {seed}.", joined(board.worms().map(Worm::score), "-"))
 }
 
 pub fn cue(tick: &Tick, board: &Board, setup: &Setup) -> Option<Cue> {

@@ -94,6 +94,7 @@ impl Screen for Viewer {
             notice: context.notice(),
             buttons,
             timeline: Some(self.last_tick()),
+            is_steered: false,
         };
         scene.draw(canvas);
     }

@@ -24,7 +24,7 @@ pub fn verify(path: &Path) -> Result {
         Status::Won => "board filled",
         _ => "game over",
     };
-    let scores = joined(board.worms().map(|worm| worm.score()), " to ");
+    let scores = joined(board.worms().map(|worm| worm.score()), "-");
     let ticks = counted(replay.ticks(), "tick");
     Ok(writeln!(io::stdout(), "Verified: seed {seed}, {ticks}, score {scores}, {ending}.")?)
 }

@@ -73,14 +73,18 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Writes as much as fits at the start of a row, and gives the rest of the row.
+    /// Writes as much as fits at the start of a row, and gives the rest of the row. A long text
+    /// that is cut ends in dots.
     pub fn write(&mut self, row: Rect, text: &str, style: Style) -> Rect {
         let row = row.intersection(self.area());
         if row.is_empty() {
             return row;
         }
         let (text, style) = (self.showable(text), Style::reset().patch(style));
-        let (end, _) = self.buffer.set_stringn(row.x, row.y, text, row.width.into(), style);
+        let (end, _) = self.buffer.set_stringn(row.x, row.y, &text, row.width.into(), style);
+        if Line::raw(text.trim_end()).width() > row.width.into() && row.width > 20 {
+            self.buffer.set_string(row.right() - 3, row.y, "...", style);
+        }
         Rect { x: end, width: row.right() - end, ..row }
     }
 

@@ -27,6 +27,8 @@ pub struct Scene<'a> {
     pub buttons: Vec<(Command, &'static str)>,
     /// The ticks in the whole replay, when one is being watched.
     pub timeline: Option<u64>,
+    /// Whether a click in the plot steers.
+    pub is_steered: bool,
 }
 
 pub struct WormRow {
@@ -51,7 +53,7 @@ impl Scene<'_> {
             }
             Words::Header(header) => {
                 self.draw_header(canvas, header);
-                (self.draw_buttons_in_row(canvas, footer), header)
+                (self.draw_buttons_in_row(canvas, footer, plot.area), header)
             }
         };
         if let Some(ticks) = self.timeline {
@@ -96,14 +98,18 @@ impl Scene<'_> {
         canvas.write(row(panel.y), "N I B B L E S", theme.worms[0].bold());
         canvas.write(row(panel.y + 1), &self.title, theme.quiet);
         let mut y = panel.y + 3;
+        if let Some(first) = self.worms.first() {
+            let won = if first.wins.is_some() { "won" } else { "" };
+            canvas.write(row(y - 1), &format!("{:>19}{won:>5}", "score"), theme.quiet);
+        }
         for (worm, about) in self.board.worms().zip(&self.worms) {
             let rest = draw_sample(canvas, row(y), worm);
             let rest = canvas.write(rest, &format!(" {:<9}", about.name), Style::new());
-            let rest = canvas.write(rest, &format!("{:<4}", worm.score()), Style::new().bold());
-            let wins = about.wins.map_or(String::new(), |wins| format!("won {wins} "));
+            let rest = canvas.write(rest, &format!("{:>6}", worm.score()), Style::new().bold());
+            let wins = about.wins.map_or(String::new(), |wins| wins.to_string());
             canvas.write(
                 rest,
-                &format!("{wins}{}", if worm.is_alive() { "" } else { "out" }),
+                &format!("{wins:>5} {}", if worm.is_alive() { "" } else { "out" }),
                 theme.quiet,
             );
             y += 1;
@@ -137,7 +143,7 @@ impl Scene<'_> {
             row = draw_sample(canvas, row, worm);
             row = canvas.write(
                 row,
-                &format!(" {} {}{wins}  ", about.name, worm.score()),
+                &format!(" {}: {}{wins}  ", about.name, worm.score()),
                 Style::new(),
             );
         }
@@ -153,8 +159,13 @@ impl Scene<'_> {
     }
 
     /// Draws those that fit, and gives the room that is left for a timeline.
-    fn draw_buttons_in_row(&self, canvas: &mut Canvas<'_>, mut row: Rect) -> Rect {
-        let most = if self.timeline.is_some() { 2 } else { usize::MAX };
+    fn draw_buttons_in_row(&self, canvas: &mut Canvas<'_>, mut row: Rect, plot: Rect) -> Rect {
+        let most = match self.timeline {
+            Some(_) => 2,
+            // A click on the wall is meant to steer, and must not quit. Pausing brings the rest.
+            None if self.is_steered && row.intersects(plot) => 1,
+            None => usize::MAX,
+        };
         for &(command, label) in self.buttons.iter().take(most) {
             if canvas.button_width(command, label) <= row.width {
                 row = canvas.button(row, command, label);

@@ -13,4 +13,4 @@ mod worker;
 pub use library::{Filed, Library};
 pub use save::Save;
 pub use store::{Keep, Store};
-pub use worker::{Job, Report, Worker};
+pub use worker::{Job, Report, Summary, start};

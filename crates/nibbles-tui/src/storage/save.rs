@@ -129,7 +129,7 @@ impl Save {
     }
 
     pub fn may_be_a_high_score(&self) -> bool {
-        !self.was_assisted && self.setup.people().next().is_some() && self.score() > 0
+        !self.was_assisted && self.setup.has_people() && self.score() > 0
     }
 }
 

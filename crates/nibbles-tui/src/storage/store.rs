@@ -4,7 +4,7 @@ use std::{
     cmp::Reverse,
     fs, io,
     path::{Path, PathBuf},
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
 use nibbles_core::Replay;
@@ -47,16 +47,24 @@ impl Store {
         Self { root, problems: Vec::new() }
     }
 
+    /// Another handle on the same folder, for another thread.
+    pub fn twin(&self) -> Self {
+        Self::new(self.root.clone())
+    }
+
     pub fn take_problems(&mut self) -> Vec<String> {
         std::mem::take(&mut self.problems)
     }
 
+    /// Reads everything, and removes the scores that have dropped out of the tables.
     pub fn library(&mut self) -> Library {
-        Library {
-            time: save::now(),
-            unfinished: self.unfinished(),
-            tables: library::tables(self.read_all(SCORES)),
+        let mut tables = library::tables(self.read_all(SCORES));
+        for (place, table) in tables.iter_mut().enumerate() {
+            let kept = if place < TABLES_KEPT { SCORES_A_TABLE.min(table.len()) } else { 0 };
+            table.drain(kept..).for_each(|filed| remove(&filed.path));
         }
+        tables.truncate(TABLES_KEPT);
+        Library { time: save::now(), unfinished: self.unfinished(), tables }
     }
 
     /// Newest first.
@@ -79,7 +87,6 @@ impl Store {
 
         if is_finished && save.may_be_a_high_score() {
             write(&score, save)?;
-            self.trim_scores(&score);
         }
         write(if is_finished { &recent } else { &unfinished }, save)?;
         if let Some(old) = resumed_from.as_deref().filter(|old| is_beside(old, &unfinished)) {
@@ -87,26 +94,28 @@ impl Store {
         }
         if is_finished {
             remove(&unfinished);
-            self.trim(RECENT, RECENT_KEPT, &recent);
+            self.trim_recent(&recent);
         } else if is_new {
-            self.trim(UNFINISHED, UNFINISHED_KEPT, &unfinished);
+            self.trim_unfinished(&unfinished, save.setup.has_people());
         }
         Ok(())
     }
 
+    /// Games that were only watched have places of their own, so that they push out nobody's game.
     /// The file just written stays whatever its time says, since clocks can be set back.
-    fn trim(&mut self, folder: &str, kept: usize, newest: &Path) {
-        let others = self.read_all(folder).into_iter().filter(|filed| filed.path != newest);
-        others.skip(kept - 1).for_each(|filed| remove(&filed.path));
+    fn trim_unfinished(&mut self, newest: &Path, has_people: bool) {
+        let is_rival =
+            |filed: &Filed| filed.path != newest && filed.save.setup.has_people() == has_people;
+        let others = self.unfinished().into_iter().filter(is_rival);
+        others.skip(UNFINISHED_KEPT - 1).for_each(|filed| remove(&filed.path));
     }
 
-    fn trim_scores(&mut self, newest: &Path) {
-        let mut tables = library::tables(self.read_all(SCORES));
-        tables.sort_by_key(|table| table.iter().all(|filed| filed.path != newest));
-        for (place, table) in tables.iter().enumerate() {
-            let kept = if place < TABLES_KEPT { SCORES_A_TABLE } else { 0 };
-            table.iter().skip(kept).for_each(|filed| remove(&filed.path));
-        }
+    /// By the files' times, since nothing else needs these games to be read.
+    fn trim_recent(&self, newest: &Path) {
+        let mut others = self.files_in(RECENT);
+        others.retain(|path| path != newest);
+        others.sort_by_cached_key(|path| Reverse(modified(path)));
+        others.iter().skip(RECENT_KEPT - 1).for_each(|path| remove(path));
     }
 
     pub fn is_muted(&mut self) -> bool {
@@ -151,17 +160,21 @@ impl Store {
         result.is_ok()
     }
 
+    /// The games in a folder. It also clears away what kills have left half written.
+    fn files_in(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = self.path(folder).and_then(fs::read_dir).into_iter().flatten().flatten();
+        let (abandoned, mut paths): (Vec<_>, _) =
+            entries.map(|entry| entry.path()).partition(|path| is_abandoned(path));
+        abandoned.iter().for_each(|path| remove(path));
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+        paths
+    }
+
     /// Every sound game in a folder, newest first.
     fn read_all(&mut self, folder: &str) -> Vec<Filed> {
-        let Ok(entries) = self.path(folder).and_then(fs::read_dir) else { return Vec::new() };
-        let mut found = Vec::new();
-        for path in entries.flatten().map(|entry| entry.path()) {
-            if is_abandoned(&path) {
-                remove(&path);
-            } else if path.extension().is_some_and(|extension| extension == EXTENSION) {
-                found.extend(self.read(&path).map(|save| Filed { path, save }));
-            }
-        }
+        let paths = self.files_in(folder).into_iter();
+        let mut found: Vec<Filed> =
+            paths.filter_map(|path| Some(Filed { save: self.read(&path)?, path })).collect();
         found.sort_by_cached_key(|filed| Reverse((filed.save.time, filed.path.clone())));
         found
     }
@@ -192,8 +205,8 @@ impl Store {
             fs::create_dir_all(&folder).and_then(|()| fs::rename(path, &to)).map(|()| to)
         });
         self.problems.push(match moved {
-            Ok(to) => format!("A damaged file was set aside as {}: {reason}", to.display()),
-            Err(_) => format!("A damaged file was skipped, {}: {reason}", path.display()),
+            Ok(to) => format!("Set aside a damaged file: {reason} ({})", to.display()),
+            Err(_) => format!("Skipped a damaged file: {reason} ({})", path.display()),
         });
     }
 }
@@ -214,8 +227,12 @@ fn is_beside(one: &Path, other: &Path) -> bool {
         .is_some_and(|one| other.parent().and_then(|other| other.canonicalize().ok()) == Some(one))
 }
 
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
 fn is_abandoned(path: &Path) -> bool {
-    let age = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
+    let age = || modified(path)?.elapsed().ok();
     path.file_name()
         .is_some_and(|name| name.to_string_lossy().starts_with(files::UNFINISHED_PREFIX))
         && age().is_some_and(|age| age > ABANDONED_AFTER)

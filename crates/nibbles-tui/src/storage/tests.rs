@@ -111,6 +111,17 @@ fn the_last_five_unfinished_games_are_kept_even_if_the_clock_goes_back() {
 }
 
 #[test]
+fn watching_pilots_pushes_out_no_persons_game() {
+    let (_folder, mut store) = store();
+    store.keep(&game(1, 1, false));
+    for mut watched in (2..9).map(|time| game(time, 1, false)) {
+        watched.save.setup.seats = vec![Seat::Pilot(PilotKind::Perfect)];
+        store.keep(&watched);
+    }
+    assert_eq!(times(&store.unfinished()), [8, 7, 6, 5, 4, 1]);
+}
+
+#[test]
 fn a_finished_game_moves_from_the_saves_to_the_scores() {
     let (folder, mut store) = store();
     store.keep(&game(1, 2, false));
@@ -179,10 +190,11 @@ fn the_folder_does_not_grow_with_the_kinds_of_game_or_with_kills() {
     leftover.set_modified(SystemTime::now() - Duration::from_secs(7200)).unwrap();
     File::create(scores.join(".nibbles-being-written")).unwrap();
 
-    store.keep(&at_its_own_speed(0));
+    store.keep(&at_its_own_speed(500));
+    assert_eq!(store.library().tables.len(), TABLES_KEPT);
     assert_eq!(count(&scores), TABLES_KEPT + 1);
-    let exists =
-        ["0.nibbles", "1.nibbles", ".nibbles-being-written"].map(|name| scores.join(name).exists());
+    let exists = ["500.nibbles", "1.nibbles", ".nibbles-being-written"]
+        .map(|name| scores.join(name).exists());
     assert_eq!(exists, [true, false, true]);
 }
 

@@ -1,12 +1,15 @@
-//! Storing on a thread of its own, so that a slow disk never holds up a tick.
+//! Storing on threads of its own, so that a slow disk never holds up a tick.
 
 use std::{
     path::PathBuf,
-    sync::mpsc::{self, Sender},
-    thread::{self, JoinHandle},
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
 };
 
+use nibbles_core::Replay;
+
 use super::{Keep, Library, Store, save};
+use crate::files;
 
 #[derive(Debug, PartialEq)]
 pub enum Job {
@@ -17,74 +20,85 @@ pub enum Job {
 
 pub enum Report {
     Library(Library),
-    /// Each one is reported once.
     Problem(String),
+    /// Everything that was sent has been written.
+    Finished(Summary),
 }
 
-/// How storing went, over the whole run.
 #[derive(Default)]
 pub struct Summary {
-    pub problems: Vec<String>,
-    /// Whether the game last sent is safe.
+    /// Whether the last game that was begun is safe.
     pub is_saved: bool,
     pub recording_failed: bool,
 }
 
-pub struct Worker {
-    jobs: Sender<Job>,
-    thread: JoinHandle<Summary>,
+/// Does jobs in order until the sender is dropped. The latest game is also written to `record`.
+pub fn start(
+    store: Store,
+    record: Option<PathBuf>,
+    report: impl Fn(Report) + Clone + Send + 'static,
+) -> Sender<Job> {
+    let (jobs, inbox) = mpsc::channel();
+    // Reading plays every stored game again, which a save must never wait for.
+    let (read, requests) = mpsc::channel();
+    let (mut library, tell) = (store.twin(), report.clone());
+    thread::spawn(move || {
+        while let Ok(()) = requests.recv() {
+            requests.try_iter().for_each(drop);
+            tell(Report::Library(library.library()));
+            library.take_problems().into_iter().map(Report::Problem).for_each(&tell);
+        }
+    });
+    let writer = Writer { store, record, unrecorded: None, summary: Summary::default() };
+    thread::spawn(move || writer.serve(&inbox, &read, &report));
+    jobs
 }
 
-impl Worker {
-    /// The latest game is also written to `record`.
-    pub fn start(
-        mut store: Store,
-        record: Option<PathBuf>,
-        report: impl Fn(Report) + Send + 'static,
-    ) -> Self {
-        let (jobs, inbox) = mpsc::channel();
-        let thread = thread::spawn(move || {
-            let (mut summary, mut has_recorded) = (Summary::default(), false);
-            while let Ok(first) = inbox.recv() {
-                for job in without_outdated([first].into_iter().chain(inbox.try_iter())) {
-                    match job {
-                        Job::Keep(mut keep) => {
-                            // A game that has not begun takes the place of no other.
-                            let has_begun = keep.save.replay.ticks() > 0;
-                            keep.save.time = save::now();
-                            summary.is_saved = has_begun && store.keep(&keep);
-                            if let Some(path) =
-                                record.as_ref().filter(|_| has_begun || !has_recorded)
-                            {
-                                summary.recording_failed = !store.record(path, &keep.save.replay);
-                                has_recorded = true;
-                            }
-                        }
-                        Job::SetMuted(muted) => store.set_muted(muted),
-                        Job::ReadLibrary => report(Report::Library(store.library())),
-                    }
-                }
-                for problem in store.take_problems() {
-                    if !summary.problems.contains(&problem) {
-                        summary.problems.push(problem.clone());
-                        report(Report::Problem(problem));
-                    }
+struct Writer {
+    store: Store,
+    record: Option<PathBuf>,
+    /// The replay that `record` is still to get.
+    unrecorded: Option<Replay>,
+    summary: Summary,
+}
+
+impl Writer {
+    fn serve(mut self, inbox: &Receiver<Job>, read: &Sender<()>, report: &impl Fn(Report)) {
+        // A pipe cannot be rewritten, so it gets one replay, at the end.
+        let is_rewritable = self.record.as_deref().is_some_and(|path| !files::is_stream(path));
+        while let Ok(first) = inbox.recv() {
+            for job in without_outdated([first].into_iter().chain(inbox.try_iter())) {
+                match job {
+                    Job::Keep(keep) => self.keep(*keep),
+                    Job::SetMuted(muted) => self.store.set_muted(muted),
+                    Job::ReadLibrary => _ = read.send(()),
                 }
             }
-            summary
-        });
-        Self { jobs, thread }
+            if is_rewritable {
+                self.write_recording();
+            }
+            self.store.take_problems().into_iter().map(Report::Problem).for_each(report);
+        }
+        self.write_recording();
+        self.store.take_problems().into_iter().map(Report::Problem).for_each(report);
+        report(Report::Finished(self.summary));
     }
 
-    pub fn send(&self, job: Job) {
-        // The thread ends before `finish` only by a panic, which ends the program too.
-        let _ = self.jobs.send(job);
+    /// A game that has not begun takes the place of no other.
+    fn keep(&mut self, mut keep: Keep) {
+        if keep.save.replay.ticks() > 0 {
+            keep.save.time = save::now();
+            self.summary.is_saved = self.store.keep(&keep);
+            self.unrecorded = Some(keep.save.replay);
+        } else if self.record.as_deref().is_some_and(|path| !path.is_file()) {
+            self.unrecorded.get_or_insert(keep.save.replay);
+        }
     }
 
-    /// Waits until everything that was sent is on the disk.
-    pub fn finish(self) -> Summary {
-        drop(self.jobs);
-        self.thread.join().unwrap_or_default()
+    fn write_recording(&mut self) {
+        if let (Some(path), Some(replay)) = (&self.record, self.unrecorded.take()) {
+            self.summary.recording_failed = !self.store.record(path, &replay);
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{
     io::{self, IsTerminal, Write},
     path::PathBuf,
-    sync::mpsc::{self, Receiver},
+    sync::mpsc::{self, Receiver, Sender},
     time::{Duration, Instant},
 };
 
@@ -19,11 +19,14 @@ use crate::{
     app::{App, Effect, Input},
     failure::{Failure, Result, warn},
     sound::Speaker,
-    storage::{Job, Store, Worker},
+    storage::{self, Job, Report, Store, Summary},
 };
 
 /// Every step of the fastest game is drawn, but not every step of one that is sped up further.
 const FRAME: Duration = Duration::from_millis(5);
+
+/// How long the last save may take, once a signal has asked the program to end.
+const LAST_SAVE_TIME: Duration = Duration::from_millis(800);
 
 /// The terminal's size, or an error if the output is not a terminal.
 pub fn size() -> Result<Size> {
@@ -49,25 +52,24 @@ pub fn run(mut app: App, speaker: Speaker, store: Store, record: Option<PathBuf>
     system::listen(&sender).map_err(unusable)?;
     let guard = Guard::new().map_err(unusable)?;
     listen::to_input(sender.clone());
-    let worker =
-        Worker::start(store, record, move |report| drop(sender.send(Message::Stored(report))));
-    worker.send(Job::ReadLibrary);
+    let jobs =
+        storage::start(store, record, move |report| drop(sender.send(Message::Stored(report))));
 
-    let mut world = World { painter: Painter::new(), speaker, worker };
+    let mut world = World { painter: Painter::new(), speaker, jobs, problems: Vec::new() };
+    world.store(Job::ReadLibrary);
     let ending = world.play(&mut app, &messages);
     app.close();
     let _ = world.perform(&mut app);
     drop(guard);
 
-    let summary = world.worker.finish();
-    summary.problems.iter().for_each(warn);
+    let mut signal = ending.as_ref().ok().copied().flatten();
+    let summary = world.finish_storing(&messages, &mut signal);
     if let Some(farewell) = app.farewell(summary.is_saved) {
         // After a hang-up there is nobody to read it.
         let _ = writeln!(io::stdout(), "{farewell}");
     }
-    if let Some(signal) = ending.map_err(unusable)? {
-        system::die_of(signal);
-    }
+    signal.into_iter().for_each(system::die_of);
+    ending.map_err(unusable)?;
     if summary.recording_failed {
         Err(Failure::Other("the game was not recorded".into()))
     } else {
@@ -78,7 +80,9 @@ pub fn run(mut app: App, speaker: Speaker, store: Store, record: Option<PathBuf>
 struct World {
     painter: Painter,
     speaker: Speaker,
-    worker: Worker,
+    jobs: Sender<Job>,
+    /// Each is shown once when it happens, and again in full on leaving.
+    problems: Vec<String>,
 }
 
 impl World {
@@ -111,7 +115,13 @@ impl World {
     fn handle(&mut self, message: Message, app: &mut App) -> io::Result<()> {
         match message {
             Message::Input(input) => app.handle(input, Instant::now()),
-            Message::Stored(report) => app.hear(report),
+            Message::Stored(Report::Library(library)) => app.set_library(library),
+            Message::Stored(Report::Problem(problem)) => {
+                if !self.problems.contains(&problem) {
+                    app.notify(&problem);
+                    self.problems.push(problem);
+                }
+            }
             Message::Repaint => self.repaint(app),
             Message::ControlZ | Message::Suspend if !system::has_job_control() => {
                 app.handle(Input::LookAway, Instant::now());
@@ -133,9 +143,36 @@ impl World {
                 modes::take()?;
                 self.repaint(app);
             }
-            Message::Stop(_) => {}
+            Message::Stop(_) | Message::Stored(Report::Finished(_)) => {}
         }
         Ok(())
+    }
+
+    fn store(&self, job: Job) {
+        // The storing thread ends early only by a panic, which ends the program too.
+        let _ = self.jobs.send(job);
+    }
+
+    /// Waits for the disk for as long as it takes, unless a signal has come or comes meanwhile.
+    fn finish_storing(self, messages: &Receiver<Message>, signal: &mut Option<i32>) -> Summary {
+        let Self { jobs, mut problems, .. } = self;
+        drop(jobs);
+        let summary = loop {
+            match messages.recv_timeout(signal.map_or(Duration::MAX, |_| LAST_SAVE_TIME)) {
+                Ok(Message::Stored(Report::Finished(summary))) => break summary,
+                Ok(Message::Stored(Report::Problem(problem))) if !problems.contains(&problem) => {
+                    problems.push(problem)
+                }
+                Ok(Message::Stop(next)) => *signal = signal.or(next),
+                Ok(_) => {}
+                Err(_) => {
+                    problems.push("Could not save: the disk did not answer in time.".into());
+                    break Summary::default();
+                }
+            }
+        };
+        problems.iter().for_each(warn);
+        summary
     }
 
     fn repaint(&mut self, app: &mut App) {
@@ -151,7 +188,7 @@ impl World {
         for effect in app.take_effects() {
             match effect {
                 Effect::Sound(cue) => rings |= self.speaker.play(cue),
-                Effect::Store(job) => self.worker.send(job),
+                Effect::Store(job) => self.store(job),
             }
         }
         if rings {

@@ -113,7 +113,7 @@ fn stored_samples_of_format_1_open_whole() {
     assert!(home.run("scores", "").out.starts_with("Classic, 0.2 s\n  1.     1  "));
     assert_eq!(
         home.run("replay save --verify", "").out,
-        "Verified: seed 7, 5 ticks, score 0 to 0, unfinished.\n"
+        "Verified: seed 7, 5 ticks, score 0-0, unfinished.\n"
     );
 }
 

@@ -44,6 +44,7 @@ impl Home {
     }
 
     /// The files in one of the program's data folders, without those still being written.
+    #[cfg(unix)]
     pub fn stored(&self, folder: &str) -> Vec<PathBuf> {
         let entries =
             fs::read_dir(self.path().join("data/nibbles-tui").join(folder)).into_iter().flatten();

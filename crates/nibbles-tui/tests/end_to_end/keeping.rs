@@ -70,7 +70,7 @@ fn a_damaged_file_is_set_aside_and_reported() {
     let damaged = &include_str!("../samples/v1-score.nibbles")[..150];
     home.write("data/nibbles-tui/scores/a.nibbles", damaged);
     let mut pty = home.play("");
-    pty.wait_for("A damaged file was set aside");
+    pty.wait_for("Set aside a damaged file");
     pty.send("q");
     pty.wait_for_exit();
     assert!(pty.written().contains("cut off"));
@@ -94,13 +94,36 @@ fn with_an_unwritable_or_a_full_disk_the_game_plays_and_says_that_it_could_not_s
 }
 
 #[test]
-fn a_disk_that_never_answers_holds_up_no_tick() {
+fn a_disk_that_never_answers_holds_up_neither_a_tick_nor_a_signal() {
     let home = Home::new();
     let folder = "data/nibbles-tui/saves";
     let stall = format!("PATH=/usr/bin:/bin; mkdir -p {folder}; mkfifo {folder}/stuck.nibbles");
-    let mut pty = home.shell(&format!("{stall}; exec \"$GAME\" {SCORES_ONE}"), (80, 23));
+    let mut pty = moving(home.shell(&format!("{stall}; exec \"$GAME\" {ENDLESS}"), (80, 23)));
+    // After its first save, storage reads the folder and waits on the pipe for ever.
+    pty.wait_until("a save", |_| (home.stored("saves").len() == 2).then_some(()));
+    let mut pty = moving(pty);
+    pty.signal(Signal::TERM);
+    pty.wait_for_exit();
+    assert!(pty.screen().contains("the disk did not answer"));
+}
+
+#[test]
+fn a_pipe_gets_one_replay_and_a_game_that_never_began_replaces_none() {
+    let home = Home::new();
+    let script = format!(
+        "PATH=/usr/bin:/bin; mkfifo pipe; cat pipe > game & \"$GAME\" {ENDLESS} --record pipe; wait"
+    );
+    let mut pty = moving(home.shell(&script, (80, 23)));
+    pty.send("p");
+    pty.wait_until("a save", |_| home.stored("saves").pop());
+    pty.send("q");
+    pty.wait_for_exit();
+    assert_eq!(home.run("replay game --verify", "").code, Some(0));
+
+    let recorded = home.read("game");
+    let mut pty = home.play("--record game");
     pty.wait_for("Starting in");
-    pty.send("w");
-    pty.wait_for("Game over");
-    assert!(home.stored("scores").is_empty(), "storage is still waiting on the pipe");
+    pty.send("q");
+    pty.wait_for_exit();
+    assert_eq!(home.read("game"), recorded);
 }

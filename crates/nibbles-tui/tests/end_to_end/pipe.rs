@@ -82,6 +82,12 @@ fn every_house_rule_works() {
         (&json!([[0, 0]]), &json!([[-2, 2], [-2, 1], [-2, 0]]))
     );
     assert_eq!(home.run("pipe --level Tunnels", "").json()[0]["arena"]["wrap"], true);
+    home.write("tunnels", home.read("maze.nsnake"));
+    assert_eq!(
+        home.run("pipe --level tunnels", "").json()[0]["arena"],
+        maze["arena"],
+        "a file wins"
+    );
 }
 
 #[test]

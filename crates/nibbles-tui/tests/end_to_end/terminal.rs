@@ -61,8 +61,6 @@ fn a_hang_up_ends_the_process_and_keeps_the_game() {
     for script in ["exec \"$GAME\" ", "trap '' HUP; \"$GAME\" "] {
         let home = Home::new();
         let mut pty = moving(home.shell(&format!("{script}{ENDLESS}; exit"), (80, 23)));
-        pty.send("p");
-        pty.wait_for("Paused");
         pty.hang_up();
         pty.wait_for_exit();
         assert_eq!(home.stored("saves").len(), 1);

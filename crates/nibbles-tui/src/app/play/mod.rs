@@ -87,8 +87,14 @@ impl Play {
         }
     }
 
+    /// The worm that can be handed to a pilot: the first person's, while it lives.
+    fn own_worm(&self) -> Option<usize> {
+        let is_alive = |&worm: &usize| self.round.board().worm(worm).is_some_and(Worm::is_alive);
+        first_person(&self.round).filter(is_alive)
+    }
+
     fn is_handed_over(&self) -> bool {
-        first_person(&self.round).is_some_and(|worm| self.round.pilot(worm).is_some())
+        self.own_worm().is_some_and(|worm| self.round.pilot(worm).is_some())
     }
 
     /// Whether nobody is steering, so that the speed may change.
@@ -186,8 +192,8 @@ impl Play {
     }
 
     fn toggle_pilot(&mut self, context: &mut Context) {
-        let Some(worm) = first_person(&self.round) else {
-            return context.notify("You have no worm in this game.");
+        let Some(worm) = self.own_worm() else {
+            return context.notify("You have no worm to hand over.");
         };
         self.round.toggle_pilot(worm);
         context.clear_notice();
@@ -293,7 +299,11 @@ impl Screen for Play {
         if is_unfinished {
             self.save(context);
         }
-        context.farewell =
-            Some((story::farewell(self.round.board(), self.round.seed()), is_unfinished));
+        // A rematch that never began is not the game that the player remembers.
+        let has_begun = self.round.board().ticks() > 0;
+        if has_begun || context.farewell.is_none() {
+            let line = story::farewell(self.round.board(), self.round.seed());
+            context.farewell = Some((line, is_unfinished && has_begun));
+        }
     }
 }

@@ -2,11 +2,10 @@
 
 use nibbles_core::Point;
 
-use super::{Context, Phase, Play, first_person, story};
+use super::{Context, Phase, Play, Screen, story};
 use crate::{
     draw::{Mark, Scene},
     keys::Command,
-    text::joined,
 };
 
 impl Play {
@@ -34,6 +33,7 @@ impl Play {
             notice: context.notice(),
             buttons: self.buttons(context),
             timeline: None,
+            is_steered: self.deadline().is_some() && !self.is_being_watched(),
         }
     }
 
@@ -84,11 +84,12 @@ impl Play {
                 format!("Or use {}, {}, {}.", keys(0), keys(1), keys(2)),
             ],
             people => {
-                let player = |player| format!("Player {}: {}", player + 1, keys(player));
-                vec![
-                    joined((0..people).map(player), ", ") + ".",
-                    "The mouse steers player 1.".into(),
-                ]
+                let mouse = |player| if player == 0 { " or mouse" } else { "" };
+                (0..people)
+                    .map(|player| {
+                        format!("Player {}: {}{}", player + 1, keys(player), mouse(player))
+                    })
+                    .collect()
             }
         }
     }
@@ -100,7 +101,9 @@ impl Play {
         lines.extend(
             self.in_danger().map(|(_, steps)| steps).min().map(|steps| format!("Wall in {steps}!")),
         );
-        lines.extend(self.is_handed_over().then(|| "The pilot has your worm.".into()));
+        lines.extend(
+            self.is_handed_over().then(|| format!("{} has your worm.", self.round.stand_in())),
+        );
         lines
     }
 
@@ -135,7 +138,7 @@ impl Play {
         let has_pilot = (0..self.tally.len()).any(|worm| self.round.pilot(worm).is_some());
         let offers = [
             (
-                first_person(&self.round).is_some(),
+                self.own_worm().is_some(),
                 Command::Pilot,
                 if self.is_handed_over() { "Steer" } else { "Pilot" },
             ),

@@ -131,6 +131,35 @@ fn two_people_have_their_own_keys_and_a_tally() {
 }
 
 #[test]
+fn a_click_on_a_wall_that_holds_the_buttons_steers() {
+    let mut player = Player::of(setup(Arena::open(78, 21).unwrap(), "you"));
+    let quit = player.keys("p").find("Quit").unwrap();
+    assert_eq!(
+        player
+            .keys("p")
+            .wait(4 * STEP)
+            .click(Position { x: quit.x + 3, ..quit })
+            .wait(STEP)
+            .moves(),
+        "RD"
+    );
+}
+
+#[test]
+fn the_last_line_is_of_the_last_game_that_began() {
+    let mut player = Player::classic();
+    player.keys("w").wait(6 * STEP).keys("a").wait(4 * STEP).keys("rq");
+    assert_eq!(player.app.farewell(false).unwrap(), "Nibbles: score 1, seed 7.");
+}
+
+#[test]
+fn a_crashed_worm_cannot_be_handed_over() {
+    let mut player = Player::of(setup(Arena::classic(), "you,rival,rival"));
+    assert!(player.press(KeyCode::Up).wait(5 * STEP).press(KeyCode::Tab).shows("no worm to hand"));
+    assert!(!player.shows("[Tab]"));
+}
+
+#[test]
 fn a_game_is_saved_every_few_seconds_and_when_it_is_left() {
     let mut player = Player::of(setup(Arena::classic().with_wrap(true), "you"));
     let ticks = |saves: Vec<Save>| saves.iter().map(|save| save.replay.ticks()).collect::<Vec<_>>();
@@ -149,7 +178,7 @@ fn the_pilot_takes_the_worm_and_gives_it_back_and_the_game_is_marked() {
     assert!(save.score() > 10 && save.is_handed_over && !save.may_be_a_high_score());
 
     let mut player = Player::opening(Opening::Resume(Filed { path: "game".into(), save }), false);
-    assert!(player.keys("p++").wait(4 * STEP).shows("The pilot has your worm"));
+    assert!(player.keys("p++").wait(4 * STEP).shows("perfect has your worm"));
     assert!(player.press(KeyCode::Tab).shows("Get ready") && !player.shows("x4"));
     assert!(!player.quit().may_be_a_high_score());
 }

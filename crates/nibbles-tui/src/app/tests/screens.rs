@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use proptest::{prelude::*, sample::select};
 
 use super::*;
-use crate::storage::{Filed, Library, Report};
+use crate::storage::{Filed, Library};
 
 /// Eats the first piece, then runs into the left wall.
 fn finished_game() -> Player {
@@ -20,7 +20,7 @@ fn menu_with_games() -> Player {
     let mut player = Player::opening(Opening::Menu, false);
     let library =
         Library { time: Duration::from_secs(7200), unfinished: vec![filed(unfinished)], tables };
-    player.app.hear(Report::Library(library));
+    player.app.set_library(library);
     player
 }
 
