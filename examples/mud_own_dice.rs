@@ -7,7 +7,7 @@ use mud_core::{Match, Rules, odds};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut game = Match::new(&Rules::classic(2)?);
-    while !game.is_over() {
+    while !game.is_finished() {
         let faces: Vec<u8> = (0..game.free_dice()).map(|_| rand::random_range(1..=6)).collect();
         let throw = game.throw(&faces)?;
         let chance = odds::chances(&game)?.win()[throw.player()];

@@ -85,7 +85,7 @@ impl Model {
 
     /// Panics unless `game` stands exactly where the model does.
     pub fn assert_agrees_with(&self, game: &Match) {
-        assert_eq!(game.is_over(), self.over);
+        assert_eq!(game.is_finished(), self.over);
         assert_eq!(game.totals(), self.totals);
         assert_eq!(game.turn_score(), self.turn_score);
         if self.over {

@@ -115,7 +115,7 @@ fn chances_in_mid_turn_agree_with_brute_force() {
     let chances = odds::chances(&game).unwrap();
     for player in 0..3 {
         assert_near(chances.win()[player], win[player], 1e-12);
-        assert_near(chances.draw()[player], draw[player], 1e-12);
+        assert_near(chances.shared_win()[player], draw[player], 1e-12);
     }
 }
 
@@ -158,7 +158,7 @@ proptest! {
         let now = odds::chances(game)?;
 
         let mut expected = vec![0.0; game.rules().players()];
-        if game.is_over() {
+        if game.is_finished() {
             if let [winner] = game.winners().collect::<Vec<_>>()[..] {
                 expected[winner] = 1.0;
             }
@@ -183,12 +183,15 @@ fn a_thousand_rounds_lose_no_accuracy() {
 #[test]
 fn certainties_are_exact() {
     let chances = |rules: RulesBuilder, position| {
-        odds::chances(&Match::resume(&rules.build().unwrap(), &position).unwrap()).unwrap()
+        odds::chances(&Match::from_position(&rules.build().unwrap(), &position).unwrap()).unwrap()
     };
     let lone = chances(Rules::builder().players(1).rounds(9), Position::new(0, [0]));
-    assert_eq!((lone.win(), lone.draw(), lone.tie()), (&[1.0][..], &[0.0][..], 0.0));
+    assert_eq!((lone.win(), lone.shared_win(), lone.tie()), (&[1.0][..], &[0.0][..], 0.0));
     let tied = chances(Rules::builder().players(3), Position::new(3, [8, 5, 8]));
-    assert_eq!((tied.win(), tied.draw(), tied.tie()), (&[0.0; 3][..], &[1.0, 0.0, 1.0][..], 1.0));
+    assert_eq!(
+        (tied.win(), tied.shared_win(), tied.tie()),
+        (&[0.0; 3][..], &[1.0, 0.0, 1.0][..], 1.0)
+    );
     let hopeless = chances(Rules::builder().rounds(2), Position::new(0, [0, 1 << 53]));
     assert_eq!(hopeless.win(), [0.0, 1.0]);
 }
@@ -197,10 +200,10 @@ fn certainties_are_exact() {
 fn percentiles_and_quantiles_follow_the_list() {
     // Only a 6 scores: nothing five times in six, and 6 or more otherwise.
     let scores = turn(Rules::builder().dice(1).sticking(1..=5));
-    assert_near(scores.percentile(0), 100.0 * 5.0 / 12.0, 1e-9);
-    assert_near(scores.percentile(3), 100.0 * 5.0 / 6.0, 1e-9);
-    assert_near(scores.percentile(6), 100.0 * (5.0 / 6.0 + 5.0 / 72.0), 1e-9);
-    assert_near(scores.percentile(u64::MAX), 100.0, 1e-9);
+    assert_near(scores.percentile_rank(0), 100.0 * 5.0 / 12.0, 1e-9);
+    assert_near(scores.percentile_rank(3), 100.0 * 5.0 / 6.0, 1e-9);
+    assert_near(scores.percentile_rank(6), 100.0 * (5.0 / 6.0 + 5.0 / 72.0), 1e-9);
+    assert_near(scores.percentile_rank(u64::MAX), 100.0, 1e-9);
 
     let last = scores.chances().len() as u64 - 1;
     let shares = [-1.0, f64::NAN, scores.chances()[0], 0.84, 0.98, 2.0];
@@ -212,7 +215,7 @@ fn what_cannot_be_answered_is_refused() {
     let long = Rules::classic(1_001).unwrap();
     assert_eq!(odds::total(&long, 1_001), Err(OddsError::TooManyRounds(1_001)));
     assert_eq!(odds::chances(&Match::new(&long)), Err(OddsError::TooManyRounds(1_001)));
-    let nearly_over = Match::resume(&long, &Position::new(2_000, [0, 0])).unwrap();
+    let nearly_over = Match::from_position(&long, &Position::new(2_000, [0, 0])).unwrap();
     assert!(odds::chances(&nearly_over).is_ok(), "only the rounds still to play count");
 
     let target = Rules::builder().target(100).build().unwrap();

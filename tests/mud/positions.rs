@@ -20,12 +20,12 @@ proptest! {
 
     #[test]
     fn a_match_resumed_from_its_position_carries_on_identically(mut game in game_in_progress()) {
-        let mut resumed = Match::resume(game.state().rules(), &game.state().position())?;
+        let mut resumed = Match::from_position(game.state().rules(), &game.state().position())?;
         prop_assert_eq!(&resumed, game.state());
         for throw in play(&mut game) {
             prop_assert_eq!(resumed.throw(&throw.faces().collect::<Vec<_>>())?, throw);
         }
-        prop_assert!(resumed.is_over());
+        prop_assert!(resumed.is_finished());
     }
 
     #[test]
@@ -37,9 +37,9 @@ proptest! {
         stuck in vec(proptest::option::weighted(0.2, 0..9_u8), 0..6),
     ) {
         let position = position(turns, &totals[..rules.players()], turn_score, &stuck);
-        if let Ok(mut game) = Match::resume(&rules, &position) {
+        if let Ok(mut game) = Match::from_position(&rules, &position) {
             prop_assert_eq!(game.position().turns, turns);
-            prop_assert_eq!(game.is_over(), game.throw(&vec![6; game.free_dice()]).is_err());
+            prop_assert_eq!(game.is_finished(), game.throw(&vec![6; game.free_dice()]).is_err());
         }
     }
 }
@@ -62,20 +62,20 @@ fn a_contradictory_position_is_refused_with_the_reason() {
     ];
     let rules = Rules::classic(3).unwrap();
     for (position, error) in cases {
-        assert_eq!(Match::resume(&rules, &position), Err(error));
+        assert_eq!(Match::from_position(&rules, &position), Err(error));
     }
-    assert!(Match::resume(&rules, &Position::new(0, [0, too_high - 1])).is_ok());
+    assert!(Match::from_position(&rules, &Position::new(0, [0, too_high - 1])).is_ok());
 }
 
 #[test]
 fn a_target_ends_the_game_only_at_the_end_of_a_round() {
     let rules = Rules::builder().target(50).build().unwrap();
-    let is_over = |position| Match::resume(&rules, &position).unwrap().is_over();
-    assert!(is_over(position(2, &[50, 0], 0, &[])));
-    assert!(!is_over(position(2, &[49, 0], 0, &[])));
-    assert!(!is_over(position(3, &[50, 0], 0, &[])), "the second player is still to throw");
-    assert!(!is_over(position(2, &[50, 0], 5, &[])), "it was reached in this very turn");
-    assert!(!is_over(position(0, &[50, 0], 0, &[])), "a head start does not end a round");
+    let is_finished = |position| Match::from_position(&rules, &position).unwrap().is_finished();
+    assert!(is_finished(position(2, &[50, 0], 0, &[])));
+    assert!(!is_finished(position(2, &[49, 0], 0, &[])));
+    assert!(!is_finished(position(3, &[50, 0], 0, &[])), "the second player is still to throw");
+    assert!(!is_finished(position(2, &[50, 0], 5, &[])), "it was reached in this very turn");
+    assert!(!is_finished(position(0, &[50, 0], 0, &[])), "a head start does not end a round");
 }
 
 #[test]

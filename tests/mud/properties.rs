@@ -94,7 +94,7 @@ proptest! {
         let mut end = game.finish().clone();
         let before = game.clone();
         prop_assert_eq!(game.throw(), None);
-        prop_assert_eq!(end.throw(&[]), Err(ThrowError::GameOver));
+        prop_assert_eq!(end.throw(&[]), Err(ThrowError::Finished));
         prop_assert_eq!(&end, game.finish());
         prop_assert_eq!(game, before);
     }
@@ -130,7 +130,7 @@ proptest! {
         faces in vec(prop_oneof![9 => 1..=6_u8, 1 => 0..=7_u8, 1 => any::<u8>()], 0..7),
     ) {
         let mut tried = game.state().clone();
-        let is_right = !tried.is_over()
+        let is_right = !tried.is_finished()
             && faces.len() == tried.free_dice()
             && faces.iter().all(|face| (1..=6).contains(face));
         prop_assert_eq!(tried.throw(&faces).is_ok(), is_right);

@@ -41,14 +41,14 @@ fn the_released_record_still_opens() {
     let items = read(SAMPLE).unwrap();
     assert_eq!(items[0], Item::Header(header));
     let end = replay(&rules, &items[1..]);
-    assert_eq!((end.totals(), end.is_over()), (&[0, 21, 9][..], true));
+    assert_eq!((end.totals(), end.is_finished()), (&[0, 21, 9][..], true));
 }
 
 #[test]
 fn the_released_throws_file_still_opens() {
     let items = read(include_str!("samples/throws-v1.txt")).unwrap();
     let end = replay(&Rules::classic(1).unwrap(), &items);
-    assert_eq!((end.totals(), end.is_over()), (&[16, 20][..], true));
+    assert_eq!((end.totals(), end.is_finished()), (&[16, 20][..], true));
 }
 
 #[test]

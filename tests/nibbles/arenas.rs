@@ -76,6 +76,7 @@ fn a_body_bends_to_the_left_then_to_the_right() {
     assert_eq!(body(".....\n.....\n.>...\n.....\n....."), [(-1, 0), (-2, 0), (-2, 1)]);
     assert_eq!(body(".....\n.....\n>....\n.....\n....."), [(-2, 0), (-2, 1), (-2, 2)]);
     assert_eq!(body(".....\n#....\n>....\n.....\n....."), [(-2, 0), (-2, -1), (-2, -2)]);
+    assert_eq!(body(".....\n.....\n.#>..\n.....\n....."), [(0, 0), (0, 1), (0, 2)]);
     // The point straight behind is a dead end, so the body takes the next choice.
     assert_eq!(body(".....\n#....\n.>...\n#....\n....."), [(-1, 0), (-1, 1), (-1, 2)]);
 }

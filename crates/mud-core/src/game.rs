@@ -51,7 +51,7 @@ impl Game {
     /// Throws the free dice, or returns `None` and changes nothing if the game is over.
     #[inline]
     pub fn throw(&mut self) -> Option<Throw> {
-        if self.state.is_over() {
+        if self.state.is_finished() {
             return None;
         }
         self.throws += 1;
@@ -90,7 +90,7 @@ impl Game {
             }
         }
         let mut scores = [0; SPRINT_TURNS];
-        while !self.state.is_over() {
+        while !self.state.is_finished() {
             let scores = &mut scores[..self.state.certain_turns().min(SPRINT_TURNS)];
             self.throws += sprint::play_turns(&mut self.cup, scores);
             for &points in &*scores {

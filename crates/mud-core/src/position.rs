@@ -7,7 +7,7 @@ use thiserror::Error;
 use crate::tray::Tray;
 use crate::{Die, DieState, Goal, Match, Rules};
 
-/// Where a game stands, as plain data. [`Match::resume`] checks it against some rules.
+/// Where a game stands, as plain data. [`Match::from_position`] checks it against some rules.
 ///
 /// ```
 /// use mud_core::{Match, Position, Rules};
@@ -16,7 +16,7 @@ use crate::{Die, DieState, Goal, Match, Rules};
 /// let mut position = Position::new(5, [52, 40]);
 /// position.stuck = vec![None, Some(2), None, None, Some(5)];
 ///
-/// let game = Match::resume(&Rules::classic(3)?, &position)?;
+/// let game = Match::from_position(&Rules::classic(3)?, &position)?;
 /// assert_eq!((game.round(), game.player(), game.free_dice()), (3, Some(1), 3));
 /// assert_eq!(game.position(), position);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -51,7 +51,7 @@ impl Match {
     /// # Errors
     ///
     /// If the position contradicts the rules or itself.
-    pub fn resume(rules: &Rules, position: &Position) -> Result<Match, PositionError> {
+    pub fn from_position(rules: &Rules, position: &Position) -> Result<Match, PositionError> {
         let Position { turns, totals, turn_score, stuck } = position;
         let players = rules.players();
         if totals.len() != players {

@@ -60,7 +60,7 @@ impl Match {
     /// unchanged.
     pub fn throw(&mut self, faces: &[u8]) -> Result<Throw, ThrowError> {
         if self.over {
-            return Err(ThrowError::GameOver);
+            return Err(ThrowError::Finished);
         }
         if let Some(&face) = faces.iter().find(|&&face| !is_face(face)) {
             return Err(ThrowError::Face(face));
@@ -106,7 +106,7 @@ impl Match {
     }
 
     /// Whether the last round has been played.
-    pub fn is_over(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         self.over
     }
 
@@ -208,7 +208,7 @@ impl Hash for Match {
 pub enum ThrowError {
     /// The last round has been played.
     #[error("the game is over")]
-    GameOver,
+    Finished,
     /// This number is on no die.
     #[error("a die shows 1 to 6, not {0}")]
     Face(u8),

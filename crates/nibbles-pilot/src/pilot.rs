@@ -38,19 +38,25 @@ pub trait Pilot {
     }
 }
 
-impl<P: Pilot + ?Sized> Pilot for Box<P> {
-    fn steer(&mut self, worm: Worm<'_>) -> Direction {
-        (**self).steer(worm)
-    }
+macro_rules! pilot_behind {
+    ($($pointer:ty),*) => {$(
+        impl<P: Pilot + ?Sized> Pilot for $pointer {
+            fn steer(&mut self, worm: Worm<'_>) -> Direction {
+                (**self).steer(worm)
+            }
 
-    fn plan(&self) -> &[Point] {
-        (**self).plan()
-    }
+            fn plan(&self) -> &[Point] {
+                (**self).plan()
+            }
 
-    fn caveat(&self) -> Option<Caveat> {
-        (**self).caveat()
-    }
+            fn caveat(&self) -> Option<Caveat> {
+                (**self).caveat()
+            }
+        }
+    )*};
 }
+
+pilot_behind!(Box<P>, &mut P);
 
 /// Why [`Perfect`](crate::Perfect) is not certain to fill the board.
 ///

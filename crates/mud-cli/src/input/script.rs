@@ -47,7 +47,7 @@ impl Script {
         match script.next_item() {
             Ok(Some(Item::Header(header))) => script.header = Some(header),
             Ok(Some(Item::Entry(entry))) => script.first_entry = Some(Ok(entry)),
-            Ok(None) => script.reader.finish().map_err(|error| script.blame(error))?,
+            Ok(_) => script.reader.finish().map_err(|error| script.blame(error))?,
             // A bad first throw is reported like any other, once the rules are known.
             Err(problem) if problem.fits_a_throw() && script.reader.finish().is_ok() => {
                 script.first_entry = Some(Err(problem.to_string()));
@@ -77,7 +77,7 @@ impl Script {
     pub fn next_entry(&mut self) -> Option<Result<Entry, String>> {
         self.first_entry.take().or_else(|| match self.next_item() {
             Ok(Some(Item::Entry(entry))) => Some(Ok(entry)),
-            Ok(Some(Item::Header(_)) | None) => None,
+            Ok(_) => None,
             Err(problem) => Some(Err(problem.to_string())),
         })
     }

@@ -44,7 +44,7 @@ impl RealDice<'_> {
                 return Err(script.blame(self.explain(&problem)));
             }
         }
-        if self.keeper.state().is_over() || Prompt::is_attended() {
+        if self.keeper.state().is_finished() || Prompt::is_attended() {
             return Ok(());
         }
         Err(script.blame(self.explain("the throws end before the game does")))
@@ -75,7 +75,7 @@ impl RealDice<'_> {
             Ok(Entry::Throw(faces)) => match self.keeper.throw(&faces) {
                 Ok(throw) => return self.table.throw(&throw, self.keeper.state()).map(|()| None),
                 Err(ThrowError::Count { given, .. }) => format!("that is {}", text::dice(given)),
-                Err(ThrowError::GameOver) => "that throw is one too many".into(),
+                Err(ThrowError::Finished) => "that throw is one too many".into(),
                 Err(error) => error.to_string(),
             },
             Ok(Entry::Undo) => match self.keeper.undo() {

@@ -132,8 +132,10 @@ fn ends_with_newline(path: &Path) -> io::Result<bool> {
 }
 
 fn already_in_use(path: &Path) -> Failure {
-    let advice =
-        format!("choose a new file, or carry its game on with --throws {}", path.display());
+    let advice = format!(
+        "choose a new file, or carry its game on with --throws {0} --record {0}",
+        path.display()
+    );
     cannot_record(path, format!("it already exists; {advice}"))
 }
 

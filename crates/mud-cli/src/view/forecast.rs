@@ -39,7 +39,7 @@ impl Forecast {
         let is_quick = self.cost(rounds) <= LUCK_BUDGET;
         let exact = is_quick.then(|| odds::total(game.rules(), rounds).ok()).flatten();
         let percentile = |&total: &u64| match &exact {
-            Some(totals) => totals.percentile(total),
+            Some(totals) => totals.percentile_rank(total),
             None => {
                 let mean = self.turn.mean() * f64::from(rounds);
                 let spread = self.turn.std_dev().max(f64::EPSILON) * f64::from(rounds).sqrt();

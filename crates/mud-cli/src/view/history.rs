@@ -19,7 +19,7 @@ impl Default for History {
 
 impl History {
     pub fn note(&mut self, throw: &Throw, after: &Match) {
-        let ends_round = after.is_over() || after.round() != throw.round();
+        let ends_round = after.is_finished() || after.round() != throw.round();
         if !ends_round || !throw.round().is_multiple_of(self.stride) {
             return;
         }

@@ -128,6 +128,7 @@ fn another_game_is_never_overwritten() {
         run_in(folder.path(), &format!("{args} --record old"), THROWS)
             .assert_fails(1, "already exists");
     }
+    run_in(folder.path(), "--record old", "").assert_fails(1, "--throws old --record old");
     run_in(folder.path(), "--rounds 1 --throws old --record ./old", "").text();
     assert_eq!(read(&folder, "old"), THROWS);
 

@@ -10,7 +10,7 @@ use crate::{Goal, Match};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chances {
     win: Vec<f64>,
-    draw: Vec<f64>,
+    shared_win: Vec<f64>,
 }
 
 impl Chances {
@@ -20,8 +20,8 @@ impl Chances {
     }
 
     /// For each player, the chance of sharing the highest total with someone.
-    pub fn draw(&self) -> &[f64] {
-        &self.draw
+    pub fn shared_win(&self) -> &[f64] {
+        &self.shared_win
     }
 
     /// The chance that nobody wins alone. With all of [`win`](Self::win) it adds up to 1.
@@ -36,11 +36,14 @@ impl Chances {
 /// use mud_core::{Match, Position, Rules, odds};
 ///
 /// // Ten points behind, with the last turn of the game to come.
-/// let game = Match::resume(&Rules::classic(3)?, &Position::new(5, [50, 40]))?;
+/// let game = Match::from_position(&Rules::classic(3)?, &Position::new(5, [50, 40]))?;
 /// let chances = odds::chances(&game)?;
 /// assert_eq!(format!("{:.2}", chances.win()[1]), "0.54");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// It takes well under a millisecond for a short classic game, and a few seconds of an optimised
+/// build for the widest rules over the most rounds.
 ///
 /// # Errors
 ///
@@ -62,24 +65,25 @@ pub fn chances(game: &Match) -> Result<Chances, OddsError> {
         _ => Outlook::new(total, &later_rounds),
     };
     let outlooks: Vec<Outlook> = game.totals().iter().enumerate().map(outlook).collect();
-    let (win, draw) = (0..outlooks.len()).map(|player| win_and_draw(&outlooks, player)).unzip();
-    Ok(Chances { win, draw })
+    let (win, shared_win) =
+        (0..outlooks.len()).map(|player| alone_and_shared(&outlooks, player)).unzip();
+    Ok(Chances { win, shared_win })
 }
 
 /// Players do not affect one another, so the chance of beating them all is a product.
-fn win_and_draw(outlooks: &[Outlook], player: usize) -> (f64, f64) {
+fn alone_and_shared(outlooks: &[Outlook], player: usize) -> (f64, f64) {
     let all_rivals_below = |total: u64| -> f64 {
         let rivals = outlooks.iter().enumerate().filter(|&(rival, _)| rival != player);
         rivals.map(|(_, rival)| rival.chance_below(total)).product()
     };
     let outlook = &outlooks[player];
-    let (mut win, mut draw) = (0.0, 0.0);
+    let (mut win, mut shared_win) = (0.0, 0.0);
     for (total, chance) in (outlook.lowest..).zip(outlook.chances) {
         let alone = all_rivals_below(total);
         win += chance * alone;
-        draw += chance * (all_rivals_below(total + 1) - alone);
+        shared_win += chance * (all_rivals_below(total + 1) - alone);
     }
-    (win / outlook.whole(), draw / outlook.whole())
+    (win / outlook.whole(), shared_win / outlook.whole())
 }
 
 /// One player's final total.

@@ -18,7 +18,7 @@ const TAIL: f64 = 1e-13;
 /// assert!((turn.chances()[0] - 0.204_653_8).abs() < 1e-7);
 /// assert!(turn.tail() < 1e-12);
 /// assert_eq!(turn.quantile(0.5), 12);
-/// assert!(turn.percentile(60) > 97.0);
+/// assert!(turn.percentile_rank(60) > 97.0);
 /// # Ok::<(), mud_core::RulesError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -68,7 +68,7 @@ impl Distribution {
 
     /// How lucky `score` is, from 0 to 100: the percentage of outcomes below it, with equal ones
     /// counted as half.
-    pub fn percentile(&self, score: u64) -> f64 {
+    pub fn percentile_rank(&self, score: u64) -> f64 {
         let score = usize::try_from(score).unwrap_or(usize::MAX);
         let equal = self.chances.get(score).unwrap_or(&0.0);
         let below: f64 = self.chances.iter().take(score).sum();

@@ -12,6 +12,7 @@ use crate::{Rules, RulesBuilder, RulesError, Scoring};
 
 /// Something that a [`Reader`] has read in full.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Item {
     /// A record's header. It comes first, and a bare list of throws has none.
     Header(Header),

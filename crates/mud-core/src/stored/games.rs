@@ -94,7 +94,7 @@ impl Stored for Match {
     fn restore(form: MatchForm) -> Result<Match, String> {
         let MatchForm { rules, turns, totals, turn_score, stuck } = form;
         let stuck = stuck.into_iter().map(|face| (face != 0).then_some(face)).collect();
-        Match::resume(&rules, &Position { turns, totals, turn_score, stuck })
+        Match::from_position(&rules, &Position { turns, totals, turn_score, stuck })
             .map_err(|error| error.to_string())
     }
 }
