@@ -3,7 +3,7 @@
 use nibbles_core::{
     Arena, Board, Cell,
     Direction::{self, *},
-    Obstacle, Point, Pose, Position, Reversal, Rules, Status, StepError,
+    Level, Obstacle, Point, Pose, Position, Reversal, Rules, Status, StepError,
 };
 
 fn board(worms: &[(&[(i32, i32)], Direction)], food: Option<(i32, i32)>) -> Board {
@@ -100,6 +100,19 @@ fn when_several_worms_fill_the_board_the_higher_score_wins() {
     let mut board = Board::from_position(&rules, &Position::new(worms, Some(rows[0]))).unwrap();
     assert_eq!(hits(&mut board), [None, None]);
     assert_eq!((board.status(), board.winners().collect::<Vec<_>>()), (Status::Won, vec![0]));
+}
+
+#[test]
+fn a_maze_is_full_when_its_places_for_food_are_covered_whatever_the_worms_length() {
+    // Only the square at the left can hold food. The rest of the top row is a dead end.
+    let level: Level = "...<..\n..####\n######\n######\n######".parse().unwrap();
+    let rules = Rules::new(level.into_arena(), 1).unwrap();
+    let worm = Pose::new([(-2, 2), (-1, 2), (0, 2), (1, 2)], Left);
+    let mut board = Board::from_position(&rules, &Position::new([worm], None)).unwrap();
+    for (way, status) in [(Left, Status::Running), (Down, Status::Running), (Right, Status::Won)] {
+        board.place_food(board.first_worm().head().step(way)).unwrap();
+        assert_eq!(board.step(way).unwrap().status(), status);
+    }
 }
 
 #[test]
