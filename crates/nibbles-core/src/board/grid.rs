@@ -35,6 +35,17 @@ impl Spot {
 #[derive(Clone, Copy)]
 pub(crate) struct Stride(u32);
 
+impl Stride {
+    pub(crate) fn halves(self) -> [u16; 2] {
+        [self.0 as u16, (self.0 >> 16) as u16]
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_halves([low, high]: [u16; 2]) -> Self {
+        Self(u32::from(low) + (u32::from(high) << 16))
+    }
+}
+
 /// Finds the spots of one arena, and steps from spot to spot.
 pub(crate) struct Geometry {
     pub(crate) width: usize,

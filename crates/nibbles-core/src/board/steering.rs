@@ -38,21 +38,45 @@ impl Course {
 ///
 /// A bot that explores steers straight back too irregularly for a branch to be predicted, so a
 /// tick looks the answer up.
-pub(crate) struct Steering([[[(Course, Stride); 4]; COURSES]; 2]);
+pub(crate) struct Steering([[Outcomes; COURSES]; 2]);
+
+/// The outcomes for one course. They are fetched before the input is known.
+struct Outcomes {
+    course: ByDirection,
+    stride_halves: [ByDirection; 2],
+}
+
+/// Sixteen bits for each direction. Picking one is a shift, which is quicker than a fetch.
+#[derive(Clone, Copy)]
+struct ByDirection(u64);
+
+impl ByDirection {
+    fn new(value: impl Fn(Direction) -> u16) -> Self {
+        Self(Direction::ALL.into_iter().map(|way| u64::from(value(way)) << (16 * way as u32)).sum())
+    }
+
+    #[inline(always)]
+    fn get(self, way: Direction) -> u16 {
+        (self.0 >> (16 * way as u32)) as u16
+    }
+}
 
 impl Steering {
     pub(crate) fn of(geometry: &Geometry) -> Self {
-        let outcome = |course: Course, wanted, reversal| {
-            let way = match course.aim(wanted, reversal) {
+        let outcomes = |course: Course, reversal| {
+            let taken = |wanted| match course.aim(wanted, reversal) {
                 Aim::Toward(way) => way,
                 Aim::Nowhere | Aim::StraightBack => course.heading(),
             };
-            (Course::toward(way), geometry.stride(way))
+            let half =
+                |half| ByDirection::new(|wanted| geometry.stride(taken(wanted)).halves()[half]);
+            Outcomes {
+                course: ByDirection::new(|wanted| Course::toward(taken(wanted)).0 as u16),
+                stride_halves: [0, 1].map(half),
+            }
         };
         Self([Reversal::Ignore, Reversal::Crash].map(|reversal| {
-            core::array::from_fn(|course| {
-                Direction::ALL.map(|wanted| outcome(Course(course as u32), wanted, reversal))
-            })
+            core::array::from_fn(|course| outcomes(Course(course as u32), reversal))
         }))
     }
 
@@ -63,6 +87,11 @@ impl Steering {
         wanted: Direction,
         reversal: Reversal,
     ) -> (Course, Stride) {
-        self.0[reversal as usize][course.0 as usize % COURSES][wanted as usize]
+        let Outcomes { course, stride_halves: [low, high] } =
+            self.0[reversal as usize][course.0 as usize % COURSES];
+        (
+            Course(course.get(wanted).into()),
+            Stride::from_halves([low.get(wanted), high.get(wanted)]),
+        )
     }
 }

@@ -34,7 +34,8 @@ impl Board {
         if self.is_finished() {
             return Err(StepError::Finished);
         }
-        if inputs.len() > self.rules.worms() {
+        // There is always one worm, and saying so spares `step` this test.
+        if inputs.len() > self.rules.worms().max(1) {
             return Err(StepError::TooManyInputs);
         }
         let input = |worm: usize| inputs.get(worm).map_or(Input::Nothing, |&input| input.into());
