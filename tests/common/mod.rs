@@ -6,5 +6,13 @@ use proptest::test_runner::{Config, RngSeed};
 ///
 /// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override the count and the seed.
 pub fn config(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        // These count over a whole run, so a long one would give up on its own length.
+        max_local_rejects: u32::MAX,
+        max_global_rejects: u32::MAX,
+        ..Config::default()
+    }
 }

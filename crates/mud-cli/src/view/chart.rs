@@ -97,8 +97,18 @@ fn draw_line(grid: &mut [Vec<Cell>], rows: impl Iterator<Item = usize>, ink: Ink
                 (false, false) => riser,
                 (false, true) => head,
             };
-            cells[column] = Some((glyph, ink));
+            let joined = cells[column].map_or(glyph, |(old, _)| join(old, glyph));
+            cells[column] = Some((joined, ink));
         }
         previous = row;
     }
+}
+
+/// The piece that has the arms of both, so that lines which meet stay unbroken.
+fn join(old: char, new: char) -> char {
+    // Indexed by the arms: 1 up, 2 right, 4 down and 8 left.
+    const PIECES: [char; 16] =
+        [' ', ' ', ' ', '╰', ' ', '│', '╭', '├', ' ', '╯', '─', '┴', '╮', '┤', '┬', '┼'];
+    let arms = |piece| PIECES.iter().position(|&known| known == piece);
+    arms(old).zip(arms(new)).map_or(new, |(old, new)| PIECES[old | new])
 }
