@@ -69,6 +69,8 @@ fn borrow() -> io::Result<(File, Termios)> {
     let original = termios::tcgetattr(&terminal)?;
     let mut ours = original.clone();
     ours.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
+    // Or Ctrl-C and Ctrl-Z would drop the unread end of a frame, which puts the cursor back.
+    ours.local_modes |= LocalModes::NOFLSH;
     ours.input_modes -= InputModes::IXON;
     ours.special_codes[SpecialCodeIndex::VMIN] = 0;
     ours.special_codes[SpecialCodeIndex::VTIME] = 0;
