@@ -24,7 +24,11 @@ proptest! {
                 future.step(Click::new(0.5, 1.0)).unwrap();
                 game.step_all(inputs).unwrap();
                 let worm = game.board().first_worm();
-                std::hint::black_box((worm.safe_moves(), worm.body().last(), game.board().winners().count()));
+                std::hint::black_box((
+                    worm.safe_moves(),
+                    worm.body().last(),
+                    game.board().winners().count(),
+                ));
                 worm.observe_board(&mut whole).unwrap();
                 worm.observe_window(5, &mut window).unwrap();
                 game.restart(1);

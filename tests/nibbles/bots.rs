@@ -43,6 +43,21 @@ fn assert_window(worm: Worm<'_>, radius: i32) {
     assert_eq!(view, expected, "radius {radius}\n{}", worm.board());
 }
 
+/// Whether the worm hits a wall or a body, as opposed to another head, by going `way` while all the
+/// others go `others`.
+fn is_blocked(worm: Worm<'_>, way: Direction, others: Direction) -> bool {
+    let (board, mut future) = (worm.board(), worm.board().clone());
+    let input = |each: Worm<'_>| if each.index() == worm.index() { way } else { others };
+    future.step_all(&board.worms().map(input).collect::<Vec<_>>()).unwrap();
+
+    let to = ahead(board.rules(), worm.head(), way);
+    let stays_on_it = |(was, now): (Worm<'_>, Worm<'_>)| {
+        let is_fed = Some(ahead(board.rules(), was.head(), now.heading())) == board.food();
+        was.is_alive() && was.body().any(|part| part == to) && (is_fed || was.tail() != to)
+    };
+    board.cell(to) == Cell::Wall || board.worms().zip(future.worms()).any(stays_on_it)
+}
+
 proptest! {
     #![proptest_config(common::config(128))]
 
@@ -60,30 +75,25 @@ proptest! {
     }
 
     #[test]
-    fn a_move_is_safe_when_only_another_head_can_spoil_it(scenario in scenario()) {
+    fn a_move_is_safe_when_no_wall_or_body_can_spoil_it(scenario in scenario()) {
         scenario.play(|Step { before, after, .. }| {
-            let board = before.board();
-            for worm in board.worms() {
-                let safe = worm.safe_moves();
-                assert_eq!((safe.len(), safe.is_empty()), (safe.clone().count(), safe.clone().count() == 0));
-                for way in Direction::ALL {
-                    let survives = |others: Direction| {
-                        let inputs: Vec<_> = board.worms().map(|each| if each.index() == worm.index() { way } else { others }).collect();
-                        let mut future = board.clone();
-                        future.step_all(&inputs).unwrap();
-                        let crashed_into = |worm: Worm<'_>| worm.crash().map(|crash| crash.at);
-                        let at = crashed_into(future.worm(worm.index()).unwrap());
-                        let was_a_body = |at| board.worms().any(|each| {
-                            let keeps_tail = crashed_into(future.worm(each.index()).unwrap()).unwrap_or(future.worm(each.index()).unwrap().head());
-                            each.is_alive() && each.body().take(each.length() - usize::from(Some(keeps_tail) != board.food())).any(|part| part == at)
-                        });
-                        at.is_none_or(|at| board.cell(at) != Cell::Wall && !was_a_body(at))
-                    };
+            for worm in before.board().worms() {
+                let is_safe = |&way: &Direction| {
                     let is_possible = worm.is_alive() && worm.aim(way) == Aim::Toward(way);
-                    assert_eq!(safe.contains(way), is_possible && Direction::ALL.into_iter().all(survives), "{way}\n{board}");
-                }
+                    is_possible
+                        && !Direction::ALL.iter().any(|&others| is_blocked(worm, way, others))
+                };
+                let expected: Vec<Direction> = Direction::ALL.into_iter().filter(is_safe).collect();
+                let safe = worm.safe_moves();
+                assert_eq!((safe.len(), safe.is_empty()), (expected.len(), expected.is_empty()));
+                assert!(
+                    Direction::ALL.iter().all(|way| safe.contains(*way) == expected.contains(way))
+                );
+                assert!(safe.eq(expected), "\n{}", before.board());
             }
-            assert!(!after.is_finished() || after.board().worms().all(|worm| worm.safe_moves().is_empty()));
+            if after.is_finished() {
+                assert!(after.board().worms().all(|worm| worm.safe_moves().is_empty()));
+            }
         });
     }
 
@@ -91,8 +101,13 @@ proptest! {
     fn the_wall_distance_counts_the_steps_to_a_wall(scenario in scenario()) {
         let game = scenario.play(|_| ());
         let worm = game.board().first_worm();
-        let line = std::iter::successors(Some(worm.head()), |&at| Some(ahead(&scenario.rules, at, worm.heading())));
-        prop_assert_eq!(worm.wall_distance(), line.take(300).position(|at| game.board().cell(at) == Cell::Wall));
+        let line = std::iter::successors(Some(worm.head()), |&at| {
+            Some(ahead(&scenario.rules, at, worm.heading()))
+        });
+        prop_assert_eq!(
+            worm.wall_distance(),
+            line.take(300).position(|at| game.board().cell(at) == Cell::Wall)
+        );
     }
 }
 

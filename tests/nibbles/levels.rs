@@ -160,21 +160,40 @@ proptest! {
         let maze = Arena::maze(maze.width(), maze.height(), maze.walls(), &[(head, heading)]);
         let maze = maze.unwrap().with_wrap(wrap);
         prop_assume!(Rules::new(maze.clone(), 1).is_ok());
-        let mark = |at| if at == head { b"^>v<"[heading as usize] } else if maze.is_free(at) { b'.' } else { b'#' };
+        let mark = |at| {
+            if at == head {
+                b"^>v<"[heading as usize]
+            } else if maze.is_free(at) {
+                b'.'
+            } else {
+                b'#'
+            }
+        };
         let marks: Vec<u8> = maze.points().map(mark).collect();
-        let text = [format!("wrap={wrap}\n").into_bytes(), marks.chunks(maze.width()).collect::<Vec<_>>().join(&b'\n')].concat();
+        let text = [
+            format!("wrap={wrap}\n").into_bytes(),
+            marks.chunks(maze.width()).collect::<Vec<_>>().join(&b'\n'),
+        ]
+        .concat();
         prop_assert_eq!(Level::from_bytes(&text).map(Level::into_arena), Ok(maze));
         assert_refused_or_sound(&text);
     }
 
     #[test]
-    fn arbitrary_bytes_never_panic(bytes: Vec<u8>, text in "(start\n|name=.*\n)?([#.> v@é;\t]{0,7}\r?\n){0,8}(end)?") {
+    fn arbitrary_bytes_never_panic(
+        bytes: Vec<u8>,
+        text in "(start\n|name=.*\n)?([#.> v@é;\t]{0,7}\r?\n){0,8}(end)?",
+    ) {
         assert_refused_or_sound(&bytes);
         assert_refused_or_sound(text.as_bytes());
     }
 
     #[test]
-    fn an_edited_level_is_refused_or_sound(sample in prop::sample::select(&[PLAIN, NSNAKE][..]), at: prop::sample::Index, byte: u8) {
+    fn an_edited_level_is_refused_or_sound(
+        sample in prop::sample::select(&[PLAIN, NSNAKE][..]),
+        at: prop::sample::Index,
+        byte: u8,
+    ) {
         let mut bytes = sample.as_bytes().to_vec();
         *at.get_mut(&mut bytes) = byte;
         assert_refused_or_sound(&bytes);

@@ -11,7 +11,7 @@ use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 use crate::{
     common,
     model::{Model, ModelWorm, ahead},
-    scenario::{Step, scenario},
+    scenario::{Scenario, Step, scenario},
 };
 
 fn living(board: &Board) -> impl Iterator<Item = Worm<'_>> {
@@ -50,11 +50,16 @@ proptest! {
     #[test]
     fn a_worm_grows_by_one_when_it_eats_and_never_otherwise(scenario in scenario()) {
         scenario.play(|Step { before, after, .. }| {
-            for (was, worm) in living(before.board()).map(|was| (was, after.board().worm(was.index()).unwrap())) {
+            for (was, worm) in
+                living(before.board()).map(|was| (was, after.board().worm(was.index()).unwrap()))
+            {
                 let ate = worm.is_alive() && Some(worm.head()) == before.board().food();
                 assert_eq!(worm.body().count(), was.body().count() + usize::from(ate));
                 assert_eq!(worm.score(), was.score() + u32::from(ate));
-                assert_eq!((worm.length(), worm.level()), (worm.score() as usize + 3, worm.score() + 1));
+                assert_eq!(
+                    (worm.length(), worm.level()),
+                    (worm.score() as usize + 3, worm.score() + 1)
+                );
             }
         });
     }
@@ -66,8 +71,12 @@ proptest! {
             for worm in living(after.board()) {
                 let body: Vec<Point> = worm.body().collect();
                 assert_eq!((worm.head(), worm.tail()), (body[0], body[body.len() - 1]));
-                assert!(body.iter().all(|&at| scenario.rules.arena().is_free(at) && covered.insert(at)));
-                let is_step = |two: &[Point]| Direction::ALL.iter().any(|&way| ahead(&scenario.rules, two[0], way) == two[1]);
+                assert!(
+                    body.iter().all(|&at| scenario.rules.arena().is_free(at) && covered.insert(at))
+                );
+                let is_step = |two: &[Point]| {
+                    Direction::ALL.iter().any(|&way| ahead(&scenario.rules, two[0], way) == two[1])
+                };
                 assert!(body.windows(2).all(is_step));
             }
         });
@@ -91,11 +100,16 @@ proptest! {
     }
 
     #[test]
-    fn a_click_steers_along_its_greater_distance(scenario in scenario(), dx in -40..=40_i32, dy in -40..=40_i32) {
+    fn a_click_steers_along_its_greater_distance(
+        scenario in scenario(),
+        dx in -40..=40_i32,
+        dy in -40..=40_i32,
+    ) {
+        // With reversals taken literally, every direction that a click names comes back.
+        let scenario =
+            Scenario { rules: scenario.rules.with_reversal(Reversal::Crash), ..scenario };
         let game = scenario.play(|_| ());
-        let board = Board::from_position(&scenario.rules.clone().with_reversal(Reversal::Crash), &game.board().position());
-        let board = board.unwrap_or_else(|_| Board::new(&scenario.rules.clone().with_reversal(Reversal::Crash)));
-        let (worm, arena) = (board.first_worm(), scenario.rules.arena());
+        let (worm, arena) = (game.board().first_worm(), scenario.rules.arena());
         // In tenths, which floats do not hold exactly.
         let (x, y) = (worm.head().x * 10 + dx, worm.head().y * 10 + dy);
         let is_in_plot = (arena.min().x * 10 - 10..=arena.max().x * 10 + 10).contains(&x)
@@ -103,7 +117,8 @@ proptest! {
 
         match worm.aim(Click::new(f64::from(x) / 10.0, f64::from(y) / 10.0)) {
             Aim::Toward(way) => {
-                let expected = if dx.abs() > dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) };
+                let expected =
+                    if dx.abs() > dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) };
                 prop_assert!(is_in_plot);
                 prop_assert_eq!(way.offset(), expected);
             }
@@ -114,19 +129,32 @@ proptest! {
     #[test]
     fn a_worm_crashes_exactly_when_its_head_hits_something(scenario in scenario()) {
         let mut game = scenario.play(|Step { before, after, .. }| {
-            let target = |was: Worm<'_>| ahead(&scenario.rules, was.head(), after.board().worm(was.index()).unwrap().heading());
-            let stays = |was: Worm<'_>| was.length() - usize::from(Some(target(was)) != before.board().food());
+            let target = |was: Worm<'_>| {
+                ahead(
+                    &scenario.rules,
+                    was.head(),
+                    after.board().worm(was.index()).unwrap().heading(),
+                )
+            };
+            let stays = |was: Worm<'_>| {
+                was.length() - usize::from(Some(target(was)) != before.board().food())
+            };
             for was in living(before.board()) {
                 let to = target(was);
-                let hits = !scenario.rules.arena().is_free(to) || living(before.board()).any(|other| {
-                    other.body().take(stays(other)).any(|at| at == to) || (other.index() != was.index() && target(other) == to)
-                });
+                let hits = !scenario.rules.arena().is_free(to)
+                    || living(before.board()).any(|other| {
+                        other.body().take(stays(other)).any(|at| at == to)
+                            || (other.index() != was.index() && target(other) == to)
+                    });
                 let worm = after.board().worm(was.index()).unwrap();
                 assert_eq!(!worm.is_alive(), hits);
                 assert!(!hits || (worm.body().eq(was.body()) && worm.tail() == was.tail()));
             }
             let needed = scenario.rules.worms().min(2);
-            assert_eq!(after.board().status() == Status::Over, living(after.board()).count() < needed);
+            assert_eq!(
+                after.board().status() == Status::Over,
+                living(after.board()).count() < needed
+            );
         });
         if game.is_finished() {
             let ended = game.clone();
@@ -138,11 +166,14 @@ proptest! {
     #[test]
     fn a_tick_reports_enough_to_redraw(scenario in scenario()) {
         let arena = scenario.rules.arena();
-        let cells = |board: &Board| -> Vec<Cell> { arena.points().map(|at| board.cell(at)).collect() };
+        let cells =
+            |board: &Board| -> Vec<Cell> { arena.points().map(|at| board.cell(at)).collect() };
         let index = |point| arena.index(point).unwrap();
         let mut drawn = cells(scenario.start().board());
         scenario.play(|Step { before, tick, after, .. }| {
-            assert!(tick.events().map(|(worm, _)| worm).eq(living(before.board()).map(Worm::index)));
+            assert!(
+                tick.events().map(|(worm, _)| worm).eq(living(before.board()).map(Worm::index))
+            );
             for (worm, event) in tick.events() {
                 assert_eq!(tick.event(worm), Some(event));
                 match event {
@@ -150,7 +181,10 @@ proptest! {
                     Event::Crashed(crash) => {
                         assert_eq!(after.board().worm(worm).unwrap().crash(), Some(crash));
                         if scenario.rules.worms() > 1 {
-                            drawn.iter_mut().filter(|cell| **cell == Cell::Worm(worm)).for_each(|cell| *cell = Cell::Free);
+                            drawn
+                                .iter_mut()
+                                .filter(|cell| **cell == Cell::Worm(worm))
+                                .for_each(|cell| *cell = Cell::Free);
                         }
                     }
                     _ => {}
@@ -169,7 +203,11 @@ proptest! {
     }
 
     #[test]
-    fn the_same_seed_and_inputs_give_the_same_game(scenario in scenario(), other in scenario(), split in 0..40_u64) {
+    fn the_same_seed_and_inputs_give_the_same_game(
+        scenario in scenario(),
+        other in scenario(),
+        split in 0..40_u64,
+    ) {
         // One twin is restarted from another game, and one is copied over a game of other rules.
         let mut restarted = Game::new(&scenario.rules, other.seed);
         restarted.step(Input::Nothing).unwrap();
@@ -194,7 +232,8 @@ proptest! {
         scenario in scenario(),
         order in Just([0, 1, 2, 3]).prop_shuffle(),
     ) {
-        let order: Vec<usize> = order.into_iter().filter(|&worm| worm < scenario.rules.worms()).collect();
+        let order: Vec<usize> =
+            order.into_iter().filter(|&worm| worm < scenario.rules.worms()).collect();
         let poses = scenario.start().board().position().worms;
         let position = Position::new(order.iter().map(|&worm| poses[worm].clone()), None);
         let mut swapped = Game::from_position(&scenario.rules, &position, scenario.seed).unwrap();
@@ -205,9 +244,13 @@ proptest! {
                 assert_eq!(as_model(worm), as_model(after.board().worm(was).unwrap()));
                 assert_eq!(swapped_tick.event(worm.index()), tick.event(was));
             }
-            let winners: BTreeSet<usize> = swapped.board().winners().map(|worm| order[worm]).collect();
+            let winners: BTreeSet<usize> =
+                swapped.board().winners().map(|worm| order[worm]).collect();
             assert!(winners.into_iter().eq(after.board().winners()));
-            assert_eq!((swapped.board().food(), swapped_tick.status()), (after.board().food(), tick.status()));
+            assert_eq!(
+                (swapped.board().food(), swapped_tick.status()),
+                (after.board().food(), tick.status())
+            );
         });
     }
 }

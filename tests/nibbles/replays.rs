@@ -148,12 +148,18 @@ proptest! {
         prop_assert_eq!(&Recorder::resume(replay.clone()), &recorder);
 
         let mut playback = Playback::new(replay);
-        scenario.play(|step| assert_eq!((playback.step(), playback.game()), (Some(step.tick), step.after)));
+        scenario.play(|step| {
+            assert_eq!((playback.step(), playback.game()), (Some(step.tick), step.after))
+        });
         prop_assert_eq!(playback.step(), None);
     }
 
     #[test]
-    fn a_changed_byte_is_refused_or_makes_no_difference(scenario in scenario(), at: Index, byte: u8) {
+    fn a_changed_byte_is_refused_or_makes_no_difference(
+        scenario in scenario(),
+        at: Index,
+        byte: u8,
+    ) {
         let replay = record(&scenario).into_replay();
         let mut bytes = replay.to_string().into_bytes();
         *at.get_mut(&mut bytes) = byte;
@@ -164,7 +170,9 @@ proptest! {
     fn arbitrary_bytes_never_panic(noise: Vec<u8>, from: Index, to: Index) {
         prop_assert!(Replay::from_bytes(&noise).is_err());
         let sample = MAZE.as_bytes();
-        let spliced = [&sample[..from.index(sample.len())], &noise, &sample[to.index(sample.len())..]].concat();
+        let spliced =
+            [&sample[..from.index(sample.len())], &noise, &sample[to.index(sample.len())..]]
+                .concat();
         prop_assert!(Replay::from_bytes(&spliced).ok().is_none_or(|read| Ok(read) == MAZE.parse()));
     }
 }

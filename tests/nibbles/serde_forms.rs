@@ -83,6 +83,10 @@ proptest! {
             recorder.step_all(step.inputs).unwrap();
             assert_round_trip(&(step.inputs.to_vec(), step.tick));
         });
-        assert_round_trip(&(scenario.rules, recorder.game().board().position(), recorder.into_replay()));
+        assert_round_trip(&(
+            scenario.rules,
+            recorder.game().board().position(),
+            recorder.into_replay(),
+        ));
     }
 }

@@ -26,7 +26,8 @@ pub struct Game {
 }
 
 impl Game {
-    /// The original game, from this seed.
+    /// The original game, from this seed. It makes its rules afresh, so to play many games quickly,
+    /// [`restart`](Self::restart) one.
     pub fn classic(seed: u64) -> Self {
         Self::new(&Rules::classic(), seed)
     }

@@ -32,6 +32,8 @@ Examples:
 Pilots: greedy heads for the food, rival plays any arena with care, and perfect always fills an
 open one.";
 
+const PILOTS_HELP: &str = "The pilot of each worm: greedy, rival or perfect [default: perfect]";
+
 /// Nibbles: steer a worm to its food by clicking in the plot, or with the arrows, WASD or hjkl.
 #[derive(Parser)]
 #[command(version)]
@@ -117,13 +119,14 @@ pub struct PipeArgs {
 }
 
 #[derive(Args)]
-#[command(mut_arg("worms", |worms| worms.help("The pilot of each worm: greedy, rival or perfect [default: perfect]")))]
+#[command(mut_arg("worms", |worms| worms.help(PILOTS_HELP)))]
 pub struct SimulateArgs {
     /// How many games to play, on the seeds S, S+1, ...
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count)]
     pub games: u64,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     /// Time a game out after this many ticks
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count)]
@@ -148,12 +151,14 @@ pub struct GameArgs {
     #[arg(long, value_name = "WHO,WHO", value_delimiter = ',')]
     worms: Vec<Seat>,
     /// Free points across and down, each 5 to 250 [default: 19x19]
-    #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = size, conflicts_with = "level")]
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = size)]
+    #[arg(conflicts_with = "level")]
     size: Option<Arena>,
     /// Let worms leave by one edge and come back by the other
     #[arg(long)]
     wrap: bool,
-    #[arg(long, value_name = "NAME|FILE", help = format!("A level file, or a built-in maze: {}", built_in_names()))]
+    #[arg(long, value_name = "NAME|FILE")]
+    #[arg(help = format!("A level file, or a built-in maze: {}", built_in_names()))]
     level: Option<PathBuf>,
     /// What steering straight back does [default: ignore]
     #[arg(long, ignore_case = true)]

@@ -43,3 +43,15 @@ fn main() -> ExitCode {
 #[path = "../tests/end_to_end/pty.rs"]
 #[expect(dead_code, reason = "the end-to-end tests use the rest")]
 mod pty;
+
+/// Property tests run from a fixed seed, so that a failure repeats by itself.
+#[cfg(test)]
+fn seeded_config(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(2026);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -2,10 +2,13 @@
 
 mod values;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Args, CommandFactory, FromArgMatches, Id, Parser, Subcommand, ValueEnum};
 use mud_core::{Rules, RulesBuilder, Scoring, odds};
 
 pub use values::Players;
@@ -40,7 +43,7 @@ Examples:
 /// Stuck in the Mud: throw five dice and score their sum, unless a 2 or a 5 sticks.
 #[derive(Debug, Parser)]
 #[command(name = "mud-cli", version, propagate_version = true, after_help = PLAY_HELP)]
-#[command(args_conflicts_with_subcommands = true, allow_negative_numbers = true)]
+#[command(allow_negative_numbers = true)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -54,11 +57,22 @@ pub struct Cli {
 impl Cli {
     /// Parses the arguments, or prints the help or an error and exits.
     pub fn from_command_line() -> Cli {
-        Cli::try_parse().unwrap_or_else(|error| {
+        Cli::read(std::env::args_os()).unwrap_or_else(|error| {
             // The message quotes the bad argument, so get it from a harmless copy.
-            let harmless = std::env::args_os().map(|arg| neutralise(&arg.to_string_lossy()));
-            Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
+            let harmless = std::env::args_os().map(|arg| neutralise(&arg.to_string_lossy()).into());
+            Cli::read(harmless).err().unwrap_or(error).exit()
         })
+    }
+
+    fn read(args: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
+        let found = Cli::command().try_get_matches_from(args)?;
+        // Before a command, a flag would belong to the game that is not being played.
+        let is_given = |id: &Id| found.value_source(id.as_str()) == Some(ValueSource::CommandLine);
+        if found.subcommand().is_some() && found.ids().any(|id| id != "ascii" && is_given(id)) {
+            let message = "a command comes before its flags";
+            return Err(Cli::command().error(ErrorKind::ArgumentConflict, message));
+        }
+        Cli::from_arg_matches(&found)
     }
 }
 

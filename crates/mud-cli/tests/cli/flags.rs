@@ -56,3 +56,9 @@ fn control_characters_never_reach_the_output() {
         assert!((run.out + &run.err).contains("a?[2J??b"), "{flag}");
     }
 }
+
+#[test]
+fn only_ascii_may_come_before_a_command() {
+    assert_eq!(run("--ascii odds").text(), run("odds --ascii").text());
+    run("--rounds 3 odds").assert_fails(2, "a command comes before its flags");
+}

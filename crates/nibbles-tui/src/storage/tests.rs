@@ -90,7 +90,7 @@ fn a_fault_in_a_save_is_named_with_its_line() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(2026), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(crate::seeded_config(256))]
 
     #[test]
     fn an_edited_header_is_refused_or_reads_back(at in 0..130_usize, noise in ".{0,3}") {

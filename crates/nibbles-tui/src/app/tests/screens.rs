@@ -115,7 +115,7 @@ fn input() -> impl Strategy<Value = Input> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: prop::test_runner::RngSeed::Fixed(2026), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(crate::seeded_config(48))]
 
     #[test]
     fn no_input_and_no_size_causes_a_panic_and_ascii_stays_ascii(
