@@ -36,9 +36,7 @@ fn main() -> std::io::Result<()> {
     };
 
     let mut mud = run("mud-cli --rounds 3 --seed 7 --pace 0.6", (80, 23));
-    mud.wait_until("three throws", |pty| {
-        (pty.screen().matches("total ").count() == 4).then_some(())
-    });
+    mud.wait_for("+4"); // The third throw.
     while mud.read(std::time::Duration::from_millis(50)) {}
     keep("mud", &mud)?;
 
