@@ -82,6 +82,12 @@ fn a_body_bends_to_the_left_then_to_the_right() {
 }
 
 #[test]
+fn a_body_keeps_clear_of_the_point_in_front_of_another_head() {
+    let board = start(maze(".....\n..v..\n...>.\n.....\n....."), 2);
+    assert!(board.worm(1).unwrap().body().eq([(1, 0), (1, 1), (2, 1)].map(Point::from)));
+}
+
+#[test]
 fn a_maze_with_too_few_starts_uses_images_of_its_first() {
     let one_start = maze(".........\n..>......\n....#....\n.........\n.........");
     insta::assert_snapshot!(start(one_start.clone(), 4), @"
