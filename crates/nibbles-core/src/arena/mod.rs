@@ -4,7 +4,7 @@ pub(crate) mod reach;
 pub(crate) mod starts;
 
 use alloc::{vec, vec::Vec};
-use core::fmt;
+use core::fmt::{self, Write};
 
 use crate::{Direction, Point, Pose, rules::MAX_WORMS};
 
@@ -187,6 +187,22 @@ impl Arena {
     /// The head and heading of each start of a maze. An open arena has none.
     pub fn starts(&self) -> impl ExactSizeIterator<Item = (Point, Direction)> + Clone {
         self.starts.iter().map(|pose| (pose.body[0], pose.heading))
+    }
+
+    /// Writes one character for each point, the edge included, row by row.
+    pub(crate) fn draw(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        mark: impl Fn(Point) -> char,
+    ) -> fmt::Result {
+        let (min, max) = (self.min(), self.max());
+        for y in (min.y - 1..=max.y + 1).rev() {
+            for x in min.x - 1..=max.x + 1 {
+                f.write_char(mark(Point::new(x, y)))?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
     }
 
     /// An open arena if there are neither walls nor starts, and otherwise a maze.

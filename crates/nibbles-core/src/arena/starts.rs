@@ -37,6 +37,9 @@ fn open_starts(arena: &Arena, worms: usize) -> Vec<Start> {
 /// The maze's own starts, then whichever images of the first one fit and can be reached from it.
 fn maze_poses(arena: &Arena, worms: usize) -> Vec<Pose> {
     let mut poses: Vec<Pose> = arena.starts.iter().take(worms).cloned().collect();
+    if poses.len() == worms {
+        return poses;
+    }
     let mut starts: Vec<Start> = arena.starts().collect();
     let first = starts[0];
     let reachable = reach::reachable(arena, [first.0]);
@@ -92,10 +95,10 @@ pub(super) fn lay_all(arena: &Arena, starts: &[Start]) -> Result<Vec<Pose>, Aren
         let ways = [heading, heading.turn_left(), heading.turn_right()];
         ways.into_iter().all(|way| !is_open(&poses, head.step(way)))
     };
-    starts
-        .iter()
-        .find(is_trapped)
-        .map_or(Ok(poses.clone()), |start| Err(ArenaError::NoRoom(start.0)))
+    match starts.iter().find(is_trapped) {
+        Some(&(head, _)) => Err(ArenaError::NoRoom(head)),
+        None => Ok(poses),
+    }
 }
 
 /// Every shape of body, in order of preference.

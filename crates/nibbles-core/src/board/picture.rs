@@ -1,9 +1,9 @@
 //! A board as plain text.
 
-use core::fmt::{self, Write};
+use core::fmt;
 
 use super::{Board, Cell};
-use crate::{Point, rules::MAX_WORMS};
+use crate::rules::MAX_WORMS;
 
 const HEADS: [char; MAX_WORMS] = ['@', 'B', 'C', 'D'];
 const BODIES: [char; MAX_WORMS] = ['o', 'b', 'c', 'd'];
@@ -21,20 +21,13 @@ const BODIES: [char; MAX_WORMS] = ['o', 'b', 'c', 'd'];
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let arena = self.rules().arena();
-        let (min, max) = (arena.min(), arena.max());
-        for y in (min.y - 1..=max.y + 1).rev() {
-            for point in (min.x - 1..=max.x + 1).map(|x| Point::new(x, y)) {
-                f.write_char(match self.cell(point) {
-                    Cell::Free => '.',
-                    Cell::Wall if arena.wraps() && arena.index(point).is_none() => ':',
-                    Cell::Wall => '#',
-                    Cell::Food => '*',
-                    Cell::Worm(worm) if self.view(worm).head() == point => HEADS[worm],
-                    Cell::Worm(worm) => BODIES[worm],
-                })?;
-            }
-            f.write_char('\n')?;
-        }
-        Ok(())
+        arena.draw(f, |point| match self.cell(point) {
+            Cell::Free => '.',
+            Cell::Wall if arena.wraps() && arena.index(point).is_none() => ':',
+            Cell::Wall => '#',
+            Cell::Food => '*',
+            Cell::Worm(worm) if self.view(worm).head() == point => HEADS[worm],
+            Cell::Worm(worm) => BODIES[worm],
+        })
     }
 }

@@ -3,12 +3,9 @@
 mod parse;
 
 use alloc::string::String;
-use core::{
-    fmt::{self, Write},
-    str::FromStr,
-};
+use core::{fmt, str::FromStr};
 
-use crate::{Arena, Point};
+use crate::Arena;
 
 /// The character for a start that heads each way, in the order of `Direction::ALL`.
 const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
@@ -114,18 +111,11 @@ impl fmt::Display for Level {
         if self.arena.wraps() {
             writeln!(f, "wrap = yes")?;
         }
-        let (min, max) = (self.arena.min(), self.arena.max());
-        for y in (min.y - 1..=max.y + 1).rev() {
-            for point in (min.x - 1..=max.x + 1).map(|x| Point::new(x, y)) {
-                f.write_char(match self.arena.starts().find(|start| start.0 == point) {
-                    Some((_, heading)) => ARROWS[heading as usize],
-                    None if self.arena.is_free(point) => '.',
-                    None => '#',
-                })?;
-            }
-            f.write_char('\n')?;
-        }
-        Ok(())
+        self.arena.draw(f, |point| match self.arena.starts().find(|start| start.0 == point) {
+            Some((_, heading)) => ARROWS[heading as usize],
+            None if self.arena.is_free(point) => '.',
+            None => '#',
+        })
     }
 }
 

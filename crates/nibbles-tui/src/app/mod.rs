@@ -29,7 +29,7 @@ use ratatui::{
 use viewer::Viewer;
 
 use crate::{
-    draw::{Canvas, Targets},
+    draw::{self, Canvas, Targets},
     keys::Command,
     setup::Setup,
     storage::{Filed, Job, Library, Save},
@@ -194,7 +194,7 @@ impl App {
     /// The size that the top screen needs, if the window is smaller.
     fn missing_size(&self) -> Option<Size> {
         let needed = self.screens.last()?.needed_size();
-        (needed.width > self.size.width || needed.height > self.size.height).then_some(needed)
+        (!draw::fits(needed, self.size)).then_some(needed)
     }
 
     pub fn set_library(&mut self, library: Library) {

@@ -2,7 +2,12 @@
 
 use nibbles_core::{Board, Event, Obstacle, Status, Tick, Worm};
 
-use crate::{draw::WormRow, setup::Setup, sound::Cue, text::joined};
+use crate::{
+    draw::WormRow,
+    setup::{Seat, Setup},
+    sound::Cue,
+    text::joined,
+};
 
 /// The score of a lone worm. Several have a row each instead.
 pub fn score_facts(board: &Board) -> Vec<(&'static str, String)> {
@@ -49,8 +54,7 @@ pub fn farewell(board: &Board, seed: u64) -> String {
 
 pub fn cue(tick: &Tick, board: &Board, setup: &Setup) -> Option<Cue> {
     let person_won = || {
-        board.winners().count() == 1
-            && board.winners().all(|worm| setup.people().any(|person| person == worm))
+        board.winners().count() == 1 && board.winners().all(|worm| setup.seats[worm] == Seat::You)
     };
     if tick.status() == Status::Won || person_won() {
         Some(Cue::Win)

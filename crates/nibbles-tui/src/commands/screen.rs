@@ -9,7 +9,7 @@ use std::{
 use crate::{
     app::{App, Opening, Preferences},
     args::{LookArgs, PlayArgs},
-    draw::{Palette, Theme, needed_size},
+    draw::{Palette, Theme, fits, needed_size},
     failure::{Failure, Result, warn},
     files,
     settings::Settings,
@@ -74,7 +74,7 @@ fn open(
     let size = terminal::size()?;
     if let Some(arena) = opening.arena() {
         let needed = needed_size(arena);
-        if needed.width > size.width || needed.height > size.height {
+        if !fits(needed, size) {
             let (width, height) = (arena.width(), arena.height());
             let reason = format!(
                 "a {width}x{height} arena needs a terminal of at least {needed}, and this one is {size}"

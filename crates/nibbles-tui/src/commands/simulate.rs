@@ -78,7 +78,14 @@ pub fn run(args: &SimulateArgs, ascii: bool) -> Result {
     let (stats, several) = (&totals.stats, pilots.len() > 1);
     let mut out = io::stdout().lock();
     if !args.json {
-        return Ok(describe(&mut out, &setup, seed, &totals, if ascii { "#" } else { "█" })?);
+        return Ok(describe(
+            &mut out,
+            &setup,
+            &pilots,
+            seed,
+            &totals,
+            if ascii { "#" } else { "█" },
+        )?);
     }
     let json = Json {
         seed: seed.to_string(),
@@ -151,6 +158,7 @@ fn play_one(
 fn describe(
     out: &mut impl Write,
     setup: &Setup,
+    pilots: &[PilotKind],
     seed: u64,
     totals: &Totals,
     bar: &str,
@@ -182,19 +190,14 @@ fn describe(
     writeln!(out, "\n")?;
 
     let start = Board::new(&setup.rules);
-    for (worm, seat) in start.worms().zip(&setup.seats) {
-        write!(out, "  {seat:<11}mean score {:.1}", stats.scores()[worm.index()] as f64 / games)?;
+    for (worm, kind) in start.worms().zip(pilots) {
+        write!(out, "  {kind:<11}mean score {:.1}", stats.scores()[worm.index()] as f64 / games)?;
         if setup.seats.len() > 1 {
             write!(out, ", won {}", share(stats.wins()[worm.index()]))?;
         }
-        let caveat = if let Seat::Pilot(kind) = seat {
-            let mut pilot = kind.pilot();
-            pilot.steer(worm);
-            pilot.caveat()
-        } else {
-            None
-        };
-        writeln!(out, "{}", caveat.map_or(String::new(), |caveat| format!(" ({caveat})")))?;
+        let mut pilot = kind.pilot();
+        pilot.steer(worm);
+        writeln!(out, "{}", pilot.caveat().map_or(String::new(), |caveat| format!(" ({caveat})")))?;
     }
     if setup.seats.len() > 1 {
         writeln!(out, "  {:<11}{}", "drawn", share(stats.draws()))?;

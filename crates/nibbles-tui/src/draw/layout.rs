@@ -18,6 +18,10 @@ pub fn needed_size(arena: &Arena) -> Size {
     Size::new(plot.width.max(SMALLEST.width), plot.height.max(SMALLEST.height))
 }
 
+pub fn fits(needed: Size, window: Size) -> bool {
+    needed.width <= window.width && needed.height <= window.height
+}
+
 pub struct Layout {
     pub plot: Plot,
     pub has_axes: bool,

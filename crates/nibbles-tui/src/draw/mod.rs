@@ -7,7 +7,7 @@ mod scene;
 mod theme;
 
 pub use canvas::{Canvas, Targets};
-pub use layout::needed_size;
+pub use layout::{fits, needed_size};
 pub use plot::{Mark, Plot};
 pub use scene::{Scene, WormRow};
 pub use theme::{Palette, Theme};

@@ -108,6 +108,10 @@ impl Play {
         self.round.steered().filter_map(move |worm| Some((worm, near(worm)?)))
     }
 
+    fn nearest_wall(&self) -> Option<usize> {
+        self.in_danger().map(|(_, steps)| steps).min()
+    }
+
     fn as_save(&self) -> Save {
         Save {
             time: Duration::ZERO,
@@ -131,7 +135,7 @@ impl Play {
 
     fn tick(&mut self, context: &mut Context) {
         let Some(tick) = self.round.tick() else { return };
-        let warning = || self.in_danger().map(|(_, steps)| steps).min().map(Cue::Wall);
+        let warning = || self.nearest_wall().map(Cue::Wall);
         let is_finished = self.round.board().is_finished();
         if let Some(cue) =
             story::cue(&tick, self.round.board(), self.round.setup()).or_else(warning)

@@ -98,9 +98,7 @@ impl Play {
         let mut lines = Vec::new();
         let caveats = (0..self.tally.len()).filter_map(|worm| self.round.pilot(worm)?.caveat());
         lines.extend(caveats.take(1).map(|caveat| format!("perfect has {caveat}.")));
-        lines.extend(
-            self.in_danger().map(|(_, steps)| steps).min().map(|steps| format!("Wall in {steps}!")),
-        );
+        lines.extend(self.nearest_wall().map(|steps| format!("Wall in {steps}!")));
         lines.extend(
             self.is_handed_over().then(|| format!("{} has your worm.", self.round.stand_in())),
         );
