@@ -3,10 +3,6 @@
 //!     cargo build && cargo run --example pictures
 
 #[cfg(unix)]
-#[path = "../../crates/nibbles-tui/tests/end_to_end/pty.rs"]
-#[expect(dead_code, reason = "the tests use the rest")]
-mod pty;
-#[cfg(unix)]
 mod svg;
 
 #[cfg(not(unix))]
@@ -20,7 +16,7 @@ fn main() -> std::io::Result<()> {
     let programs =
         std::env::current_exe()?.ancestors().nth(2).expect("the target folder").to_owned();
     let run = |script: &str, size| {
-        let mut command = portable_pty::CommandBuilder::new("/bin/sh");
+        let mut command = test_terminal::CommandBuilder::new("/bin/sh");
         command.args(["-c", script]);
         command.env_clear();
         command.env("PATH", format!("{}:/usr/bin:/bin", programs.display()));
@@ -28,9 +24,9 @@ fn main() -> std::io::Result<()> {
         command.env("LANG", "C.UTF-8");
         command.env("HOME", home.path());
         command.cwd(home.path());
-        pty::Pty::spawn(command, size)
+        test_terminal::Pty::spawn(command, size)
     };
-    let keep = |name: &str, pty: &pty::Pty| {
+    let keep = |name: &str, pty: &test_terminal::Pty| {
         let path = format!("{}/docs/pictures/{name}.svg", env!("CARGO_MANIFEST_DIR"));
         std::fs::write(path, svg::of(pty.emulator.screen()))
     };

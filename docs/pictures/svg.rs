@@ -1,6 +1,6 @@
 //! A terminal's screen as SVG.
 
-use vt100::{Color, Screen};
+use test_terminal::vt100::{Color, Screen};
 
 const CELL: (u16, u16) = (9, 17);
 const MARGIN: u16 = 14;

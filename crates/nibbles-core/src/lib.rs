@@ -17,7 +17,8 @@ mod replay;
 mod rules;
 #[cfg(feature = "serde")]
 mod serde_forms;
-mod text;
+#[doc(hidden)]
+pub mod text;
 mod tick;
 
 pub use arena::{Arena, ArenaError};

@@ -1,9 +1,11 @@
 //! Reading text as people save it, and quoting it safely in errors.
+//!
+//! The public items are for the other Nibbles crates, and are not part of the stable API.
 
 use alloc::{borrow::Cow, format, string::String};
 
 /// Decodes UTF-8, or UTF-16 that has a byte-order mark. Bytes that are not text become U+FFFD.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units = bytes.as_chunks().0.iter().copied().map(unit);
         char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
@@ -16,7 +18,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The lines with their numbers, whether they end in LF, CRLF or CR.
-pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')))
 }
 
@@ -34,6 +36,7 @@ pub(crate) fn keyword<T: Copy>(word: &str, choices: &[(&str, T)]) -> Option<T> {
     choices.iter().find(|(name, _)| word.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
 }
 
-pub(crate) fn yes_or_no(word: &str) -> Option<bool> {
+/// Reads `yes`, `no`, `true` or `false`, in any letter case.
+pub fn yes_or_no(word: &str) -> Option<bool> {
     keyword(word, &[("yes", true), ("no", false), ("true", true), ("false", false)])
 }

@@ -4,12 +4,9 @@
 //!     cargo bench -p nibbles-tui --bench terminal_cost
 
 #[cfg(target_os = "linux")]
-#[path = "../tests/end_to_end"]
+#[path = "../tests/end_to_end/home.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
-mod harness {
-    pub mod home;
-    pub mod pty;
-}
+mod home;
 
 #[cfg(not(target_os = "linux"))]
 fn main() {
@@ -33,7 +30,9 @@ mod linux {
         time::{Duration, Instant},
     };
 
-    use crate::harness::{home::Home, pty::Pty};
+    use test_terminal::Pty;
+
+    use crate::home::Home;
 
     fn start(home: &Home, arguments: &str) -> Pty {
         let mut pty = home.shell(&format!("exec \"$GAME\" --seed 7 {arguments}"), (80, 24));

@@ -39,11 +39,6 @@ fn main() -> ExitCode {
     }
 }
 
-#[cfg(all(test, unix))]
-#[path = "../tests/end_to_end/pty.rs"]
-#[expect(dead_code, reason = "the end-to-end tests use the rest")]
-mod pty;
-
 /// Property tests run from a fixed seed, so that a failure repeats by itself.
 #[cfg(test)]
 fn seeded_config(cases: u32) -> proptest::test_runner::Config {

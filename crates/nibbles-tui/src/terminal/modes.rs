@@ -76,8 +76,9 @@ pub fn give_back() {
 
 #[cfg(all(test, unix))]
 mod tests {
+    use test_terminal::{CommandBuilder, Pty};
+
     use super::*;
-    use crate::pty::Pty;
 
     /// Runs this same test again in a pseudo-terminal, where it does `mishap` with the guard held.
     fn assert_survives(test: &str, mishap: fn() -> Result<(), &'static str>) {
@@ -89,7 +90,7 @@ mod tests {
             };
             return eprintln!("{}", run().unwrap_err());
         }
-        let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
         command.args([test, "--nocapture"]);
         command.env(INSIDE, "1");
         command.env("RUST_BACKTRACE", "0");

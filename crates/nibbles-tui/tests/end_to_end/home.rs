@@ -83,8 +83,8 @@ impl Home {
 
     /// Runs a shell command in a terminal, with `$GAME` naming the program.
     #[cfg(unix)]
-    pub fn shell(&self, script: &str, size: (u16, u16)) -> super::pty::Pty {
-        let mut command = portable_pty::CommandBuilder::new("/bin/sh");
+    pub fn shell(&self, script: &str, size: (u16, u16)) -> test_terminal::Pty {
+        let mut command = test_terminal::CommandBuilder::new("/bin/sh");
         command.args(["-c", script]);
         command.env_clear();
         self.variables().into_iter().for_each(|(name, value)| command.env(name, value));
@@ -92,12 +92,12 @@ impl Home {
         // As over SSH, where sound is off, so that no test touches a sound card.
         command.env("SSH_TTY", "test");
         command.cwd(self.path());
-        super::pty::Pty::spawn(command, size)
+        test_terminal::Pty::spawn(command, size)
     }
 
     /// Runs the program in a terminal of 80 by 23.
     #[cfg(unix)]
-    pub fn play(&self, arguments: &str) -> super::pty::Pty {
+    pub fn play(&self, arguments: &str) -> test_terminal::Pty {
         self.shell(&format!("exec \"$GAME\" {arguments}"), (80, 23))
     }
 }

@@ -1,10 +1,9 @@
 //! Nothing is lost: saves, scores, damage and bad disks, with the real program.
 
-use rustix::process::Signal;
+use test_terminal::{Pty, Signal};
 
 use crate::{
     home::Home,
-    pty::Pty,
     terminal::{ENDLESS, moving},
 };
 

@@ -1,8 +1,6 @@
 //! Tests of the real program: through pipes, and in a pseudo-terminal with real mouse reports.
 
 mod home;
-#[cfg(unix)]
-mod pty;
 
 mod command_line;
 #[cfg(unix)]

@@ -1,6 +1,8 @@
 //! Playing in a real terminal.
 
-use crate::{home::Home, pty::Pty};
+use test_terminal::Pty;
+
+use crate::home::Home;
 
 /// The cell of a point of the classic plot, in 80 by 23.
 fn cell(x: i16, y: i16) -> (u16, u16) {

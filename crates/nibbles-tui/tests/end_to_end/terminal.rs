@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use rustix::process::Signal;
+use test_terminal::{Pty, Signal};
 
-use crate::{home::Home, pty::Pty};
+use crate::home::Home;
 
 /// A game that has moved, and cannot end by itself.
 pub fn moving(mut pty: Pty) -> Pty {

@@ -1,4 +1,6 @@
-//! A real pseudo-terminal, with an emulator on the far side.
+//! A real pseudo-terminal, with an emulator on the far side. It is empty except on Unix.
+
+#![cfg(unix)]
 
 use std::{
     io::{Read, Write},
@@ -7,8 +9,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
-use rustix::process::{Pid, Signal, kill_process};
+pub use portable_pty::CommandBuilder;
+use portable_pty::{Child, ExitStatus, MasterPty, PtySize, native_pty_system};
+pub use rustix::process::Signal;
+use rustix::process::{Pid, kill_process};
+pub use vt100;
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
