@@ -10,6 +10,7 @@ mod perfect;
 mod pilot;
 mod rival;
 mod stats;
+mod tick;
 mod trial;
 
 pub use greedy::Greedy;
@@ -19,4 +20,5 @@ pub use perfect::Perfect;
 pub use pilot::{Caveat, Pilot};
 pub use rival::Rival;
 pub use stats::Stats;
+pub use tick::play_tick;
 pub use trial::Trial;

@@ -7,15 +7,14 @@ use std::{
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 use nibbles_core::{Arena, Level, Reversal, Rules};
+use nibbles_play::{Pace, Seat, Setup, printable};
 
 use crate::{
     draw::Palette,
     failure::{Failure, Result},
     files,
-    setup::{Seat, Setup},
     sound::Mode,
-    speed::Speed,
-    text::{joined, printable},
+    text::joined,
 };
 
 const EXAMPLES: &str = "\
@@ -39,7 +38,7 @@ const PILOTS_HELP: &str = "The pilot of each worm: greedy, rival or perfect [def
 #[command(version)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub task: Option<Task>,
     #[command(flatten)]
     pub play: PlayArgs,
     #[command(flatten)]
@@ -50,7 +49,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Task {
     /// Watch, verify or print a recorded game
     Replay(ReplayArgs),
     /// Play over standard input and output: a command in, a JSON state out, each tick
@@ -73,9 +72,9 @@ pub enum Command {
 pub struct PlayArgs {
     /// Seconds per step, from 0.01 to 1 [default: 0.25]
     #[arg(value_name = "T", allow_negative_numbers = true)]
-    pub speed: Option<Speed>,
+    pub pace: Option<Pace>,
     /// Carry on the newest unfinished game, or the one in FILE
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["speed", "GameArgs"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["pace", "GameArgs"])]
     pub resume: Option<Option<PathBuf>>,
     /// Also write the game's replay to FILE
     #[arg(long, value_name = "FILE")]
@@ -200,15 +199,15 @@ impl LookArgs {
 
 impl PlayArgs {
     pub fn names_a_game(&self) -> bool {
-        self.speed.is_some() || self.record.is_some() || self.game != GameArgs::default()
+        self.pace.is_some() || self.record.is_some() || self.game != GameArgs::default()
     }
 }
 
 impl GameArgs {
-    pub fn setup(&self, default_seat: Seat, speed: Speed) -> Result<Setup> {
+    pub fn setup(&self, default_seat: Seat) -> Result<Setup> {
         let (arena, level) = match &self.level {
-            Some(source) => load_level(source).map(|(arena, name)| (arena, Some(name)))?,
-            None => (self.size.clone().unwrap_or_default(), None),
+            Some(source) => load_level(source)?,
+            None => (self.size.clone().unwrap_or_default(), String::new()),
         };
         let wrap = self.wrap || arena.wraps();
         let seats = if self.worms.is_empty() { vec![default_seat] } else { self.worms.clone() };
@@ -219,7 +218,7 @@ impl GameArgs {
             Some(ReversalArg::Crash) => Reversal::Crash,
             Some(ReversalArg::Ignore) | None => Reversal::Ignore,
         });
-        Ok(Setup { rules, level, seats, speed })
+        Ok(Setup::new(rules).with_level_name(&level).with_seats(&seats).expect("a worm a seat"))
     }
 }
 
@@ -241,8 +240,8 @@ fn load_level(source: &Path) -> Result<(Arena, String)> {
         },
     };
     let file_name = source.file_stem().unwrap_or_default().to_string_lossy();
-    let name: String = level.name().unwrap_or(&file_name).chars().take(40).collect();
-    Ok((level.into_arena(), printable(name.trim())))
+    let name = level.name().unwrap_or(&file_name).into();
+    Ok((level.into_arena(), name))
 }
 
 fn built_in_names() -> String {

@@ -7,7 +7,7 @@ use std::{
     process::ExitCode,
 };
 
-use crate::text::printable;
+use nibbles_play::printable;
 
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 

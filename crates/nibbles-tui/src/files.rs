@@ -3,17 +3,19 @@
 use std::{
     fmt::Display,
     fs::{self, File},
-    io::{self, BufWriter, Read, Write},
+    io::{
+        self, BufWriter,
+        ErrorKind::{InvalidInput, NotADirectory, NotFound, Unsupported},
+        Read, Write,
+    },
     path::{Path, PathBuf},
 };
 
 use etcetera::BaseStrategy;
+use nibbles_core::text::decode;
 use tempfile::NamedTempFile;
 
-use crate::{
-    failure::{Failure, Result},
-    text::decode,
-};
+use crate::failure::{Failure, Result};
 
 /// Begins the name of a file that is still being written.
 pub const UNFINISHED_PREFIX: &str = ".nibbles-";
@@ -41,37 +43,94 @@ pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Made like any other file, rather than private as temporary files are.
-    let create = |path: &Path| File::create_new(path);
-    tempfile::Builder::new()
-        .prefix(UNFINISHED_PREFIX)
-        .make_in(folder.unwrap_or(".".as_ref()), create)
+/// Makes `None` of the error for something that does not exist.
+pub fn if_there<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
+        result => result.map(Some),
+    }
 }
 
-/// Replaces a file atomically: a reader, or a crash, sees the old contents or the new.
-pub fn replace(path: &Path, contents: impl Display) -> io::Result<()> {
-    let write = |file: &File| {
-        let mut out = BufWriter::new(file);
-        write!(out, "{contents}").and_then(|()| out.flush())
-    };
+/// Reads a file of the data folder, if it is there. A pipe would never answer, so it is refused.
+pub fn read_ours(path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
     if is_stream(path) {
-        return write(&File::create(path)?);
+        return Err(io::Error::other("it is a pipe or a device"));
     }
-    // A link keeps pointing at its file.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let temporary = temporary_beside(&path)?;
-    write(temporary.as_file())?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(path)?;
+    if_there(read(path, limit))
+}
+
+/// Writes a file of the data folder, and any folder that it needs.
+pub fn write_ours(path: &Path, text: &str) -> io::Result<()> {
+    make_private_folder(folder_of(path))?;
+    replace_file(path, text)
+}
+
+pub fn make_private_folder(path: &Path) -> io::Result<()> {
+    if !path.is_dir() {
+        path.parent().filter(|_| path.is_absolute()).map_or(Ok(()), make_private_folder)?;
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        // Recursive, so that it is no error if another program has just made it.
+        builder.recursive(true).create(path)?;
+        sync_folder(folder_of(path))?;
+    }
     Ok(())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref())
+}
+
+/// Makes a new name survive a power cut, where the folder can be opened and synced at all.
+fn sync_folder(path: &Path) -> io::Result<()> {
+    match File::open(path).map(|folder| folder.sync_all()) {
+        Ok(Err(error)) if !matches!(error.kind(), InvalidInput | Unsupported) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    // Made like any other file, rather than private as temporary files are.
+    let create = |path: &Path| File::create_new(path);
+    tempfile::Builder::new().prefix(UNFINISHED_PREFIX).make_in(folder_of(path), create)
+}
+
+/// Replaces a file that the user names, or writes to their pipe or device.
+pub fn replace(path: &Path, contents: impl Display) -> io::Result<()> {
+    if is_stream(path) {
+        write(&File::create(path)?, contents)
+    } else {
+        replace_file(path, contents)
+    }
+}
+
+/// A reader, a kill or a power cut finds the old contents or the new. The file keeps its mode.
+fn replace_file(path: &Path, contents: impl Display) -> io::Result<()> {
+    // A link keeps pointing at its file.
+    let path = fs::canonicalize(path).ok().filter(|path| path.is_file()).unwrap_or(path.into());
+    let (file, temporary) = temporary_beside(&path)?.into_parts();
+    if let Ok(old) = fs::metadata(&path) {
+        // Some file systems have no modes to keep.
+        let _ = file.set_permissions(old.permissions());
+    }
+    write(&file, contents)?;
+    file.sync_all()?;
+    // Unlike `persist`, this works on Windows while a reader has the old file open.
+    fs::rename(&temporary, &path)?;
+    let _ = temporary.keep();
+    sync_folder(folder_of(&path))
+}
+
+fn write(file: &File, contents: impl Display) -> io::Result<()> {
+    let mut out = BufWriter::new(file);
+    write!(out, "{contents}").and_then(|()| out.flush())
 }
 
 /// The cause alone, without the temporary file's name, which would mean nothing to the player.
 pub fn why_not_written(error: &io::Error) -> String {
     match error.kind() {
-        io::ErrorKind::NotFound => "there is no such folder".into(),
+        NotFound => "there is no such folder".into(),
         kind => kind.to_string(),
     }
 }
@@ -90,7 +149,7 @@ pub fn check_recordable(path: &Path) -> Result {
     let refusal =
         |reason: &dyn Display| Failure::in_file(path, format!("cannot record here: {reason}"));
     match File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(refusal(&error)),
+        Err(error) if error.kind() != NotFound => Err(refusal(&error)),
         Ok(1..) if !decode(&start).trim_start().to_lowercase().starts_with("nibbles replay") => {
             Err(refusal(&"the file exists and is not a replay, so choose another name"))
         }

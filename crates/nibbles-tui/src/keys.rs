@@ -1,10 +1,10 @@
-//! What each key means. Keys and buttons become commands before anything acts on them.
+//! What each key means. Keys and buttons become actions before anything acts on them.
 
 use crossterm::event::KeyCode;
 use nibbles_core::Direction::{self, Down, Left, Right, Up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum Action {
     /// A direction on the keys of this player, counted from 0.
     Steer(usize, Direction),
     Pause,
@@ -19,6 +19,7 @@ pub enum Command {
     Start,
     End,
     Classic,
+    Remove,
     Select,
     Back,
     Mute,
@@ -32,41 +33,42 @@ pub enum Command {
     Seek(u64),
 }
 
-/// Each command's name in the settings file, and its usual keys.
-const ACTIONS: &[(&str, Command, &[&str])] = &[
-    ("up", Command::Steer(0, Up), &["up"]),
-    ("left", Command::Steer(0, Left), &["left"]),
-    ("down", Command::Steer(0, Down), &["down"]),
-    ("right", Command::Steer(0, Right), &["right"]),
-    ("up2", Command::Steer(1, Up), &["w"]),
-    ("left2", Command::Steer(1, Left), &["a"]),
-    ("down2", Command::Steer(1, Down), &["s"]),
-    ("right2", Command::Steer(1, Right), &["d"]),
-    ("up3", Command::Steer(2, Up), &["k"]),
-    ("left3", Command::Steer(2, Left), &["h"]),
-    ("down3", Command::Steer(2, Down), &["j"]),
-    ("right3", Command::Steer(2, Right), &["l"]),
-    ("up4", Command::Steer(3, Up), &["8"]),
-    ("left4", Command::Steer(3, Left), &["4"]),
-    ("down4", Command::Steer(3, Down), &["5"]),
-    ("right4", Command::Steer(3, Right), &["6"]),
-    ("pause", Command::Pause, &["p", "space"]),
-    ("restart", Command::Restart, &["r"]),
-    ("watch", Command::Watch, &["v"]),
-    ("pilot", Command::Pilot, &["tab"]),
-    ("path", Command::Path, &["t"]),
-    ("faster", Command::Faster, &["+", "="]),
-    ("slower", Command::Slower, &["-", "_"]),
-    ("rewind", Command::Rewind, &["<", ",", "[", "pageup"]),
-    ("forward", Command::Forward, &[">", ".", "]", "pagedown"]),
-    ("start", Command::Start, &["home"]),
-    ("end", Command::End, &["end"]),
-    ("classic", Command::Classic, &["c"]),
-    ("select", Command::Select, &["enter"]),
-    ("back", Command::Back, &["esc"]),
-    ("mute", Command::Mute, &["m"]),
-    ("help", Command::Help, &["?"]),
-    ("quit", Command::Quit, &["q"]),
+/// Each action's name in the settings file, and its usual keys.
+const ACTIONS: &[(&str, Action, &[&str])] = &[
+    ("up", Action::Steer(0, Up), &["up"]),
+    ("left", Action::Steer(0, Left), &["left"]),
+    ("down", Action::Steer(0, Down), &["down"]),
+    ("right", Action::Steer(0, Right), &["right"]),
+    ("up2", Action::Steer(1, Up), &["w"]),
+    ("left2", Action::Steer(1, Left), &["a"]),
+    ("down2", Action::Steer(1, Down), &["s"]),
+    ("right2", Action::Steer(1, Right), &["d"]),
+    ("up3", Action::Steer(2, Up), &["k"]),
+    ("left3", Action::Steer(2, Left), &["h"]),
+    ("down3", Action::Steer(2, Down), &["j"]),
+    ("right3", Action::Steer(2, Right), &["l"]),
+    ("up4", Action::Steer(3, Up), &["8"]),
+    ("left4", Action::Steer(3, Left), &["4"]),
+    ("down4", Action::Steer(3, Down), &["5"]),
+    ("right4", Action::Steer(3, Right), &["6"]),
+    ("pause", Action::Pause, &["p", "space"]),
+    ("restart", Action::Restart, &["r"]),
+    ("watch", Action::Watch, &["v"]),
+    ("pilot", Action::Pilot, &["tab"]),
+    ("path", Action::Path, &["t"]),
+    ("faster", Action::Faster, &["+", "="]),
+    ("slower", Action::Slower, &["-", "_"]),
+    ("rewind", Action::Rewind, &["<", ",", "[", "pageup"]),
+    ("forward", Action::Forward, &[">", ".", "]", "pagedown"]),
+    ("start", Action::Start, &["home"]),
+    ("end", Action::End, &["end"]),
+    ("classic", Action::Classic, &["c"]),
+    ("remove", Action::Remove, &["x", "delete"]),
+    ("select", Action::Select, &["enter"]),
+    ("back", Action::Back, &["esc"]),
+    ("mute", Action::Mute, &["m"]),
+    ("help", Action::Help, &["?"]),
+    ("quit", Action::Quit, &["q"]),
 ];
 
 const NAMED_KEYS: &[(&str, KeyCode)] = &[
@@ -79,6 +81,7 @@ const NAMED_KEYS: &[(&str, KeyCode)] = &[
     ("Tab", KeyCode::Tab),
     ("Esc", KeyCode::Esc),
     ("Backspace", KeyCode::Backspace),
+    ("Delete", KeyCode::Delete),
     ("Home", KeyCode::Home),
     ("End", KeyCode::End),
     ("PageUp", KeyCode::PageUp),
@@ -89,7 +92,7 @@ pub fn action_names() -> impl Iterator<Item = &'static str> {
     ACTIONS.iter().map(|action| action.0)
 }
 
-pub fn action_named(name: &str) -> Option<Command> {
+pub fn action_named(name: &str) -> Option<Action> {
     ACTIONS.iter().find(|action| action.0.eq_ignore_ascii_case(name)).map(|action| action.1)
 }
 
@@ -109,38 +112,38 @@ fn caseless(key: KeyCode) -> KeyCode {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Keys(Vec<(KeyCode, Command)>);
+pub struct Keys(Vec<(KeyCode, Action)>);
 
 impl Default for Keys {
     fn default() -> Self {
-        let bindings = ACTIONS.iter().flat_map(|&(_, command, names)| {
-            names.iter().filter_map(move |name| Some((key_named(name)?, command)))
+        let bindings = ACTIONS.iter().flat_map(|&(_, action, names)| {
+            names.iter().filter_map(move |name| Some((key_named(name)?, action)))
         });
         Self(bindings.collect())
     }
 }
 
 impl Keys {
-    /// Gives a command these keys in place of its own, taking them from any other.
-    pub fn bind(&mut self, command: Command, keys: &[KeyCode]) {
-        self.0.retain(|(key, bound)| *bound != command && !keys.contains(key));
-        self.0.extend(keys.iter().map(|&key| (key, command)));
+    /// Gives an action these keys in place of its own, taking them from any other.
+    pub fn bind(&mut self, action: Action, keys: &[KeyCode]) {
+        self.0.retain(|(key, bound)| *bound != action && !keys.contains(key));
+        self.0.extend(keys.iter().map(|&key| (key, action)));
     }
 
     /// The actions that have no key. The keys of players 2 to 4 may go, since most games have one.
-    pub fn unbound(&self) -> impl Iterator<Item = (&'static str, Command)> {
-        let is_needed = |command| !matches!(command, Command::Steer(1.., _));
+    pub fn unbound(&self) -> impl Iterator<Item = (&'static str, Action)> {
+        let is_needed = |action| !matches!(action, Action::Steer(1.., _));
         let actions = ACTIONS.iter().map(|action| (action.0, action.1));
-        actions.filter(move |&(_, command)| is_needed(command) && self.label(command).is_empty())
+        actions.filter(move |&(_, action)| is_needed(action) && self.label(action).is_empty())
     }
 
-    pub fn command(&self, key: KeyCode) -> Option<Command> {
+    pub fn action(&self, key: KeyCode) -> Option<Action> {
         self.0.iter().find(|binding| binding.0 == caseless(key)).map(|binding| binding.1)
     }
 
-    /// The name of a command's first key, or nothing if it has none.
-    pub fn label(&self, command: Command) -> String {
-        let Some(&(key, _)) = self.0.iter().find(|binding| binding.1 == command) else {
+    /// The name of an action's first key, or nothing if it has none.
+    pub fn label(&self, action: Action) -> String {
+        let Some(&(key, _)) = self.0.iter().find(|binding| binding.1 == action) else {
             return String::new();
         };
         NAMED_KEYS
@@ -152,7 +155,7 @@ impl Keys {
     /// One name for a player's four keys, such as `wasd`.
     pub fn steering_label(&self, player: usize) -> String {
         let labels =
-            [Up, Left, Down, Right].map(|way| match self.label(Command::Steer(player, way)) {
+            [Up, Left, Down, Right].map(|way| match self.label(Action::Steer(player, way)) {
                 label if label.is_empty() => "none".into(),
                 label => label,
             });

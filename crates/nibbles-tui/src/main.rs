@@ -1,5 +1,5 @@
-//! Nibbles in the terminal. Every rule is in `nibbles-core`: this program keeps time, draws, makes
-//! sound and stores games.
+//! Nibbles in the terminal. Every rule is in `nibbles-core`, and the way that people play is in
+//! `nibbles-play`. This program reads arguments and keys, draws, makes sound and writes files.
 //!
 //! # How it differs from the original game
 //!
@@ -21,11 +21,8 @@ mod draw;
 mod failure;
 mod files;
 mod keys;
-mod round;
 mod settings;
-mod setup;
 mod sound;
-mod speed;
 mod storage;
 mod terminal;
 mod text;

@@ -1,9 +1,11 @@
 //! The optional settings file.
 
-use std::{io, ops::Range};
+use std::ops::Range;
 
 use clap::ValueEnum;
 use crossterm::event::KeyCode;
+use nibbles_core::text::decode;
+use nibbles_play::Pace;
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
@@ -15,15 +17,14 @@ use crate::{
     files,
     keys::{self, Keys},
     sound::Mode,
-    speed::Speed,
-    text::{decode, joined},
+    text::joined,
 };
 
 const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Settings {
-    pub speed: Speed,
+    pub pace: Pace,
     pub theme: Palette,
     pub ascii: bool,
     pub sound: Option<Mode>,
@@ -37,24 +38,14 @@ type Value<'a> = Spanned<DeValue<'a>>;
 impl Settings {
     pub fn load() -> Result<Self> {
         let Some(path) = files::settings_path() else { return Ok(Self::default()) };
-        match files::read(&path, MAX_BYTES) {
-            Ok(bytes) => {
-                Self::parse(&decode(&bytes)).map_err(|reason| Failure::in_file(&path, reason))
-            }
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) =>
-            {
-                Ok(Self::default())
-            }
-            Err(error) => Err(Failure::in_file(&path, error)),
-        }
+        let bytes = files::if_there(files::read(&path, MAX_BYTES));
+        let bytes = bytes.map_err(|error| Failure::in_file(&path, error))?.unwrap_or_default();
+        Self::parse(&decode(&bytes)).map_err(|reason| Failure::in_file(&path, reason))
     }
 
     fn parse(text: &str) -> Result<Self, String> {
-        Self::read(text).map_err(|(span, reason)| {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Self::read(&text).map_err(|(span, reason)| {
             let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
             format!("line {line}: {reason}")
         })
@@ -69,7 +60,10 @@ impl Settings {
             let wrong =
                 |advice: &str| (value.span(), format!("{name} cannot be {word:.40}: {advice}"));
             match name.get_ref().to_lowercase().as_str() {
-                "speed" => settings.speed = word.parse().map_err(wrong)?,
+                "speed" => {
+                    settings.pace =
+                        word.parse::<Pace>().map_err(|error| wrong(&error.to_string()))?
+                }
                 "theme" => settings.theme = choice(word).map_err(|advice| wrong(&advice))?,
                 "sound" => settings.sound = Some(choice(word).map_err(|advice| wrong(&advice))?),
                 "ascii" => settings.ascii = word.parse().map_err(|_| wrong("use true or false"))?,
@@ -97,13 +91,13 @@ fn choice<T: ValueEnum>(word: &str) -> Result<T, String> {
 fn read_keys(table: &Value<'_>) -> Result<Keys, Mistake> {
     let not_a_table = || (table.span(), "keys must be a table, headed [keys]".into());
     let mut entries: Vec<_> = table.get_ref().as_table().ok_or_else(not_a_table)?.iter().collect();
-    entries.sort_by_key(|(action, _)| action.span().start);
+    entries.sort_by_key(|(name, _)| name.span().start);
     let (mut keys, mut taken, mut spans, mut given) =
         (Keys::default(), Vec::new(), Vec::new(), Vec::new());
-    for (action, value) in entries {
-        let command = keys::action_named(action.get_ref()).ok_or_else(|| {
+    for (name, value) in entries {
+        let action = keys::action_named(name.get_ref()).ok_or_else(|| {
             let known = joined(keys::action_names(), ", ");
-            (action.span(), format!("there is no action called {action}: use one of {known}"))
+            (name.span(), format!("there is no action called {name}: use one of {known}"))
         })?;
         let names =
             value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| &list[..]);
@@ -116,13 +110,13 @@ fn read_keys(table: &Value<'_>) -> Result<Keys, Mistake> {
             taken.push(key);
             spans.push(name.span());
         }
-        keys.bind(command, &taken[first..]);
-        given.push(command);
+        keys.bind(action, &taken[first..]);
+        given.push(action);
     }
-    if let Some((action, command)) = keys.unbound().find(|(_, command)| !given.contains(command)) {
-        let thief = taken.iter().rposition(|&key| Keys::default().command(key) == Some(command));
+    if let Some((name, action)) = keys.unbound().find(|(_, action)| !given.contains(action)) {
+        let thief = taken.iter().rposition(|&key| Keys::default().action(key) == Some(action));
         let span = thief.map_or(table.span(), |place| spans[place].clone());
-        return Err((span, format!("this leaves {action} with no key: give it another")));
+        return Err((span, format!("this leaves {name} with no key: give it another")));
     }
     Ok(keys)
 }
@@ -139,21 +133,21 @@ mod tests {
     use nibbles_core::Direction;
 
     use super::*;
-    use crate::keys::Command;
+    use crate::keys::Action;
 
     const SAMPLE: &str = include_str!("../tests/samples/settings.toml");
 
     #[test]
     fn the_sample_sets_everything() {
-        let Settings { speed, theme, ascii, sound, keys } = Settings::parse(SAMPLE).unwrap();
+        let Settings { pace, theme, ascii, sound, keys } = Settings::parse(SAMPLE).unwrap();
         assert_eq!(
-            (speed.seconds(), theme, ascii, sound),
+            (pace.seconds(), theme, ascii, sound),
             (0.15, Palette::Colorblind, true, Some(Mode::Bell))
         );
-        assert_eq!(keys.command(KeyCode::Char('I')), Some(Command::Steer(0, Direction::Up)));
-        assert_eq!(keys.command(KeyCode::Char('q')), Some(Command::Pause), "taken from quit");
-        assert_eq!(keys.command(KeyCode::Char('p')), None, "replaced");
-        assert_eq!(keys.label(Command::Quit), "Backspace");
+        assert_eq!(keys.action(KeyCode::Char('I')), Some(Action::Steer(0, Direction::Up)));
+        assert_eq!(keys.action(KeyCode::Char('q')), Some(Action::Pause), "taken from quit");
+        assert_eq!(keys.action(KeyCode::Char('p')), None, "replaced");
+        assert_eq!(keys.label(Action::Quit), "Backspace");
     }
 
     #[test]

@@ -1,23 +1,21 @@
 //! What every screen shares.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::{
-    draw::Theme,
-    keys::Keys,
-    sound::Cue,
-    speed::Speed,
-    storage::{Job, Library},
-};
+use nibbles_play::{Cue, Library, Pace};
+
+use crate::{draw::Theme, keys::Keys, storage::Job};
 
 const NOTICE_TIME: Duration = Duration::from_secs(5);
 
 pub struct Preferences {
     pub theme: Theme,
     pub keys: Keys,
-    pub speed: Speed,
+    pub pace: Pace,
     pub is_muted: bool,
-    pub fresh_seed: fn() -> u64,
+    pub random: fn() -> u64,
+    /// The time since 1970.
+    pub date: fn() -> Duration,
 }
 
 /// Something for the world outside to do.
@@ -29,21 +27,22 @@ pub enum Effect {
 
 pub struct Context {
     pub preferences: Preferences,
-    pub now: Instant,
-    pub library: Library,
+    pub now: Duration,
+    /// It is `None` until the disk has answered.
+    pub library: Option<Library>,
     pub effects: Vec<Effect>,
     /// The last game's result, and whether it can be carried on.
     pub farewell: Option<(String, bool)>,
     /// With the time after which a tick may remove it. On a still screen it waits for a key.
-    notice: Option<(String, Instant)>,
+    notice: Option<(String, Duration)>,
 }
 
 impl Context {
-    pub fn new(preferences: Preferences, now: Instant) -> Self {
+    pub fn new(preferences: Preferences) -> Self {
         Self {
             preferences,
-            now,
-            library: Library::default(),
+            now: Duration::ZERO,
+            library: None,
             effects: Vec::new(),
             farewell: None,
             notice: None,

@@ -9,7 +9,7 @@ use ratatui::{
 
 use crate::{
     draw::Canvas,
-    keys::Command::{self, *},
+    keys::Action::{self, *},
 };
 
 const RULES: [&str; 4] = [
@@ -19,7 +19,7 @@ const RULES: [&str; 4] = [
     "toward it. Otherwise it goes up or down.",
 ];
 
-const ACTIONS: [(&[Command], &str); 10] = [
+const ACTIONS: [(&[Action], &str); 10] = [
     (&[Pause, Restart], "pause; start again"),
     (&[Pilot], "hand your worm to a pilot, or take it back"),
     (&[Path], "show where the pilots mean to go"),
@@ -48,11 +48,11 @@ pub fn draw(canvas: &mut Canvas<'_>) {
             "steer (players 2 and 3, if there are any)",
         ),
     ];
-    let label = |commands: &[Command]| {
-        commands.iter().map(|&command| keys.label(command)).collect::<Vec<_>>().join(" ")
+    let label = |actions: &[Action]| {
+        actions.iter().map(|&action| keys.label(action)).collect::<Vec<_>>().join(" ")
     };
     let actions =
-        steering.into_iter().chain(ACTIONS.map(|(commands, meaning)| (label(commands), meaning)));
+        steering.into_iter().chain(ACTIONS.map(|(actions, meaning)| (label(actions), meaning)));
 
     let mut rows = area.inner(Margin::new(3, 1)).rows().skip(usize::from(area.height == 21));
     for (line, row) in RULES.into_iter().chain([""]).zip(&mut rows) {

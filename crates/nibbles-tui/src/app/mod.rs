@@ -1,42 +1,41 @@
-//! The screens, as a state machine. Inputs and the time go in; frames and effects come out.
+//! The screens, as a state machine. Gestures and the time go in; frames and effects come out.
 //! It touches no terminal, clock, speaker or disk, so its tests need none.
 
 mod context;
 mod help;
+mod list;
 mod menu;
-mod metronome;
 mod page;
 mod play;
-mod shelf;
 mod story;
 #[cfg(test)]
 mod tests;
-mod viewer;
+mod watch;
 
-use std::time::Instant;
+use std::time::Duration;
 
 use context::Context;
 pub use context::{Effect, Preferences};
 use crossterm::event::KeyCode;
 use menu::Menu;
 use nibbles_core::{Arena, Click, Direction};
+use nibbles_play::{Entry, Library, Save, Setup};
 use play::Play;
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Size},
     style::Style,
 };
-use viewer::Viewer;
+use watch::Watch;
 
 use crate::{
     draw::{self, Canvas, Targets},
-    keys::Command,
-    setup::Setup,
-    storage::{Filed, Job, Library, Save},
+    keys::Action,
+    storage::Job,
 };
 
 #[derive(Clone, Copy, Debug)]
-pub enum Input {
+pub enum Gesture {
     Key(KeyCode),
     Click(Position),
     /// The wheel: -1 for up and 1 for down.
@@ -50,7 +49,7 @@ pub enum Opening {
     Menu,
     /// With a seed for every game, or else a fresh one for each.
     Play(Setup, Option<u64>),
-    Resume(Filed),
+    Resume(Entry),
     Watch(Save),
 }
 
@@ -58,8 +57,9 @@ impl Opening {
     pub fn arena(&self) -> Option<&Arena> {
         match self {
             Self::Menu => None,
-            Self::Play(setup, _) => Some(setup.rules.arena()),
-            Self::Resume(Filed { save, .. }) | Self::Watch(save) => Some(save.setup.rules.arena()),
+            Self::Play(setup, _) => Some(setup.rules().arena()),
+            Self::Resume(entry) => Some(entry.save().setup().rules().arena()),
+            Self::Watch(save) => Some(save.setup().rules().arena()),
         }
     }
 }
@@ -67,8 +67,8 @@ impl Opening {
 trait Screen {
     fn needed_size(&self) -> Size;
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context);
-    /// Acts on a command, and gives the screen to open over this one, if there is one.
-    fn command(&mut self, command: Command, context: &mut Context) -> Option<Box<dyn Screen>>;
+    /// Acts on an action, and gives the screen to open over this one, if there is one.
+    fn act(&mut self, action: Action, context: &mut Context) -> Option<Box<dyn Screen>>;
 
     fn click_in_plot(&mut self, _: Click, _: &mut Context) {}
     /// Whether the wheel stands for the up and down keys.
@@ -80,7 +80,7 @@ trait Screen {
         true
     }
     /// When `advance` next has something to do. It is `None` when nothing moves.
-    fn deadline(&self) -> Option<Instant> {
+    fn deadline(&self) -> Option<Duration> {
         None
     }
     fn advance(&mut self, _: &mut Context) {}
@@ -98,15 +98,15 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(opening: Opening, preferences: Preferences, size: Size, now: Instant) -> Self {
-        let context = Context::new(preferences, now);
-        let mut screens: Vec<Box<dyn Screen>> =
-            vec![Box::new(Menu::new(context.preferences.speed))];
+    /// Its clock starts at zero.
+    pub fn new(opening: Opening, preferences: Preferences, size: Size) -> Self {
+        let context = Context::new(preferences);
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::new(context.preferences.pace))];
         match opening {
             Opening::Menu => {}
             Opening::Play(setup, seed) => screens.push(Box::new(Play::new(setup, seed, &context))),
-            Opening::Resume(filed) => screens.push(Box::new(Play::resume(filed, &context))),
-            Opening::Watch(save) => screens.push(Box::new(Viewer::new(save, &context))),
+            Opening::Resume(entry) => screens.push(Box::new(Play::resume(entry, &context))),
+            Opening::Watch(save) => screens.push(Box::new(Watch::new(save, &context))),
         }
         Self { screens, shows_help: false, context, size, targets: Targets::default() }
     }
@@ -115,51 +115,51 @@ impl App {
         !self.screens.is_empty()
     }
 
-    pub fn handle(&mut self, input: Input, now: Instant) {
+    pub fn handle(&mut self, gesture: Gesture, now: Duration) {
         self.context.now = now;
         let Some(screen) = self.screens.last_mut() else { return };
-        match input {
-            Input::LookAway => screen.pause(&mut self.context),
-            Input::Key(_) | Input::Click(_) if self.shows_help => self.shows_help = false,
-            Input::Key(key) => self.obey(self.context.preferences.keys.command(key)),
-            Input::Scroll(rows) if screen.scrolls() && !self.shows_help => {
-                self.obey(Some(Command::Steer(
+        match gesture {
+            Gesture::LookAway => screen.pause(&mut self.context),
+            Gesture::Key(_) | Gesture::Click(_) if self.shows_help => self.shows_help = false,
+            Gesture::Key(key) => self.obey(self.context.preferences.keys.action(key)),
+            Gesture::Scroll(rows) if screen.scrolls() && !self.shows_help => {
+                self.obey(Some(Action::Steer(
                     0,
                     if rows < 0 { Direction::Up } else { Direction::Down },
                 )));
             }
-            Input::Click(cell) if screen.takes_clicks(&self.context) => {
-                match (self.targets.command_at(cell), self.targets.plot) {
+            Gesture::Click(cell) if screen.takes_clicks(&self.context) => {
+                match (self.targets.action_at(cell), self.targets.plot) {
                     (None, Some(plot)) if plot.area.contains(cell) => {
                         screen.click_in_plot(plot.click_at(cell), &mut self.context);
                     }
-                    (command, _) => self.obey(command),
+                    (action, _) => self.obey(action),
                 }
             }
-            Input::Scroll(_) | Input::Click(_) => {}
+            Gesture::Scroll(_) | Gesture::Click(_) => {}
         }
     }
 
-    fn obey(&mut self, command: Option<Command>) {
+    fn obey(&mut self, action: Option<Action>) {
         let (fits, can_go_back) = (self.missing_size().is_none(), self.screens.len() > 1);
-        let (Some(command), Some(screen)) = (command, self.screens.last_mut()) else { return };
+        let (Some(action), Some(screen)) = (action, self.screens.last_mut()) else { return };
         if screen.deadline().is_none() {
             self.context.clear_notice();
         }
-        match command {
-            Command::Quit => self.close(),
-            Command::Back if can_go_back => {
+        match action {
+            Action::Quit => self.close(),
+            Action::Back if can_go_back => {
                 self.close_top();
                 self.context.store(Job::ReadLibrary);
             }
-            Command::Mute => self.context.toggle_mute(),
+            Action::Mute => self.context.toggle_mute(),
             _ if !fits => {}
-            Command::Help => {
+            Action::Help => {
                 screen.pause(&mut self.context);
                 self.shows_help = true;
             }
-            command => {
-                if let Some(opened) = screen.command(command, &mut self.context) {
+            action => {
+                if let Some(opened) = screen.act(action, &mut self.context) {
                     self.screens.push(opened);
                     self.targets = Targets::default();
                     self.resize(self.size);
@@ -198,19 +198,19 @@ impl App {
     }
 
     pub fn set_library(&mut self, library: Library) {
-        self.context.library = library;
+        self.context.library = Some(library);
     }
 
     pub fn notify(&mut self, notice: &str) {
         self.context.notify(notice);
     }
 
-    pub fn deadline(&self) -> Option<Instant> {
+    pub fn deadline(&self) -> Option<Duration> {
         self.screens.last()?.deadline()
     }
 
     /// Does what is due, which is at most one tick.
-    pub fn advance(&mut self, now: Instant) {
+    pub fn advance(&mut self, now: Duration) {
         self.context.now = now;
         if self.deadline().is_some_and(|deadline| deadline <= now)
             && let Some(screen) = self.screens.last_mut()

@@ -8,7 +8,7 @@ use ratatui::{
 
 use crate::{
     draw::{Canvas, Plot},
-    keys::Command,
+    keys::Action,
 };
 
 /// Without the preview.
@@ -53,7 +53,7 @@ impl Page {
     pub fn draw_footer(
         &self,
         canvas: &mut Canvas<'_>,
-        buttons: &[(Command, &str)],
+        buttons: &[(Action, &str)],
         notice: Option<&str>,
     ) {
         let last = Rect::new(
@@ -67,8 +67,8 @@ impl Page {
             notice.unwrap_or(""),
             canvas.theme.warning,
         );
-        buttons.iter().fold(last, |row, &(command, label)| {
-            let rest = canvas.button(row, command, label);
+        buttons.iter().fold(last, |row, &(action, label)| {
+            let rest = canvas.button(row, action, label);
             canvas.write(rest, if self.0.width < FULL.width { " " } else { "   " }, Style::new())
         });
     }
@@ -81,7 +81,7 @@ pub fn draw_row_start(
     index: usize,
     is_selected: bool,
 ) -> (Rect, Style) {
-    canvas.targets.add(row, Command::Row(index));
+    canvas.targets.add(row, Action::Row(index));
     let pointer = if is_selected { canvas.theme.glyphs.pointers[1] } else { ' ' };
     let rest = canvas.write(row, &format!("{pointer} "), canvas.theme.worms[0]);
     (rest, if is_selected { Style::new().bold().reversed() } else { Style::new() })

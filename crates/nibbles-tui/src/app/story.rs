@@ -1,12 +1,11 @@
-//! A game in words and sounds, the same whether it is played or watched.
+//! A game in words, the same whether it is played or watched.
 
-use nibbles_core::{Board, Event, Obstacle, Status, Tick, Worm};
+use nibbles_core::{Board, Obstacle, Status, Worm};
+use nibbles_play::{Pace, Setup};
 
 use crate::{
     draw::WormRow,
-    setup::{Seat, Setup},
-    sound::Cue,
-    text::joined,
+    text::{grouped, joined},
 };
 
 /// The score of a lone worm. Several have a row each instead.
@@ -18,7 +17,7 @@ pub fn score_facts(board: &Board) -> Vec<(&'static str, String)> {
 
 pub fn worm_rows(setup: &Setup, tally: Option<&[u32]>) -> Vec<WormRow> {
     let row = |worm| WormRow { name: setup.worm_name(worm), wins: tally.map(|tally| tally[worm]) };
-    if setup.seats.len() == 1 { Vec::new() } else { (0..setup.seats.len()).map(row).collect() }
+    if setup.seats().len() == 1 { Vec::new() } else { (0..setup.seats().len()).map(row).collect() }
 }
 
 /// The banner and the lines that say how a finished game ended.
@@ -52,15 +51,11 @@ pub fn farewell(board: &Board, seed: u64) -> String {
     format!("Nibbles: score {}, seed {seed}.", joined(board.worms().map(Worm::score), "-"))
 }
 
-pub fn cue(tick: &Tick, board: &Board, setup: &Setup) -> Option<Cue> {
-    let person_won = || {
-        board.winners().count() == 1 && board.winners().all(|worm| setup.seats[worm] == Seat::You)
-    };
-    if tick.status() == Status::Won || person_won() {
-        Some(Cue::Win)
-    } else if tick.events().any(|(_, event)| matches!(event, Event::Crashed(_))) {
-        Some(Cue::Crash)
-    } else {
-        tick.ate().then_some(Cue::Eat)
+/// Such as `0.25 s` or `0.25 s, x16`.
+pub fn speed(pace: Pace, doublings: i32) -> String {
+    match doublings {
+        0 => format!("{pace} s"),
+        faster @ 1.. => format!("{pace} s, x{}", grouped(1 << faster)),
+        slower => format!("{pace} s, x1/{}", 1 << -slower),
     }
 }

@@ -13,23 +13,23 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::{
-    args::{Cli, Command},
+    args::{Cli, Task},
     failure::{Failure, Result},
 };
 
-pub fn run(Cli { command, play, look, ascii }: Cli) -> Result {
-    match command {
+pub fn run(Cli { task, play, look, ascii }: Cli) -> Result {
+    match task {
         None => screen::play(play, &look, ascii),
         Some(_) if play.names_a_game() || play.resume.is_some() => {
             Err(Failure::Usage("a command comes before its flags, and takes no T".into()))
         }
-        Some(Command::Replay(args)) if args.verify => replay::verify(&args.file),
-        Some(Command::Replay(args)) if args.json => replay::print_states(&args.file),
-        Some(Command::Replay(args)) => screen::watch(&args.file, &args.look.or(&look), ascii),
-        Some(Command::Pipe(args)) => pipe::run(args),
-        Some(Command::Simulate(args)) => simulate::run(&args, ascii),
-        Some(Command::Scores { json }) => scores::run(json),
-        Some(Command::Completions { shell }) => {
+        Some(Task::Replay(args)) if args.verify => replay::verify(&args.file),
+        Some(Task::Replay(args)) if args.json => replay::print_states(&args.file),
+        Some(Task::Replay(args)) => screen::watch(&args.file, &args.look.or(&look), ascii),
+        Some(Task::Pipe(args)) => pipe::run(args),
+        Some(Task::Simulate(args)) => simulate::run(&args, ascii),
+        Some(Task::Scores { json }) => scores::run(json),
+        Some(Task::Completions { shell }) => {
             // Through a buffer, because the generator panics if it cannot write.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::definition(), "nibbles-tui", &mut script);

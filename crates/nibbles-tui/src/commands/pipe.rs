@@ -6,31 +6,25 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use nibbles_core::{Input, Recorder};
+use nibbles_core::Input;
+use nibbles_play::{Round, Seat, fresh_seed};
 
 use super::{state::State, write_json};
 use crate::{
     args::PipeArgs,
     failure::{Failure, Result, warn},
-    files,
-    round::{RECORDING_STOPPED, Round},
-    setup::{Seat, fresh_seed},
-    speed::Speed,
-    terminal,
-    text::counted,
+    files, terminal,
+    text::{RECORDING_STOPPED, counted},
 };
 
 const MAX_LINE: usize = 64 << 10;
 
 pub fn run(PipeArgs { record, game }: PipeArgs) -> Result {
-    let setup = game.setup(Seat::You, Speed::default())?;
-    let recorder = Recorder::new(&setup.rules, game.seed.unwrap_or_else(fresh_seed));
-    let Some(path) = record else {
-        return converse(&Mutex::new(Round::new(setup, recorder.with_max_ticks(0), false)), false);
-    };
+    let round = Round::new(game.setup(Seat::You)?, game.seed.unwrap_or(fresh_seed(rand::random())));
+    let Some(path) = record else { return converse(&Mutex::new(round.unrecorded()), false) };
 
     files::check_recordable(&path)?;
-    let round = Arc::new(Mutex::new(Round::new(setup, recorder, false)));
+    let round = Arc::new(Mutex::new(round));
     let (shared, copy) = (Arc::clone(&round), path.clone());
     terminal::on_stop_signal(move || write_replay(&shared, &copy).unwrap_or_else(warn))?;
     let conversation = converse(&round, true);
@@ -68,7 +62,7 @@ fn converse(round: &Mutex<Round>, is_recording: bool) -> Result {
             for (&worm, input) in people.iter().zip(inputs) {
                 round.steer(worm, input);
             }
-            round.tick();
+            round.tick().expect("the game is running");
             if is_recording && round.recording_just_stopped() {
                 warn(RECORDING_STOPPED);
             }

@@ -5,19 +5,23 @@ use std::{
     path::Path,
 };
 
-use nibbles_core::{Playback, Status};
+use nibbles_core::{Playback, Replay, Status};
+use nibbles_play::Pace;
 
 use super::{state::State, write_json};
 use crate::{
     failure::Result,
-    speed::Speed,
-    storage::Save,
+    storage::Folder,
     text::{counted, joined},
 };
 
+fn read(path: &Path) -> Result<Replay> {
+    Ok(Folder::of_user().open(path, Pace::default())?.save().replay().clone())
+}
+
 /// Reading a replay is what verifies it, so this only has to report.
 pub fn verify(path: &Path) -> Result {
-    let replay = Save::open(path, Speed::default())?.replay;
+    let replay = read(path)?;
     let (board, seed) = (replay.end().board(), replay.end().seed());
     let ending = match board.status() {
         Status::Running => "unfinished",
@@ -30,7 +34,7 @@ pub fn verify(path: &Path) -> Result {
 }
 
 pub fn print_states(path: &Path) -> Result {
-    let mut playback = Playback::new(Save::open(path, Speed::default())?.replay);
+    let mut playback = Playback::new(read(path)?);
     let mut out = BufWriter::new(io::stdout().lock());
     loop {
         write_json(&mut out, &State::of(playback.game().board(), playback.game().seed()))?;

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use nibbles_core::Reversal;
+use nibbles_play::{Archive, Entry, Shelf, printable};
 use serde::Serialize;
 
 use super::write_json;
 use crate::{
     failure::{Result, warn},
-    files,
-    storage::{Filed, Store},
-    text::{ago, printable},
+    storage::{Folder, date},
+    text::ago,
 };
 
 #[derive(Serialize)]
@@ -31,45 +31,47 @@ struct Score<'a> {
 }
 
 impl<'a> Score<'a> {
-    fn new(rank: usize, Filed { path, save }: &'a Filed) -> Self {
-        let (setup, arena) = (&save.setup, save.setup.rules.arena());
+    fn new(rank: usize, entry: &'a Entry, folder: &Folder) -> Self {
+        let (save, setup) = (entry.save(), entry.save().setup());
+        let (rules, arena) = (setup.rules(), setup.rules().arena());
+        let path = folder.path_on(Shelf::Scores, entry.name().unwrap_or_default());
         Self {
             rank,
             score: save.score(),
-            ticks: save.replay.ticks(),
-            seed: save.replay.start().seed().to_string(),
-            time: save.time.as_secs(),
-            speed: setup.speed.seconds(),
+            ticks: save.replay().ticks(),
+            seed: save.replay().start().seed().to_string(),
+            time: save.time().unwrap_or_default().as_secs(),
+            speed: setup.pace().seconds(),
             size: [arena.width(), arena.height()],
             wrap: arena.wraps(),
-            level: setup.level.as_deref(),
-            reversal: setup.rules.reversal(),
-            worms: setup.seats.iter().map(ToString::to_string).collect(),
-            replay: path.to_string_lossy().into(),
+            level: setup.level_name(),
+            reversal: rules.reversal(),
+            worms: setup.seats().iter().map(ToString::to_string).collect(),
+            replay: path.unwrap_or_default().to_string_lossy().into(),
         }
     }
 }
 
 pub fn run(json: bool) -> Result {
-    let mut store = Store::new(files::data_folder());
-    let library = store.library();
-    store.take_problems().iter().for_each(warn);
+    let folder = Folder::of_user();
+    let library = Archive::new(folder.clone()).library();
+    folder.report_skipped(&library).iter().for_each(warn);
 
     let mut out = io::stdout().lock();
-    if library.tables.is_empty() && !json {
+    if library.tables().len() == 0 && !json {
         writeln!(out, "There are no high scores yet.")?;
     }
-    for (place, table) in library.tables.iter().enumerate() {
+    for (place, table) in library.tables().enumerate() {
         if !json {
             let gap = if place == 0 { "" } else { "\n" };
-            writeln!(out, "{gap}{}", table[0].save.setup.contest_name())?;
+            writeln!(out, "{gap}{}", table[0].save().setup().contest_name())?;
         }
-        for (rank, filed) in (1..).zip(table) {
-            let score = Score::new(rank, filed);
+        for (rank, entry) in (1..).zip(table) {
+            let score = Score::new(rank, entry, &folder);
             if json {
                 write_json(&mut out, &score)?;
             } else {
-                let (age, path) = (ago(library.age(filed)), printable(&score.replay));
+                let (age, path) = (ago(entry.save().time(), date()), printable(&score.replay));
                 writeln!(out, "{rank:>3}. {:>5}  {age:<13} {path}", score.score)?;
             }
         }

@@ -3,8 +3,9 @@
 use std::{
     env,
     path::{Path, PathBuf},
-    time::Instant,
 };
+
+use nibbles_play::{Archive, Entry, Seat};
 
 use crate::{
     app::{App, Opening, Preferences},
@@ -13,53 +14,53 @@ use crate::{
     failure::{Failure, Result, warn},
     files,
     settings::Settings,
-    setup::{Seat, fresh_seed},
     sound::Speaker,
-    storage::{Filed, Save, Store},
+    storage::{Folder, date},
     terminal,
 };
 
 pub fn play(args: PlayArgs, look: &LookArgs, ascii: bool) -> Result {
-    let (settings, mut store) = (load_settings(ascii)?, Store::new(files::data_folder()));
+    let (settings, folder) = (load_settings(ascii)?, Folder::of_user());
     let opening = match &args.resume {
-        Some(Some(path)) => Opening::Resume(unfinished_in(path, &settings)?),
-        Some(None) => Opening::Resume(newest_unfinished(&mut store)?),
-        None if args.names_a_game() => Opening::Play(
-            args.game.setup(Seat::You, args.speed.unwrap_or(settings.speed))?,
-            args.game.seed,
-        ),
+        Some(Some(path)) => Opening::Resume(unfinished_in(path, &folder, &settings)?),
+        Some(None) => Opening::Resume(newest_unfinished(&folder)?),
+        None if args.names_a_game() => {
+            let setup = args.game.setup(Seat::You)?.with_pace(args.pace.unwrap_or(settings.pace));
+            Opening::Play(setup, args.game.seed)
+        }
         None => Opening::Menu,
     };
     if let Some(path) = &args.record {
         files::check_recordable(path)?;
     }
-    open(opening, settings, look, store, args.record)
+    open(opening, settings, look, folder, args.record)
 }
 
 pub fn watch(path: &Path, look: &LookArgs, ascii: bool) -> Result {
-    let settings = load_settings(ascii)?;
-    let save = Save::open(path, settings.speed)?;
-    open(Opening::Watch(save), settings, look, Store::new(files::data_folder()), None)
+    let (settings, folder) = (load_settings(ascii)?, Folder::of_user());
+    let save = folder.open(path, settings.pace)?.into_save();
+    open(Opening::Watch(save), settings, look, folder, None)
 }
 
 fn load_settings(ascii: bool) -> Result<Settings> {
     Settings::load().map(|settings| Settings { ascii: ascii || settings.ascii, ..settings })
 }
 
-fn unfinished_in(path: &Path, settings: &Settings) -> Result<Filed> {
-    let save = Save::open(path, settings.speed)?;
-    if save.replay.end().is_finished() {
+fn unfinished_in(path: &Path, folder: &Folder, settings: &Settings) -> Result<Entry> {
+    let entry = folder.open(path, settings.pace)?;
+    if entry.save().replay().end().is_finished() {
         return Err(Failure::in_file(
             path,
             "the game has ended: watch it with `nibbles-tui replay`",
         ));
     }
-    Ok(Filed { path: path.into(), save })
+    Ok(entry)
 }
 
-fn newest_unfinished(store: &mut Store) -> Result<Filed> {
-    store.unfinished().into_iter().next().ok_or_else(|| {
-        store.take_problems().iter().for_each(warn);
+fn newest_unfinished(folder: &Folder) -> Result<Entry> {
+    let library = Archive::new(folder.clone()).library();
+    library.unfinished().first().cloned().ok_or_else(|| {
+        folder.report_skipped(&library).iter().for_each(warn);
         Failure::Other("there is no unfinished game to resume".into())
     })
 }
@@ -68,7 +69,7 @@ fn open(
     opening: Opening,
     settings: Settings,
     look: &LookArgs,
-    mut store: Store,
+    folder: Folder,
     record: Option<PathBuf>,
 ) -> Result {
     let size = terminal::size()?;
@@ -87,10 +88,12 @@ fn open(
     let palette =
         if is_set("NO_COLOR") { Palette::Mono } else { look.theme.unwrap_or(settings.theme) };
     let is_remote = ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"].into_iter().any(is_set);
+    let was_muted = folder.is_muted();
     let (speaker, is_muted) =
-        Speaker::choose(look.sound, settings.sound, store.is_muted(), is_remote);
+        Speaker::choose(look.sound, settings.sound, was_muted == Ok(true), is_remote);
     let theme = Theme::new(palette, settings.ascii);
-    let preferences =
-        Preferences { theme, keys: settings.keys, speed: settings.speed, is_muted, fresh_seed };
-    terminal::run(App::new(opening, preferences, size, Instant::now()), speaker, store, record)
+    let Settings { keys, pace, .. } = settings;
+    let preferences = Preferences { theme, keys, pace, is_muted, random: rand::random, date };
+    let app = App::new(opening, preferences, size);
+    terminal::run(app, speaker, folder, record, was_muted.err())
 }

@@ -9,6 +9,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use nibbles_core::Board;
 use nibbles_pilot::{Ending, Outcome, PilotKind, Stats, Trial};
+use nibbles_play::{Seat, Setup, fresh_seed};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -17,10 +18,7 @@ use crate::{
     args::SimulateArgs,
     failure::{Failure, Result, warn},
     files,
-    round::RECORDING_STOPPED,
-    setup::{Seat, Setup, fresh_seed},
-    speed::Speed,
-    text::{counted, grouped, joined},
+    text::{RECORDING_STOPPED, counted, grouped, joined},
 };
 
 #[derive(Default)]
@@ -63,16 +61,16 @@ struct Json<'a> {
 }
 
 pub fn run(args: &SimulateArgs, ascii: bool) -> Result {
-    let setup = args.game.setup(Seat::Pilot(PilotKind::Perfect), Speed::default())?;
-    let pilots = setup.seats.iter().map(|seat| match seat {
+    let setup = args.game.setup(Seat::Pilot(PilotKind::Perfect))?;
+    let pilots = setup.seats().iter().map(|seat| match seat {
         Seat::Pilot(kind) => Ok(*kind),
-        Seat::You => Err(Failure::Usage(format!(
-            "--worms you: only pilots can be simulated: {}",
+        seat => Err(Failure::Usage(format!(
+            "--worms {seat}: only pilots can be simulated: {}",
             joined(PilotKind::ALL, ", ")
         ))),
     });
     let pilots = pilots.collect::<Result<Vec<_>>>()?;
-    let seed = args.game.seed.unwrap_or_else(fresh_seed);
+    let seed = args.game.seed.unwrap_or(fresh_seed(rand::random()));
     let totals = play_all(args, &setup, &pilots, seed, ascii)?;
 
     let (stats, several) = (&totals.stats, pilots.len() > 1);
@@ -111,7 +109,7 @@ fn play_all(
     if let Some(folder) = &args.record {
         fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
     }
-    let trial = Trial::new(&setup.rules).with_max_ticks(args.max_ticks.unwrap_or(u64::MAX));
+    let trial = Trial::new(setup.rules()).with_max_ticks(args.max_ticks.unwrap_or(u64::MAX));
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
     let pool =
@@ -165,8 +163,8 @@ fn describe(
 ) -> io::Result<()> {
     let (stats, games) = (&totals.stats, totals.stats.games() as f64);
     let share = |count: u64| format!("{} ({:.1}%)", grouped(count), 100.0 * count as f64 / games);
-    let (seats, played) = (joined(&setup.seats, " v "), counted(stats.games(), "game"));
-    writeln!(out, "{seats}: {played} from seed {seed}. Arena: {}.\n", setup.arena_name())?;
+    let (seats, played) = (joined(setup.seats(), " v "), counted(stats.games(), "game"));
+    writeln!(out, "{seats}: {played} from seed {seed}. Arena: {}.\n", setup.rules_name())?;
     let endings = [
         (Ending::Filled, stats.filled()),
         (Ending::Crashed, stats.crashed()),
@@ -189,21 +187,21 @@ fn describe(
     }
     writeln!(out, "\n")?;
 
-    let start = Board::new(&setup.rules);
+    let start = Board::new(setup.rules());
     for (worm, kind) in start.worms().zip(pilots) {
         write!(out, "  {kind:<11}mean score {:.1}", stats.scores()[worm.index()] as f64 / games)?;
-        if setup.seats.len() > 1 {
+        if setup.seats().len() > 1 {
             write!(out, ", won {}", share(stats.wins()[worm.index()]))?;
         }
         let mut pilot = kind.pilot();
         pilot.steer(worm);
         writeln!(out, "{}", pilot.caveat().map_or(String::new(), |caveat| format!(" ({caveat})")))?;
     }
-    if setup.seats.len() > 1 {
+    if setup.seats().len() > 1 {
         writeln!(out, "  {:<11}{}", "drawn", share(stats.draws()))?;
     }
 
-    let (title, histogram) = match setup.seats.len() {
+    let (title, histogram) = match setup.seats().len() {
         1 if stats.filled() == stats.games() => ("ticks to fill the board", &totals.ticks),
         1 => ("score", &totals.scores),
         _ => ("length in ticks", &totals.ticks),

@@ -1,5 +1,6 @@
 //! A frame being drawn, which remembers what can be clicked.
 
+use nibbles_play::printable;
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect, Size},
@@ -9,25 +10,22 @@ use ratatui::{
 };
 
 use super::{Plot, Theme};
-use crate::{
-    keys::{Command, Keys},
-    text::printable,
-};
+use crate::keys::{Action, Keys};
 
 /// What a click means on the frame that the player is looking at.
 #[derive(Default)]
 pub struct Targets {
-    buttons: Vec<(Rect, Command)>,
+    buttons: Vec<(Rect, Action)>,
     pub plot: Option<Plot>,
 }
 
 impl Targets {
-    pub fn add(&mut self, area: Rect, command: Command) {
-        self.buttons.push((area, command));
+    pub fn add(&mut self, area: Rect, action: Action) {
+        self.buttons.push((area, action));
     }
 
     /// What was drawn last is on top.
-    pub fn command_at(&self, position: Position) -> Option<Command> {
+    pub fn action_at(&self, position: Position) -> Option<Action> {
         self.buttons.iter().rev().find(|(area, _)| area.contains(position)).map(|button| button.1)
     }
 }
@@ -95,17 +93,17 @@ impl<'a> Canvas<'a> {
     }
 
     /// The cells that [`button`](Self::button) would take.
-    pub fn button_width(&self, command: Command, label: &str) -> u16 {
-        (self.keys.label(command).chars().count() + label.len() + 3) as u16
+    pub fn button_width(&self, action: Action, label: &str) -> u16 {
+        (self.keys.label(action).chars().count() + label.len() + 3) as u16
     }
 
-    /// Draws a command with its key, and gives the rest of the row.
-    pub fn button(&mut self, row: Rect, command: Command, label: &str) -> Rect {
+    /// Draws an action with its key, and gives the rest of the row.
+    pub fn button(&mut self, row: Rect, action: Action, label: &str) -> Rect {
         let rest = self.write(row, "[", self.theme.quiet);
-        let rest = self.write(rest, &self.keys.label(command), Style::new().bold());
+        let rest = self.write(rest, &self.keys.label(action), Style::new().bold());
         let rest = self.write(rest, "] ", self.theme.quiet);
         let rest = self.write(rest, label, Style::new());
-        self.targets.add(Rect { width: row.width.saturating_sub(rest.width), ..row }, command);
+        self.targets.add(Rect { width: row.width.saturating_sub(rest.width), ..row }, action);
         rest
     }
 

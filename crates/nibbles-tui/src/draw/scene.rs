@@ -9,7 +9,7 @@ use super::{
     Canvas, Mark,
     layout::{Layout, Words},
 };
-use crate::keys::Command;
+use crate::keys::Action;
 
 pub struct Scene<'a> {
     pub board: &'a Board,
@@ -24,7 +24,7 @@ pub struct Scene<'a> {
     pub message: Vec<String>,
     pub notice: Option<&'a str>,
     /// The most needed first.
-    pub buttons: Vec<(Command, &'static str)>,
+    pub buttons: Vec<(Action, &'static str)>,
     /// The ticks in the whole replay, when one is being watched.
     pub timeline: Option<u64>,
     /// Whether a click in the plot steers.
@@ -124,11 +124,11 @@ impl Scene<'_> {
         let buttons_y = panel.bottom() - 5;
         let message = Rect { y: y + 1, height: buttons_y.saturating_sub(y + 1), ..panel };
         canvas.write_wrapped(message, &self.message, Style::new());
-        for (place, &(command, label)) in (0..).zip(&self.buttons) {
+        for (place, &(action, label)) in (0..).zip(&self.buttons) {
             let width = panel.width / 2;
             canvas.button(
                 Rect::new(panel.x + place % 2 * width, buttons_y + place / 2, width, 1),
-                command,
+                action,
                 label,
             );
         }
@@ -166,9 +166,9 @@ impl Scene<'_> {
             None if self.is_steered && row.intersects(plot) => 1,
             None => usize::MAX,
         };
-        for &(command, label) in self.buttons.iter().take(most) {
-            if canvas.button_width(command, label) <= row.width {
-                row = canvas.button(row, command, label);
+        for &(action, label) in self.buttons.iter().take(most) {
+            if canvas.button_width(action, label) <= row.width {
+                row = canvas.button(row, action, label);
                 row = canvas.write(row, " ", Style::new());
             }
         }
@@ -186,7 +186,7 @@ impl Scene<'_> {
                 Ordering::Greater => (to_come, theme.quiet),
             };
             canvas.put(cell.as_position(), glyph, style);
-            canvas.targets.add(cell, Command::Seek((place * ticks + last / 2) / last));
+            canvas.targets.add(cell, Action::Seek((place * ticks + last / 2) / last));
         }
     }
 }

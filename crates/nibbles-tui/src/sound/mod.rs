@@ -8,24 +8,13 @@ mod synth;
 use std::sync::mpsc::Sender;
 
 use clap::ValueEnum;
-
-/// A wall this many steps ahead, or fewer, sets off the warning.
-pub const WARNING_DISTANCE: usize = 4;
+use nibbles_play::Cue;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Mode {
     On,
     Bell,
     Off,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cue {
-    Eat,
-    Crash,
-    Win,
-    /// A wall is this many steps ahead.
-    Wall(usize),
 }
 
 #[cfg_attr(not(audio), expect(dead_code, reason = "nothing listens without a device"))]

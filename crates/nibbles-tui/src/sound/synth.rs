@@ -2,12 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use super::{Cue, WARNING_DISTANCE};
+use nibbles_play::Cue;
 
 pub const SAMPLE_RATE: usize = 48_000;
 
 /// The wall warning climbs an A major chord, nearest first.
-const WARNING_HERTZ: [f32; WARNING_DISTANCE] = [880.0, 659.3, 554.4, 440.0];
+const WARNING_HERTZ: [f32; Cue::WARNING_STEPS] = [880.0, 659.3, 554.4, 440.0];
 
 pub fn samples(cue: Cue) -> Vec<f32> {
     let note = |hertz, seconds, volume| tone((hertz, hertz), seconds, volume);
@@ -22,6 +22,7 @@ pub fn samples(cue: Cue) -> Vec<f32> {
             let hertz = WARNING_HERTZ.get(distance.wrapping_sub(1));
             hertz.map_or(Vec::new(), |&hertz| note(hertz, 0.05, 0.06))
         }
+        _ => Vec::new(),
     }
 }
 

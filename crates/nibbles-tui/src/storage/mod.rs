@@ -1,16 +1,8 @@
-//! Saves, high scores and recent games. This module knows nothing of the terminal.
-//!
-//! Each game is one file, written atomically under a name of its own. So two programs never write
-//! the same file, and nothing needs a lock.
+//! Files: the data folder, and the threads that write to it. `nibbles-play` decides what is kept.
 
-mod library;
-mod save;
-mod store;
-#[cfg(test)]
-mod tests;
+mod folder;
+mod mute;
 mod worker;
 
-pub use library::{Filed, Library};
-pub use save::Save;
-pub use store::{Keep, Store};
+pub use folder::{Folder, date};
 pub use worker::{Job, Report, Summary, start};

@@ -2,115 +2,137 @@
 
 use std::{
     path::PathBuf,
-    sync::mpsc::{self, Receiver, Sender},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
+    time::Duration,
 };
 
 use nibbles_core::Replay;
+use nibbles_play::{Archive, Change, Library};
 
-use super::{Keep, Library, Store, save};
+use super::{Folder, date};
 use crate::files;
+
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Debug, PartialEq)]
 pub enum Job {
-    Keep(Box<Keep>),
+    Change(Change),
+    /// The game that `--record` is to hold.
+    Record(Box<Replay>),
     SetMuted(bool),
     ReadLibrary,
 }
 
 pub enum Report {
-    Library(Library),
-    Problem(String),
-    /// Everything that was sent has been written.
+    /// With a sentence for each file that could not be read.
+    Library(Library, Vec<String>),
+    /// Writing has begun to fail, or has come right.
+    Notice(String),
+    /// Everything that was sent has had its last try.
     Finished(Summary),
 }
 
-#[derive(Default)]
+/// What is still not written, and why.
+#[derive(Clone, Default, PartialEq)]
 pub struct Summary {
-    /// Whether the last game that was begun is safe.
-    pub is_saved: bool,
-    pub recording_failed: bool,
+    pub unsaved: Option<String>,
+    pub unrecorded: Option<String>,
 }
 
-/// Does jobs in order until the sender is dropped. The latest game is also written to `record`.
+/// Does jobs in order until the sender is dropped.
 pub fn start(
-    store: Store,
+    folder: Folder,
     record: Option<PathBuf>,
     report: impl Fn(Report) + Clone + Send + 'static,
 ) -> Sender<Job> {
     let (jobs, inbox) = mpsc::channel();
     // Reading plays every stored game again, which a save must never wait for.
-    let (read, requests) = mpsc::channel();
-    let (mut library, tell) = (store.twin(), report.clone());
+    let (reader, requests) = mpsc::channel::<Archive<Folder>>();
+    let (place, tell) = (folder.clone(), report.clone());
     thread::spawn(move || {
-        while let Ok(()) = requests.recv() {
-            requests.try_iter().for_each(drop);
-            tell(Report::Library(library.library()));
-            library.take_problems().into_iter().map(Report::Problem).for_each(&tell);
+        while let Ok(first) = requests.recv() {
+            let mut archive = requests.try_iter().last().unwrap_or(first);
+            let library = archive.library();
+            archive.tidy(&library);
+            let problems = place.report_skipped(&library);
+            tell(Report::Library(library, problems));
         }
     });
-    let writer = Writer { store, record, unrecorded: None, summary: Summary::default() };
-    thread::spawn(move || writer.serve(&inbox, &read, &report));
+    let archive = Archive::new(folder.clone());
+    let writer = Writer { archive, folder, record, replay: None, is_muted: None };
+    thread::spawn(move || writer.serve(&inbox, &reader, &report));
     jobs
 }
 
 struct Writer {
-    store: Store,
+    archive: Archive<Folder>,
+    folder: Folder,
     record: Option<PathBuf>,
-    /// The replay that `record` is still to get.
-    unrecorded: Option<Replay>,
-    summary: Summary,
+    /// Each of these waits here until it has been written.
+    replay: Option<Replay>,
+    is_muted: Option<bool>,
 }
 
 impl Writer {
-    fn serve(mut self, inbox: &Receiver<Job>, read: &Sender<()>, report: &impl Fn(Report)) {
+    fn serve(
+        mut self,
+        inbox: &Receiver<Job>,
+        reader: &Sender<Archive<Folder>>,
+        report: &impl Fn(Report),
+    ) {
         // A pipe cannot be rewritten, so it gets one replay, at the end.
         let is_rewritable = self.record.as_deref().is_some_and(|path| !files::is_stream(path));
-        while let Ok(first) = inbox.recv() {
-            for job in without_outdated([first].into_iter().chain(inbox.try_iter())) {
+        let mut last = Summary::default();
+        loop {
+            let patience = if last == Summary::default() { Duration::MAX } else { RETRY_INTERVAL };
+            let first = match inbox.recv_timeout(patience) {
+                Err(RecvTimeoutError::Disconnected) => break,
+                first => first.ok(),
+            };
+            let mut wants_library = false;
+            for job in first.into_iter().chain(inbox.try_iter()) {
                 match job {
-                    Job::Keep(keep) => self.keep(*keep),
-                    Job::SetMuted(muted) => self.store.set_muted(muted),
-                    Job::ReadLibrary => _ = read.send(()),
+                    Job::Change(change) => self.archive.submit(change, date()),
+                    Job::Record(replay) => self.take_replay(*replay),
+                    Job::SetMuted(muted) => self.is_muted = Some(muted),
+                    Job::ReadLibrary => wants_library = true,
                 }
             }
-            if is_rewritable {
-                self.write_recording();
+            let unsaved = self.save();
+            let now =
+                Summary { unsaved, unrecorded: is_rewritable.then(|| self.record()).flatten() };
+            if now != last {
+                let problem = now.unsaved.clone().or(now.unrecorded.clone());
+                report(Report::Notice(problem.unwrap_or("Everything is saved now.".into())));
             }
-            self.store.take_problems().into_iter().map(Report::Problem).for_each(report);
+            last = now;
+            if wants_library {
+                let _ = reader.send(self.archive.clone());
+            }
         }
-        self.write_recording();
-        self.store.take_problems().into_iter().map(Report::Problem).for_each(report);
-        report(Report::Finished(self.summary));
+        report(Report::Finished(Summary { unsaved: self.save(), unrecorded: self.record() }));
     }
 
     /// A game that has not begun takes the place of no other.
-    fn keep(&mut self, mut keep: Keep) {
-        if keep.save.replay.ticks() > 0 {
-            keep.save.time = save::now();
-            self.summary.is_saved = self.store.keep(&keep);
-            self.unrecorded = Some(keep.save.replay);
-        } else if self.record.as_deref().is_some_and(|path| !path.is_file()) {
-            self.unrecorded.get_or_insert(keep.save.replay);
+    fn take_replay(&mut self, replay: Replay) {
+        let is_vacant = |path: &PathBuf| self.replay.is_none() && !path.is_file();
+        if self.record.as_ref().is_some_and(|path| replay.ticks() > 0 || is_vacant(path)) {
+            self.replay = Some(replay);
         }
     }
 
-    fn write_recording(&mut self) {
-        if let (Some(path), Some(replay)) = (&self.record, self.unrecorded.take()) {
-            self.summary.recording_failed = !self.store.record(path, &replay);
-        }
+    fn save(&mut self) -> Option<String> {
+        let games = self.archive.flush();
+        let mute = self.is_muted.map_or(Ok(()), |muted| self.folder.set_muted(muted));
+        self.is_muted.take_if(|_| mute.is_ok());
+        games.and(mute).err().map(|error| self.folder.could_not_save(&error))
     }
-}
 
-/// When the disk has fallen behind, only the last of a run of saves of one game is worth writing.
-fn without_outdated(jobs: impl Iterator<Item = Job>) -> Vec<Job> {
-    let mut kept: Vec<Job> = Vec::new();
-    for job in jobs {
-        if matches!((kept.last(), &job), (Some(Job::Keep(old)), Job::Keep(new)) if old.name == new.name)
-        {
-            kept.pop();
-        }
-        kept.push(job);
+    fn record(&mut self) -> Option<String> {
+        let path = self.record.as_deref()?;
+        let error = files::replace(path, self.replay.as_ref()?).err();
+        self.replay.take_if(|_| error.is_none());
+        Some(format!("Could not record: {} ({})", files::why_not_written(&error?), path.display()))
     }
-    kept
 }

@@ -7,11 +7,18 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use crate::{app::Input, storage::Report};
+use crate::{app::Gesture, storage::Report};
+
+/// The modifiers with which a key still means itself. Windows reports AltGr as Ctrl and Alt.
+const TYPING: &[KeyModifiers] = &[
+    KeyModifiers::NONE,
+    #[cfg(windows)]
+    KeyModifiers::CONTROL.union(KeyModifiers::ALT),
+];
 
 #[cfg_attr(not(unix), expect(dead_code, reason = "only signals suspend and continue"))]
 pub enum Message {
-    Input(Input),
+    Gesture(Gesture),
     Stored(Report),
     /// The terminal has a new size, or was asked to be drawn afresh.
     Repaint,
@@ -35,9 +42,8 @@ pub fn to_input(sender: Sender<Message>) {
 }
 
 fn message(event: Event) -> Option<Message> {
-    let input = match event {
+    let gesture = match event {
         Event::Key(key) if key.kind == KeyEventKind::Release => return None,
-        // AltGr is reported as both, and types plain characters.
         Event::Key(key) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
             return match key.code {
                 KeyCode::Char('c') => Some(Message::Stop(None)),
@@ -46,18 +52,20 @@ fn message(event: Event) -> Option<Message> {
                 _ => None,
             };
         }
-        Event::Key(key) => Input::Key(key.code),
+        // Such as Alt+Tab, which was meant for the desktop.
+        Event::Key(key) if !TYPING.contains(&(key.modifiers - KeyModifiers::SHIFT)) => return None,
+        Event::Key(key) => Gesture::Key(key.code),
         Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
-                Input::Click(Position::new(mouse.column, mouse.row))
+                Gesture::Click(Position::new(mouse.column, mouse.row))
             }
-            MouseEventKind::ScrollUp => Input::Scroll(-1),
-            MouseEventKind::ScrollDown => Input::Scroll(1),
+            MouseEventKind::ScrollUp => Gesture::Scroll(-1),
+            MouseEventKind::ScrollDown => Gesture::Scroll(1),
             _ => return None,
         },
-        Event::FocusLost => Input::LookAway,
+        Event::FocusLost => Gesture::LookAway,
         Event::Resize(..) => return Some(Message::Repaint),
         Event::FocusGained | Event::Paste(_) => return None,
     };
-    Some(Message::Input(input))
+    Some(Message::Gesture(gesture))
 }

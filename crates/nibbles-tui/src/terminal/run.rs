@@ -16,10 +16,10 @@ use super::{
     system,
 };
 use crate::{
-    app::{App, Effect, Input},
+    app::{App, Effect, Gesture},
     failure::{Failure, Result, warn},
     sound::Speaker,
-    storage::{self, Job, Report, Store, Summary},
+    storage::{self, Folder, Job, Report, Summary},
 };
 
 /// Every step of the fastest game is drawn, but not every step of one that is sped up further.
@@ -46,16 +46,24 @@ pub fn size() -> Result<Size> {
         .into())
 }
 
-pub fn run(mut app: App, speaker: Speaker, store: Store, record: Option<PathBuf>) -> Result {
+pub fn run(
+    mut app: App,
+    speaker: Speaker,
+    folder: Folder,
+    record: Option<PathBuf>,
+    problem: Option<String>,
+) -> Result {
     let unusable = |error| Failure::Other(format!("cannot use the terminal: {error}"));
     let (sender, messages) = mpsc::channel();
     system::listen(&sender).map_err(unusable)?;
     let guard = Guard::new().map_err(unusable)?;
     listen::to_input(sender.clone());
     let jobs =
-        storage::start(store, record, move |report| drop(sender.send(Message::Stored(report))));
+        storage::start(folder, record, move |report| drop(sender.send(Message::Stored(report))));
 
-    let mut world = World { painter: Painter::new(), speaker, jobs, problems: Vec::new() };
+    let (painter, start) = (Painter::new(), Instant::now());
+    let mut world = World { painter, speaker, jobs, problems: Vec::new(), start };
+    world.tell(problem, &mut app);
     world.store(Job::ReadLibrary);
     let ending = world.play(&mut app, &messages);
     app.close();
@@ -64,13 +72,13 @@ pub fn run(mut app: App, speaker: Speaker, store: Store, record: Option<PathBuf>
 
     let mut signal = ending.as_ref().ok().copied().flatten();
     let summary = world.finish_storing(&messages, &mut signal);
-    if let Some(farewell) = app.farewell(summary.is_saved) {
+    if let Some(farewell) = app.farewell(summary.unsaved.is_none()) {
         // After a hang-up there is nobody to read it.
         let _ = writeln!(io::stdout(), "{farewell}");
     }
     signal.into_iter().for_each(system::die_of);
     ending.map_err(unusable)?;
-    if summary.recording_failed {
+    if summary.unrecorded.is_some() {
         Err(Failure::Other("the game was not recorded".into()))
     } else {
         Ok(())
@@ -81,28 +89,29 @@ struct World {
     painter: Painter,
     speaker: Speaker,
     jobs: Sender<Job>,
-    /// Each is shown once when it happens, and again in full on leaving.
+    /// Files that could not be read. Each is shown once when it is found, and in full on leaving.
     problems: Vec<String>,
+    start: Instant,
 }
 
 impl World {
     /// Runs until the player leaves, or a signal comes, which it returns.
     fn play(&mut self, app: &mut App, messages: &Receiver<Message>) -> io::Result<Option<i32>> {
-        let mut next_frame = Instant::now();
+        let mut next_frame = Duration::ZERO;
         while app.is_open() {
             // Time comes before input, so that no flood of keys can hold up a tick.
-            let now = Instant::now();
+            let now = self.start.elapsed();
             app.advance(now);
             let is_drawn = now >= next_frame;
             if is_drawn && modes::is_taken() {
                 self.painter.paint(app.draw(), &mut io::stdout())?;
-                next_frame = Instant::now() + FRAME;
+                next_frame = self.start.elapsed() + FRAME;
             }
             self.perform(app)?;
 
             let wake = app.deadline().into_iter().chain((!is_drawn).then_some(next_frame)).min();
             let patience =
-                wake.map_or(Duration::MAX, |wake| wake.saturating_duration_since(Instant::now()));
+                wake.map_or(Duration::MAX, |wake| wake.saturating_sub(self.start.elapsed()));
             match messages.recv_timeout(patience) {
                 Ok(Message::Stop(signal)) => return Ok(signal),
                 Ok(message) => self.handle(message, app)?,
@@ -114,21 +123,19 @@ impl World {
 
     fn handle(&mut self, message: Message, app: &mut App) -> io::Result<()> {
         match message {
-            Message::Input(input) => app.handle(input, Instant::now()),
-            Message::Stored(Report::Library(library)) => app.set_library(library),
-            Message::Stored(Report::Problem(problem)) => {
-                if !self.problems.contains(&problem) {
-                    app.notify(&problem);
-                    self.problems.push(problem);
-                }
+            Message::Gesture(gesture) => app.handle(gesture, self.start.elapsed()),
+            Message::Stored(Report::Library(library, problems)) => {
+                app.set_library(library);
+                self.tell(problems, app);
             }
+            Message::Stored(Report::Notice(notice)) => app.notify(&notice),
             Message::Repaint => self.repaint(app),
             Message::ControlZ | Message::Suspend if !system::has_job_control() => {
-                app.handle(Input::LookAway, Instant::now());
+                app.handle(Gesture::LookAway, self.start.elapsed());
                 app.notify("There is no shell to go back to, so the game has only paused.");
             }
             Message::ControlZ | Message::Suspend => {
-                app.handle(Input::LookAway, Instant::now());
+                app.handle(Gesture::LookAway, self.start.elapsed());
                 self.perform(app)?;
                 modes::give_back();
                 if matches!(message, Message::ControlZ) {
@@ -138,7 +145,7 @@ impl World {
                 }
             }
             Message::Continue => {
-                app.handle(Input::LookAway, Instant::now());
+                app.handle(Gesture::LookAway, self.start.elapsed());
                 modes::give_back();
                 modes::take()?;
                 self.repaint(app);
@@ -146,6 +153,15 @@ impl World {
             Message::Stop(_) | Message::Stored(Report::Finished(_)) => {}
         }
         Ok(())
+    }
+
+    fn tell(&mut self, problems: impl IntoIterator<Item = String>, app: &mut App) {
+        for problem in problems {
+            if !self.problems.contains(&problem) {
+                app.notify(&problem);
+                self.problems.push(problem);
+            }
+        }
     }
 
     fn store(&self, job: Job) {
@@ -160,18 +176,19 @@ impl World {
         let summary = loop {
             match messages.recv_timeout(signal.map_or(Duration::MAX, |_| LAST_SAVE_TIME)) {
                 Ok(Message::Stored(Report::Finished(summary))) => break summary,
-                Ok(Message::Stored(Report::Problem(problem))) if !problems.contains(&problem) => {
-                    problems.push(problem)
+                Ok(Message::Stored(Report::Library(_, mut found))) => {
+                    found.retain(|problem| !problems.contains(problem));
+                    problems.extend(found);
                 }
                 Ok(Message::Stop(next)) => *signal = signal.or(next),
                 Ok(_) => {}
                 Err(_) => {
-                    problems.push("Could not save: the disk did not answer in time.".into());
-                    break Summary::default();
+                    let unsaved = "Could not save: the disk did not answer in time.".into();
+                    break Summary { unsaved: Some(unsaved), unrecorded: None };
                 }
             }
         };
-        problems.iter().for_each(warn);
+        problems.iter().chain(&summary.unsaved).chain(&summary.unrecorded).for_each(warn);
         summary
     }
 

@@ -1,9 +1,12 @@
 //! Nothing is lost: saves, scores, damage and bad disks, with the real program.
 
+use std::{fs, io, os::unix::fs::MetadataExt, sync::mpsc, thread};
+
 use test_terminal::{Pty, Signal};
 
 use crate::{
     home::Home,
+    nibbles_lines,
     terminal::{ENDLESS, moving},
 };
 
@@ -35,18 +38,137 @@ fn resuming_continues_the_newest_game_exactly_and_paused() {
     assert_eq!(home.stored("saves").len(), 2, "the resumed game replaces its old save");
 }
 
+/// The tick of each unfinished game, oldest first.
+fn ticks_kept(home: &Home) -> Vec<u64> {
+    let ticks = |text: &str| text.split_once("\nticks ")?.1.lines().next()?.parse().ok();
+    let texts = home.stored("saves").into_iter().filter_map(|path| fs::read_to_string(path).ok());
+    let mut kept: Vec<u64> = texts.filter_map(|text| ticks(&text)).collect();
+    kept.sort();
+    kept
+}
+
+/// How often it is stored is tested with a made-up clock.
 #[test]
-fn a_kill_loses_only_the_last_few_seconds() {
+fn a_game_is_stored_as_it_is_played_and_survives_a_kill() {
     let home = Home::new();
     let mut pty = moving(home.play(ENDLESS));
-    let save = pty.wait_until("a save", |_| home.stored("saves").pop());
+    let first = pty.wait_until("a save", |_| ticks_kept(&home).pop());
+    let second = pty.wait_until("another", |_| ticks_kept(&home).pop().filter(|&at| at > first));
     pty.signal(Signal::KILL);
     pty.wait_for_exit();
-    let run = home.run(
-        &format!("replay --verify data/nibbles-tui/saves/{}", save.file_name().unwrap().display()),
-        "",
-    );
-    assert!(run.out.ends_with("unfinished.\n"), "{}", run.errors);
+    assert!(ticks_kept(&home).pop() >= Some(second));
+    home.play("--resume").wait_for("Seed   7");
+}
+
+#[test]
+fn a_second_copy_does_not_undo_the_progress_of_the_first() {
+    let home = Home::new();
+    let mut first = moving(home.play(ENDLESS));
+    first.send("p");
+    let paused_at = first.wait_until("a save", |_| ticks_kept(&home).pop());
+    let mut second = home.play("--resume");
+    second.wait_for("Paused");
+    first.send("p");
+    first.wait_until("progress", |_| ticks_kept(&home).pop().filter(|&at| at > paused_at + 1));
+    let [further, last] = [first, second].map(|mut pty| {
+        pty.send("q");
+        pty.wait_for_exit();
+        ticks_kept(&home)
+    });
+    assert_eq!((last.len(), last), (1, further));
+}
+
+#[test]
+fn a_data_folder_of_the_first_release_opens_whole() {
+    let (home, samples) = (Home::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples"));
+    let copy =
+        format!("PATH=/usr/bin:/bin; mkdir data; cp -R '{samples}/v1-data' data/nibbles-tui");
+    home.shell(&copy, (80, 23)).wait_for_exit();
+    let scores = home.run("scores --json", "").json();
+    assert!(scores.iter().map(|score| score["speed"].as_f64().unwrap()).eq([0.02, 0.01]));
+
+    let mut pty = home.play("--resume --sound bell");
+    pty.wait_for("Seed   2");
+    pty.click_on("Menu");
+    pty.click_on("Unfinished games (2)");
+    pty.wait_for("Tunnels, wrapping, 0.05 s, you v r");
+    pty.send("q");
+    pty.wait_for_exit();
+    assert_eq!(ticks_kept(&home), [3, 12]);
+    assert_eq!(["scores", "replays", "damaged"].map(|name| home.stored(name).len()), [2, 2, 0]);
+}
+
+#[test]
+fn the_line_based_example_and_this_program_carry_on_each_others_games() {
+    let home = Home::new();
+    let mut pty = moving(home.play(ENDLESS));
+    pty.send("q");
+    pty.wait_for_exit();
+    let left_at = ticks_kept(&home)[0];
+
+    let (sender, lines) = mpsc::channel();
+    let folder = home.path().join("data/nibbles-tui");
+    let example = thread::spawn(move || nibbles_lines::play(folder, &lines, &mut io::sink()));
+    ["pilot", "pause"].into_iter().for_each(|line| sender.send(line.into()).unwrap());
+    pty.wait_until("progress", |_| ticks_kept(&home).pop().filter(|&at| at > left_at));
+    sender.send("quit".into()).unwrap();
+    example.join().unwrap().unwrap();
+    assert_eq!(ticks_kept(&home).len(), 1);
+
+    let mut pty = home.play("--resume");
+    pty.wait_for("Seed   7");
+    pty.wait_for("[Tab] Steer");
+}
+
+#[test]
+fn a_score_that_could_not_be_written_is_tried_again() {
+    let home = Home::new();
+    home.write("data", "in the way");
+    let mut pty = home.play(SCORES_ONE);
+    pty.wait_for("►");
+    pty.send("w");
+    pty.wait_for("Could not save");
+    fs::remove_file(home.path().join("data")).unwrap();
+    pty.send("q");
+    pty.wait_for_exit();
+    assert_eq!(pty.screen().trim(), "Nibbles: score 1, seed 10.");
+    assert_eq!(home.stored("scores").len(), 1);
+}
+
+#[test]
+fn a_file_keeps_its_mode_and_new_folders_are_private() {
+    let home = Home::new();
+    let mut pty = moving(home.shell(
+        &format!("umask 077; : > game; umask 022; exec \"$GAME\" {ENDLESS} --record game"),
+        (80, 23),
+    ));
+    pty.send("q");
+    pty.wait_for_exit();
+    let mode = |name| fs::metadata(home.path().join(name)).unwrap().mode() & 0o777;
+    let names = ["game", "data", "data/nibbles-tui", "data/nibbles-tui/saves"];
+    assert_eq!(names.map(mode), [0o600, 0o700, 0o700, 0o700]);
+    assert!(home.read("game").starts_with("nibbles replay"));
+}
+
+#[test]
+fn a_pipe_in_the_data_folder_is_skipped_and_a_bare_replay_is_read() {
+    let home = Home::new();
+    let script = "PATH=/usr/bin:/bin; mkdir -p data/nibbles-tui/saves; cd data/nibbles-tui
+        mkfifo sound saves/stuck.nibbles
+        echo up | \"$GAME\" pipe --seed 5 --record saves/bare.nibbles > /dev/null
+        exec \"$GAME\" --resume";
+    let mut pty = home.shell(script, (80, 23));
+    pty.wait_for("Seed   5");
+    pty.wait_for("Skipped a file: it is a pipe");
+}
+
+#[test]
+fn a_key_with_alt_was_meant_for_the_desktop() {
+    let home = Home::new();
+    let mut pty = home.play(SCORES_ONE);
+    pty.wait_for("►");
+    pty.send("\x1b\t\x1bq\x1brw");
+    pty.wait_for("A new best score!");
 }
 
 #[test]
@@ -73,7 +195,7 @@ fn a_damaged_file_is_set_aside_and_reported() {
     pty.send("q");
     pty.wait_for_exit();
     assert!(pty.written().contains("cut off"));
-    assert_eq!(std::fs::read_to_string(&home.stored("damaged")[0]).unwrap(), damaged);
+    assert_eq!(fs::read_to_string(&home.stored("damaged")[0]).unwrap(), damaged);
 }
 
 #[test]
@@ -93,14 +215,12 @@ fn with_an_unwritable_or_a_full_disk_the_game_plays_and_says_that_it_could_not_s
 }
 
 #[test]
-fn a_disk_that_never_answers_holds_up_neither_a_tick_nor_a_signal() {
+fn a_disk_that_never_answers_does_not_hold_up_a_signal() {
     let home = Home::new();
-    let folder = "data/nibbles-tui/saves";
-    let stall = format!("PATH=/usr/bin:/bin; mkdir -p {folder}; mkfifo {folder}/stuck.nibbles");
-    let mut pty = moving(home.shell(&format!("{stall}; exec \"$GAME\" {ENDLESS}"), (80, 23)));
-    // After its first save, storage reads the folder and waits on the pipe for ever.
-    pty.wait_until("a save", |_| (home.stored("saves").len() == 2).then_some(()));
-    let mut pty = moving(pty);
+    // Nobody reads this pipe, so the last write waits for ever.
+    let stall =
+        format!("PATH=/usr/bin:/bin; mkfifo stuck; exec \"$GAME\" {ENDLESS} --record stuck");
+    let mut pty = moving(home.shell(&stall, (80, 23)));
     pty.signal(Signal::TERM);
     pty.wait_for_exit();
     assert!(pty.screen().contains("the disk did not answer"));

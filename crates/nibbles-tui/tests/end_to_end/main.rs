@@ -1,6 +1,10 @@
 //! Tests of the real program: through pipes, and in a pseudo-terminal with real mouse reports.
 
 mod home;
+#[cfg(unix)]
+#[path = "../../../../examples/nibbles_lines.rs"]
+#[expect(dead_code, reason = "the test stands in for its `main`")]
+mod nibbles_lines;
 
 mod command_line;
 #[cfg(unix)]

@@ -2,14 +2,17 @@
 
 use nibbles_core::{Arena, Level, Rules};
 use nibbles_pilot::PilotKind::{Greedy, Perfect, Rival};
-
-use crate::{
-    setup::{
-        Seat::{self, Pilot, You},
-        Setup,
-    },
-    speed::Speed,
+use nibbles_play::{
+    Pace,
+    Seat::{self, Pilot, You},
+    Setup,
 };
+
+/// Slowest first.
+pub fn paces() -> [Pace; 10] {
+    [1.0, 0.5, 0.35, 0.25, 0.2, 0.15, 0.1, 0.07, 0.05, 0.01]
+        .map(|seconds| Pace::from_seconds(seconds).expect("the paces on offer are in range"))
+}
 
 /// The classic size first. Each fits a standard terminal.
 const SIZES: [(usize, usize); 5] = [(19, 19), (9, 9), (14, 14), (28, 19), (38, 19)];
@@ -35,7 +38,7 @@ pub enum Choice {
 
 #[derive(Default)]
 pub struct Choices {
-    pub speed: Speed,
+    pub pace: Pace,
     size: usize,
     /// 0 for none, then each built-in maze.
     maze: usize,
@@ -44,8 +47,8 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub fn at(speed: Speed) -> Self {
-        Self { speed, ..Self::default() }
+    pub fn at(pace: Pace) -> Self {
+        Self { pace, ..Self::default() }
     }
 
     fn level(&self) -> Option<Level> {
@@ -58,13 +61,13 @@ impl Choices {
             |index: usize, count: usize| (index + if forward { 1 } else { count - 1 }) % count;
         match choice {
             Choice::Speed => {
-                let mut presets = Speed::presets().into_iter();
+                let mut presets = paces().into_iter();
                 let next = if forward {
-                    presets.find(|&next| next < self.speed)
+                    presets.find(|&next| next < self.pace)
                 } else {
-                    presets.rfind(|&next| next > self.speed)
+                    presets.rfind(|&next| next > self.pace)
                 };
-                self.speed = next.unwrap_or(self.speed);
+                self.pace = next.unwrap_or(self.pace);
             }
             // A maze has a size of its own.
             Choice::Size => (self.size, self.maze) = (cycle(self.size, SIZES.len()), 0),
@@ -79,11 +82,11 @@ impl Choices {
 
     /// A choice's name, and its value in the setup that these choices make.
     pub fn describe(&self, choice: Choice, setup: &Setup) -> (&'static str, String) {
-        let arena = setup.rules.arena();
+        let arena = setup.rules().arena();
         match choice {
-            Choice::Speed => ("Speed", format!("{} s a step", self.speed)),
+            Choice::Speed => ("Speed", format!("{} s a step", self.pace)),
             Choice::Size => ("Size", format!("{}x{}", arena.width(), arena.height())),
-            Choice::Maze => ("Maze", setup.level.clone().unwrap_or("None".into())),
+            Choice::Maze => ("Maze", setup.level_name().unwrap_or("None").into()),
             Choice::Edges => ("Edges", if self.wraps { "Wrap round" } else { "Walls" }.into()),
             Choice::Worms => ("Worms", COMPANY[self.company].0.into()),
         }
@@ -96,7 +99,8 @@ impl Choices {
         let (arena, seats) = (level.map_or_else(open, Level::into_arena), COMPANY[self.company].1);
         let rules = Rules::new(arena.with_wrap(self.wraps), seats.len())
             .expect("every arena on offer seats four");
-        Setup { rules, level: name, seats: seats.into(), speed: self.speed }
+        let setup = Setup::new(rules).with_level_name(&name.unwrap_or_default());
+        setup.with_pace(self.pace).with_seats(seats).expect("a worm a seat")
     }
 }
 
@@ -115,7 +119,7 @@ mod tests {
                 (0..COMPANY.len()).flat_map(|company| [(company, false), (company, true)])
             {
                 let setup = Choices { size, maze, wraps, company, ..Choices::default() }.setup();
-                let needed = needed_size(setup.rules.arena());
+                let needed = needed_size(setup.rules().arena());
                 assert!(needed.width <= 80 && needed.height <= 23, "{}", setup.contest_name());
             }
         }

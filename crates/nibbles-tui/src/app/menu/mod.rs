@@ -3,21 +3,17 @@
 mod choices;
 
 use choices::{Choice, Choices};
-use nibbles_core::{Board, Direction, Rules};
+use nibbles_core::{Board, Direction};
 use nibbles_pilot::PilotKind;
+use nibbles_play::{Pace, Seat, Setup};
 use ratatui::layout::{Rect, Size};
 
 use super::{
     Context, Play, Screen,
+    list::List,
     page::{self, Page},
-    shelf::Shelf,
 };
-use crate::{
-    draw::Canvas,
-    keys::Command,
-    setup::{Seat, Setup},
-    speed::Speed,
-};
+use crate::{draw::Canvas, keys::Action};
 
 /// The name, drawn by a worm.
 const LOGO: [&str; 3] =
@@ -54,27 +50,28 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(speed: Speed) -> Self {
-        Self { choices: Choices::at(speed), selected: 0 }
+    pub fn new(pace: Pace) -> Self {
+        Self { choices: Choices::at(pace), selected: 0 }
     }
 
     /// The game that an item starts.
     fn setup(&self, item: Item) -> Setup {
-        let classic = Setup::of_rules(Rules::classic(), self.choices.speed);
+        let classic = Setup::default().with_pace(self.choices.pace);
         match item {
             Item::Classic | Item::Unfinished | Item::Scores => classic,
             Item::Choose(_) | Item::Custom => self.choices.setup(),
             Item::Demonstration => {
-                let [.., speed, _] = Speed::presets();
-                Setup { seats: vec![Seat::Pilot(PilotKind::Perfect)], speed, ..classic }
+                let [.., pace, _] = choices::paces();
+                let seats = [Seat::Pilot(PilotKind::Perfect)];
+                classic.with_pace(pace).with_seats(&seats).expect("the classic game has one worm")
             }
         }
     }
 
     fn open(&self, item: Item, context: &Context) -> Box<dyn Screen> {
         match item {
-            Item::Unfinished => Box::new(Shelf::unfinished()),
-            Item::Scores => Box::new(Shelf::scores()),
+            Item::Unfinished => Box::new(List::unfinished()),
+            Item::Scores => Box::new(List::scores()),
             item => Box::new(Play::new(self.setup(item), None, context)),
         }
     }
@@ -92,17 +89,20 @@ impl Menu {
             Item::Classic => "Play the classic game".into(),
             Item::Custom => "Play with these choices".into(),
             Item::Demonstration => "Watch a pilot fill the board".into(),
-            Item::Unfinished => format!("Unfinished games ({})", context.library.unfinished.len()),
+            Item::Unfinished => {
+                let count = context.library.as_ref().map_or(0, |all| all.unfinished().len());
+                format!("Unfinished games ({count})")
+            }
             Item::Scores => "High scores".into(),
             Item::Choose(choice) => {
                 let (name, value) = self.choices.describe(choice, custom);
                 let [left, right] = canvas.theme.glyphs.pointers;
                 let arrows = canvas.write(rest, &format!("{name:<6}"), style);
                 canvas.write(arrows, &format!(" {left} {value:^15} {right} "), style);
-                canvas.targets.add(arrows, Command::Adjust(index, Direction::Right));
+                canvas.targets.add(arrows, Action::Adjust(index, Direction::Right));
                 return canvas
                     .targets
-                    .add(Rect { width: 3, ..arrows }, Command::Adjust(index, Direction::Left));
+                    .add(Rect { width: 3, ..arrows }, Action::Adjust(index, Direction::Left));
             }
         };
         canvas.write(rest, &label, style);
@@ -127,40 +127,40 @@ impl Screen for Menu {
         for (index, &(_, y)) in ITEMS.iter().enumerate() {
             self.draw_item(canvas, page.row(5 + y), index, &custom, context);
         }
-        page.draw_preview(canvas, &Board::new(&self.setup(ITEMS[self.selected].0).rules));
+        page.draw_preview(canvas, &Board::new(self.setup(ITEMS[self.selected].0).rules()));
         let buttons = [
-            (Command::Classic, "Classic"),
-            (Command::Mute, context.mute_label()),
-            (Command::Help, "Help"),
-            (Command::Quit, "Quit"),
+            (Action::Classic, "Classic"),
+            (Action::Mute, context.mute_label()),
+            (Action::Help, "Help"),
+            (Action::Quit, "Quit"),
         ];
         page.draw_footer(canvas, &buttons, context.notice());
     }
 
-    fn command(&mut self, command: Command, context: &mut Context) -> Option<Box<dyn Screen>> {
-        if let Command::Row(index) | Command::Adjust(index, _) = command {
+    fn act(&mut self, action: Action, context: &mut Context) -> Option<Box<dyn Screen>> {
+        if let Action::Row(index) | Action::Adjust(index, _) = action {
             self.selected = index;
         }
-        match (command, ITEMS[self.selected].0) {
-            (Command::Classic, _) => return Some(self.open(Item::Classic, context)),
-            (Command::Row(_), Item::Choose(_)) => {}
-            (Command::Select | Command::Pause | Command::Row(_), item) => {
+        match (action, ITEMS[self.selected].0) {
+            (Action::Classic, _) => return Some(self.open(Item::Classic, context)),
+            (Action::Row(_), Item::Choose(_)) => {}
+            (Action::Select | Action::Pause | Action::Row(_), item) => {
                 return Some(self.open(item, context));
             }
-            (Command::Steer(_, Direction::Up), _) => {
+            (Action::Steer(_, Direction::Up), _) => {
                 self.selected = (self.selected + ITEMS.len() - 1) % ITEMS.len()
             }
-            (Command::Steer(_, Direction::Down), _) => {
+            (Action::Steer(_, Direction::Down), _) => {
                 self.selected = (self.selected + 1) % ITEMS.len()
             }
-            (Command::Steer(_, way) | Command::Adjust(_, way), Item::Choose(choice)) => {
+            (Action::Steer(_, way) | Action::Adjust(_, way), Item::Choose(choice)) => {
                 self.choices.change(choice, way == Direction::Right);
             }
-            (Command::Steer(_, way), Item::Classic) => {
+            (Action::Steer(_, way), Item::Classic) => {
                 self.choices.change(Choice::Speed, way == Direction::Right)
             }
-            (Command::Faster | Command::Slower, _) => {
-                self.choices.change(Choice::Speed, command == Command::Faster)
+            (Action::Faster | Action::Slower, _) => {
+                self.choices.change(Choice::Speed, action == Action::Faster)
             }
             _ => {}
         }

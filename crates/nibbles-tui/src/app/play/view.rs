@@ -1,82 +1,81 @@
 //! What a game in progress shows.
 
 use nibbles_core::Point;
+use nibbles_play::Phase;
 
-use super::{Context, Phase, Play, Screen, story};
+use super::{Context, Play, Screen, story};
 use crate::{
     draw::{Mark, Scene},
-    keys::Command,
+    keys::Action,
 };
 
 impl Play {
     pub(super) fn scene<'a>(&'a self, context: &'a Context) -> Scene<'a> {
-        let (board, setup) = (self.round.board(), self.round.setup());
+        let (board, setup) = (self.session.round().board(), self.session.round().setup());
         let mut facts = story::score_facts(board);
-        facts.push(("Seed", self.round.seed().to_string()));
-        facts.push(("Speed", self.metronome.label()));
-        facts.extend(
-            context
-                .library
-                .table(setup)
-                .first()
-                .map(|best| ("Best", best.save.score().to_string())),
-        );
+        facts.push(("Seed", self.session.round().seed().to_string()));
+        facts.push(("Speed", story::speed(setup.pace(), self.session.doublings())));
+        let best = context.library.as_ref().and_then(|library| library.table(setup).first());
+        facts.extend(best.map(|best| ("Best", best.save().score().to_string())));
         let (banner, message) = self.words(context);
         Scene {
             board,
             marks: self.marks(),
-            title: setup.arena_name(),
-            worms: story::worm_rows(setup, Some(&self.tally)),
+            title: setup.rules_name(),
+            worms: story::worm_rows(setup, Some(self.session.tally())),
             facts,
             banner,
             message,
             notice: context.notice(),
             buttons: self.buttons(context),
             timeline: None,
-            is_steered: self.deadline().is_some() && !self.is_being_watched(),
+            is_steered: self.deadline().is_some() && !self.session.is_only_watched(),
         }
     }
 
     fn marks(&self) -> Vec<Mark> {
-        let board = self.round.board();
+        let board = self.session.round().board();
         let mut marks: Vec<Mark> = self.click.iter().map(|&(mark, _)| mark).collect();
         if board.is_finished() {
             return marks;
         }
-        for (worm, steps) in self.in_danger() {
+        for (worm, steps) in self.session.in_danger() {
             let ahead = |at: &Point| board.rules().arena().neighbour(*at, worm.heading());
             let last_free = std::iter::successors(Some(worm.head()), ahead).nth(steps - 1);
             marks.extend(last_free.map(|at| Mark::Danger(at.step(worm.heading()))));
         }
         for worm in board.worms().filter(|worm| self.shows_path && worm.is_alive()) {
-            let plan = self.round.pilot(worm.index()).map_or(&[][..], |pilot| pilot.plan());
+            let plan =
+                self.session.round().pilot(worm.index()).map_or(&[][..], |pilot| pilot.plan());
             marks.extend(plan.iter().map(|&point| Mark::Path(point, worm.index())));
         }
         marks
     }
 
     fn words(&self, context: &Context) -> (Option<String>, Vec<String>) {
-        match self.phase {
-            Phase::Countdown(count, _) => {
+        match self.session.phase() {
+            Phase::Countdown(count) => {
                 (Some(format!("Starting in {count}")), self.instructions(context))
             }
-            Phase::Ready(_) => (Some("Get ready".into()), Vec::new()),
-            Phase::Running => (None, self.commentary()),
+            Phase::Ready => (Some("Get ready".into()), Vec::new()),
             Phase::Paused => {
-                let key = context.preferences.keys.label(Command::Pause);
+                let key = context.preferences.keys.label(Action::Pause);
                 (Some("Paused".into()), vec![format!("Click the plot or press {key}.")])
             }
-            Phase::Ended(_) => {
-                let (banner, mut lines) = story::ending(self.round.board(), self.round.setup());
+            Phase::Ended => {
+                let (banner, mut lines) =
+                    story::ending(self.session.round().board(), self.session.round().setup());
                 lines.extend(self.ranking(context));
                 (Some(banner), lines)
             }
+            _ => (None, self.commentary()),
         }
     }
 
     fn instructions(&self, context: &Context) -> Vec<String> {
-        let (setup, keys) =
-            (self.round.setup(), |player| context.preferences.keys.steering_label(player));
+        let (setup, keys) = (self.session.round().setup(), |player| {
+            context.preferences.keys.steering_label(player)
+        });
         match setup.people().count() {
             0 => Vec::new(),
             1 => vec![
@@ -96,56 +95,57 @@ impl Play {
 
     fn commentary(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        let caveats = (0..self.tally.len()).filter_map(|worm| self.round.pilot(worm)?.caveat());
+        let caveats = (0..self.session.tally().len())
+            .filter_map(|worm| self.session.round().pilot(worm)?.caveat());
         lines.extend(caveats.take(1).map(|caveat| format!("perfect has {caveat}.")));
-        lines.extend(self.nearest_wall().map(|steps| format!("Wall in {steps}!")));
+        let nearest_wall = self.session.in_danger().map(|(_, steps)| steps).min();
+        lines.extend(nearest_wall.map(|steps| format!("Wall in {steps}!")));
         lines.extend(
-            self.is_handed_over().then(|| format!("{} has your worm.", self.round.stand_in())),
+            self.session
+                .is_handed_over()
+                .then(|| format!("{} has your worm.", self.session.round().setup().stand_in())),
         );
         lines
     }
 
     fn ranking(&self, context: &Context) -> Option<String> {
-        if self.round.was_assisted() {
+        if self.session.round().was_assisted() {
             return Some("No high score: not all of it was your own steering.".into());
         }
-        let table = context.library.table(self.round.setup());
-        match table
-            .iter()
-            .position(|filed| filed.path.file_stem() == Some(self.file_name.as_ref()))?
-        {
+        match context.library.as_ref()?.place_of(&self.session.entry())? {
             0 => Some("A new best score!".into()),
             place => Some(format!("High score number {}.", place + 1)),
         }
     }
 
-    fn buttons(&self, context: &Context) -> Vec<(Command, &'static str)> {
-        let has_ended = matches!(self.phase, Phase::Ended(_));
+    fn buttons(&self, context: &Context) -> Vec<(Action, &'static str)> {
+        let has_ended = matches!(self.session.phase(), Phase::Ended);
         let mut buttons = vec![
-            match self.phase {
-                Phase::Ended(_) => (Command::Watch, "Watch"),
-                Phase::Paused => (Command::Pause, "Resume"),
-                _ => (Command::Pause, "Pause"),
+            match self.session.phase() {
+                Phase::Ended => (Action::Watch, "Watch"),
+                Phase::Paused => (Action::Pause, "Resume"),
+                _ => (Action::Pause, "Pause"),
             },
-            (Command::Restart, if has_ended { "Again" } else { "Restart" }),
-            (Command::Quit, "Quit"),
-            (Command::Help, "Help"),
-            (Command::Back, "Menu"),
-            (Command::Mute, context.mute_label()),
+            (Action::Restart, if has_ended { "Again" } else { "Restart" }),
+            (Action::Quit, "Quit"),
+            (Action::Help, "Help"),
+            (Action::Back, "Menu"),
+            (Action::Mute, context.mute_label()),
         ];
-        let has_pilot = (0..self.tally.len()).any(|worm| self.round.pilot(worm).is_some());
+        let has_pilot =
+            (0..self.session.tally().len()).any(|worm| self.session.round().pilot(worm).is_some());
         let offers = [
             (
-                self.own_worm().is_some(),
-                Command::Pilot,
-                if self.is_handed_over() { "Steer" } else { "Pilot" },
+                self.session.own_worm().is_some(),
+                Action::Pilot,
+                if self.session.is_handed_over() { "Steer" } else { "Pilot" },
             ),
-            (has_pilot, Command::Path, "Path"),
-            (self.is_being_watched(), Command::Slower, "Slower"),
-            (self.is_being_watched(), Command::Faster, "Faster"),
+            (has_pilot, Action::Path, "Path"),
+            (self.session.is_only_watched(), Action::Slower, "Slower"),
+            (self.session.is_only_watched(), Action::Faster, "Faster"),
         ];
         let offered = offers.into_iter().filter(|offer| offer.0 && !has_ended);
-        buttons.extend(offered.map(|(_, command, label)| (command, label)));
+        buttons.extend(offered.map(|(_, action, label)| (action, label)));
         buttons
     }
 }

@@ -3,37 +3,30 @@
 mod feel;
 mod screens;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use nibbles_core::{Arena, Level, Rules};
+use nibbles_play::{Change, Cue, Entry, Pace, Save, Setup};
 use ratatui::layout::{Position, Size};
 
-use super::{App, Effect, Input, Opening, Preferences};
+use super::{App, Effect, Gesture, Opening, Preferences};
 use crate::{
     draw::{Palette, Theme},
     keys::Keys,
-    setup::Setup,
-    sound::Cue,
-    speed::Speed,
-    storage::{Job, Save},
+    storage::Job,
 };
 
 const STEP: Duration = Duration::from_millis(250);
 
 struct Player {
     app: App,
-    now: Instant,
+    now: Duration,
 }
 
 fn setup(arena: Arena, seats: &str) -> Setup {
     let seats: Vec<_> = seats.split(',').map(|seat| seat.parse().unwrap()).collect();
-    Setup {
-        rules: Rules::new(arena, seats.len()).unwrap(),
-        level: None,
-        seats,
-        speed: Speed::default(),
-    }
+    Setup::new(Rules::new(arena, seats.len()).unwrap()).with_seats(&seats).unwrap()
 }
 
 fn maze(name: &str) -> Arena {
@@ -42,15 +35,16 @@ fn maze(name: &str) -> Arena {
 
 impl Player {
     fn opening(opening: Opening, is_ascii: bool) -> Self {
-        let (theme, now) = (Theme::new(Palette::Classic, is_ascii), Instant::now());
+        let (theme, now) = (Theme::new(Palette::Classic, is_ascii), Duration::ZERO);
         let preferences = Preferences {
             theme,
             keys: Keys::default(),
-            speed: Speed::default(),
+            pace: Pace::default(),
             is_muted: false,
-            fresh_seed: || 7,
+            random: || 7,
+            date: || Duration::from_secs(7200),
         };
-        Self { app: App::new(opening, preferences, Size::new(80, 23), now), now }
+        Self { app: App::new(opening, preferences, Size::new(80, 23)), now }
     }
 
     fn of(setup: Setup) -> Self {
@@ -62,7 +56,7 @@ impl Player {
     }
 
     fn press(&mut self, key: KeyCode) -> &mut Self {
-        self.app.handle(Input::Key(key), self.now);
+        self.app.handle(Gesture::Key(key), self.now);
         self
     }
 
@@ -73,7 +67,7 @@ impl Player {
 
     fn click(&mut self, cell: Position) -> &mut Self {
         self.app.draw();
-        self.app.handle(Input::Click(cell), self.now);
+        self.app.handle(Gesture::Click(cell), self.now);
         self
     }
 
@@ -110,11 +104,13 @@ impl Player {
         self.find(text).is_some()
     }
 
-    fn saves(&mut self) -> Vec<Save> {
-        let save = |effect| {
-            if let Effect::Store(Job::Keep(keep)) = effect { Some(keep.save) } else { None }
+    /// The games that it has asked to keep, or else to drop.
+    fn changes(&mut self) -> Vec<Change> {
+        let change = |effect| match effect {
+            Effect::Store(Job::Change(change)) => Some(change),
+            _ => None,
         };
-        self.app.take_effects().into_iter().filter_map(save).collect()
+        self.app.take_effects().into_iter().filter_map(change).collect()
     }
 
     fn sounds(&mut self) -> Vec<Cue> {
@@ -124,12 +120,12 @@ impl Player {
 
     /// Quits, and gives the game as it was kept.
     fn quit(&mut self) -> Save {
-        self.keys("q").saves().pop().unwrap()
+        self.keys("q").changes().pop().unwrap().entry().save().clone()
     }
 
     /// Quits, and gives the letters of the moves that were played.
     fn moves(&mut self) -> String {
-        let text = self.quit().replay.to_string();
+        let text = self.quit().replay().to_string();
         text.lines()
             .skip_while(|&line| line != "moves")
             .skip(1)

@@ -1,10 +1,11 @@
 //! Whole screens, from a seed. No pilot steers in a snapshot, since pilots may improve.
 
 use insta::assert_snapshot;
+use nibbles_play::Archive;
 use proptest::{prelude::*, sample::select};
 
 use super::*;
-use crate::storage::{Filed, Library};
+use crate::storage::Folder;
 
 /// Eats the first piece, then runs into the left wall.
 fn finished_game() -> Player {
@@ -14,13 +15,14 @@ fn finished_game() -> Player {
 }
 
 fn menu_with_games() -> Player {
-    let filed = |save| Filed { path: "game".into(), save };
     let unfinished = Player::of(setup(maze("cross"), "you,you")).keys("d").wait(3 * STEP).quit();
-    let tables = vec![vec![filed(finished_game().quit()); 2]];
+    let root = tempfile::tempdir().unwrap();
+    let mut archive = Archive::new(Folder::at(root.path()));
+    for (id, save) in (0..).zip([unfinished, finished_game().quit(), finished_game().quit()]) {
+        archive.submit(Change::Keep(Box::new(Entry::new(save, id))), Duration::ZERO);
+    }
     let mut player = Player::opening(Opening::Menu, false);
-    let library =
-        Library { time: Duration::from_secs(7200), unfinished: vec![filed(unfinished)], tables };
-    player.app.set_library(library);
+    player.app.set_library(archive.library());
     player
 }
 
@@ -78,22 +80,33 @@ fn the_menu_and_its_lists() {
 }
 
 #[test]
+fn the_list_removes_a_game_only_when_asked_twice_running() {
+    let mut player = menu_with_games();
+    assert!(player.click_on("Unfinished games").keys("xjx").shows("Press x again"));
+    assert_eq!(player.changes(), []);
+    assert!(matches!(player.click_on("Remove").changes()[..], [Change::Remove(_)]));
+}
+
+#[test]
 fn the_menu_works_by_keys_and_by_mouse_and_the_classic_game_is_one_key_away() {
     let menu = || Player::opening(Opening::Menu, false);
-    assert_eq!(menu().press(KeyCode::Enter).quit().setup, setup(Arena::classic(), "you"));
+    assert_eq!(menu().press(KeyCode::Enter).quit().setup(), &setup(Arena::classic(), "you"));
     assert_eq!(
-        menu().keys("dd").press(KeyCode::Enter).quit().setup.contest_name(),
+        menu().keys("dd").press(KeyCode::Enter).quit().setup().contest_name(),
         "Classic, 0.15 s"
     );
 
     let chosen = "Pillars, wrapping, 0.35 s, you v you";
-    assert_eq!(menu().keys("jhjjljljl").press(KeyCode::Enter).quit().setup.contest_name(), chosen);
+    assert_eq!(
+        menu().keys("jhjjljljl").press(KeyCode::Enter).quit().setup().contest_name(),
+        chosen
+    );
     let mut player = menu();
     player.click_on("◄  0.25").click_on("None").click_on("Walls").click_on("Just you");
     assert!(player.shows("█"), "the preview shows the maze");
-    assert_eq!(player.click_on("with these choices").quit().setup.contest_name(), chosen);
+    assert_eq!(player.click_on("with these choices").quit().setup().contest_name(), chosen);
 
-    assert_eq!(menu().keys("jjjljl").keys("c").quit().setup, setup(Arena::classic(), "you"));
+    assert_eq!(menu().keys("jjjljl").keys("c").quit().setup(), &setup(Arena::classic(), "you"));
 }
 
 #[test]
@@ -103,14 +116,14 @@ fn a_key_shows_the_pilots_path_and_its_caveat_is_told() {
     assert!(player.keys("t").shows("·"));
 }
 
-fn input() -> impl Strategy<Value = Input> {
+fn input() -> impl Strategy<Value = Gesture> {
     let keys =
         [KeyCode::Enter, KeyCode::Enter, KeyCode::Esc, KeyCode::Tab, KeyCode::Home, KeyCode::End];
     prop_oneof![
-        select(keys.to_vec()).prop_map(Input::Key),
-        select("wssssddajkprvt+-[]cm?".chars().collect::<Vec<_>>())
-            .prop_map(|key| Input::Key(KeyCode::Char(key))),
-        (0..90_u16, 0..25_u16).prop_map(|cell| Input::Click(cell.into())),
+        select(keys.to_vec()).prop_map(Gesture::Key),
+        select("wssssddajkprvt+-[]cmx?".chars().collect::<Vec<_>>())
+            .prop_map(|key| Gesture::Key(KeyCode::Char(key))),
+        (0..90_u16, 0..25_u16).prop_map(|cell| Gesture::Click(cell.into())),
     ]
 }
 

@@ -1,0 +1,150 @@
+//! What is kept, and the order of writing that loses nothing.
+
+mod entry;
+mod library;
+mod name;
+mod reading;
+mod store;
+
+use alloc::{
+    string::{String, ToString},
+    vec::Vec,
+};
+use core::{mem, time::Duration};
+
+pub use entry::{Change, Entry};
+pub use library::Library;
+use name::Label;
+pub use reading::Skipped;
+pub use store::{Shelf, Store};
+
+/// Keeps games and scores in a [`Store`].
+///
+/// It has one rule: **a file is never changed, and an unfinished game is removed only once a state
+/// that carries it on is safe, or when the player asks.** So a kill at any moment leaves the old
+/// state or the new, two programs cannot undo each other's progress, and a game that they take
+/// different ways is kept both ways. There is no limit on unfinished games.
+#[derive(Clone, Debug)]
+pub struct Archive<S> {
+    store: S,
+    /// Oldest first.
+    pending: Vec<Change>,
+}
+
+impl<S: Store> Archive<S> {
+    /// An archive of whatever this store holds.
+    pub fn new(store: S) -> Self {
+        Self { store, pending: Vec::new() }
+    }
+
+    /// Takes a change for the next [`flush`](Self::flush). `time` is the time since 1970, which is
+    /// stored for showing. A game that has not begun is not kept.
+    pub fn submit(&mut self, mut change: Change, time: Duration) {
+        if let Change::Keep(entry) = &mut change {
+            if entry.ticks() == 0 {
+                return;
+            }
+            **entry = Entry::new(entry.save.clone(), entry.game_id);
+            entry.save.time = Some(time);
+        }
+        self.pending.retain(|earlier| !change.entry().carries_on(earlier.entry()));
+        self.pending.push(change);
+    }
+
+    /// Makes every change that is waiting.
+    ///
+    /// # Errors
+    ///
+    /// The first failure. What failed goes on waiting, so flush again soon, and before leaving.
+    pub fn flush(&mut self) -> Result<(), S::Error> {
+        let mut result = Ok(());
+        for change in mem::take(&mut self.pending) {
+            let outcome = match &change {
+                Change::Keep(entry) => self.keep(entry),
+                Change::Remove(entry) => self.remove(entry),
+            };
+            self.pending.extend(outcome.is_err().then_some(change));
+            result = result.and(outcome);
+        }
+        result
+    }
+
+    /// Reads everything, as it will be once the waiting changes are made. It changes nothing.
+    pub fn library(&mut self) -> Library {
+        let mut skipped = Vec::new();
+        let [unfinished, scores, recent] = [Shelf::Unfinished, Shelf::Scores, Shelf::Recent]
+            .map(|shelf| reading::shelf(&mut self.store, shelf, &mut skipped));
+        Library::new(unfinished, scores, recent, &self.pending, skipped)
+    }
+
+    /// Removes the files that this library found it could do without: states that a later one
+    /// carries on, scores that have left their tables, and old recent games. One that cannot be
+    /// removed is found again next time.
+    pub fn tidy(&mut self, library: &Library) {
+        // What is surplus may rest on a change that has not been made.
+        if library.is_all_written() {
+            library.surplus().for_each(|(shelf, name)| _ = self.store.remove(shelf, name));
+        }
+    }
+
+    fn keep(&mut self, entry: &Entry) -> Result<(), S::Error> {
+        if entry.save.is_unfinished() {
+            if !self.was_finished(entry) {
+                return self.put(Shelf::Unfinished, entry);
+            }
+        } else {
+            if entry.save.earns_a_score() {
+                let (label, kin) = self.look_up(Shelf::Scores, entry)?;
+                if !kin.iter().any(|other| other.is_in_line_with(entry)) {
+                    self.write(Shelf::Scores, label, entry)?;
+                }
+            }
+            self.put(Shelf::Recent, entry)?;
+        }
+        // The game is safe, so a file that stays is only surplus.
+        _ = self.remove(entry);
+        Ok(())
+    }
+
+    /// Whether another program has played this game to its end. In doubt, it has not.
+    fn was_finished(&mut self, entry: &Entry) -> bool {
+        let recent = self.look_up(Shelf::Recent, entry);
+        recent.is_ok_and(|(_, kin)| kin.iter().any(|other| other.carries_on(entry)))
+    }
+
+    /// Writes a state unless a later one is there, and then removes the earlier ones. Those were
+    /// seen before the write, so two programs with the same state cannot each remove the other's.
+    fn put(&mut self, shelf: Shelf, entry: &Entry) -> Result<(), S::Error> {
+        let (label, kin) = self.look_up(shelf, entry)?;
+        if !kin.iter().any(|other| other.ticks() > entry.ticks() && other.carries_on(entry)) {
+            self.write(shelf, label, entry)?;
+        }
+        _ = self.remove_up_to(shelf, &kin, entry);
+        Ok(())
+    }
+
+    fn remove(&mut self, entry: &Entry) -> Result<(), S::Error> {
+        let (_, kin) = self.look_up(Shelf::Unfinished, entry)?;
+        self.remove_up_to(Shelf::Unfinished, &kin, entry)
+    }
+
+    fn remove_up_to(&mut self, shelf: Shelf, kin: &[Entry], last: &Entry) -> Result<(), S::Error> {
+        let mut names = kin.iter().filter(|other| last.carries_on(other)).filter_map(Entry::name);
+        names.try_for_each(|name| self.store.remove(shelf, name))
+    }
+
+    /// The label for this game's next file on a shelf, and its states that can be read there.
+    fn look_up(&mut self, shelf: Shelf, entry: &Entry) -> Result<(Label, Vec<Entry>), S::Error> {
+        let names = self.store.list(shelf)?;
+        let last = names.iter().map(|name| Label::of(name).sequence).max().unwrap_or(0);
+        let is_kin = |name: &&String| Label::of(name).game_id == entry.game_id;
+        let read = |name: &String| reading::file(&mut self.store, shelf, name).ok().flatten();
+        let kin = names.iter().filter(is_kin).filter_map(read).collect();
+        Ok((Label { game_id: entry.game_id, sequence: last.saturating_add(1) }, kin))
+    }
+
+    fn write(&mut self, shelf: Shelf, label: Label, entry: &Entry) -> Result<(), S::Error> {
+        let text = entry.save.to_string();
+        self.store.write(shelf, &label.name(entry.save.replay.start().seed(), &text), &text)
+    }
+}

@@ -1,0 +1,65 @@
+//! Reading a store that other programs may be writing to.
+
+use alloc::{
+    collections::BTreeMap,
+    string::{String, ToString},
+    vec::Vec,
+};
+
+use super::{Entry, Shelf, Store, name};
+use crate::{Pace, Save};
+
+/// A game that is being played moves to a new file every few seconds, so more would be no use.
+const PASSES: usize = 4;
+
+/// A file, or a whole shelf, that could not be read. It has been left as it was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// Where it is.
+    pub shelf: Shelf,
+    /// The file's name, which is empty if the shelf could not be listed.
+    pub name: String,
+    /// Why, in words for the player.
+    pub reason: String,
+    /// Whether no release will ever read it, so that it may as well be set aside.
+    pub is_damaged: bool,
+}
+
+/// It is `None` if the file has gone.
+pub(super) fn file(
+    store: &mut impl Store,
+    shelf: Shelf,
+    name: &str,
+) -> Result<Option<Entry>, Skipped> {
+    let skipped = |reason, is_damaged| Skipped { shelf, name: name.into(), reason, is_damaged };
+    let bytes = store.read(shelf, name).map_err(|error| skipped(error.to_string(), false))?;
+    let save = bytes.map(|bytes| Save::from_bytes(&bytes, Pace::default())).transpose();
+    let save = save.map_err(|error| skipped(error.to_string(), !error.is_newer()))?;
+    Ok(save.map(|save| Entry::stored(save, name)))
+}
+
+/// Every game on a shelf. A file that goes before it is read has a successor, so it looks again.
+pub(super) fn shelf(
+    store: &mut impl Store,
+    shelf: Shelf,
+    skipped: &mut Vec<Skipped>,
+) -> Vec<Entry> {
+    let mut found = BTreeMap::new();
+    for _ in 0..PASSES {
+        let mut names = store.list(shelf).unwrap_or_else(|error| {
+            let reason = error.to_string();
+            skipped.push(Skipped { shelf, name: String::new(), reason, is_damaged: false });
+            Vec::new()
+        });
+        names.retain(|name| name::is_game(name) && !found.contains_key(name));
+        let expected = found.len() + names.len();
+        for name in names {
+            found.extend(file(store, shelf, &name).transpose().map(|read| (name, read)));
+        }
+        if found.len() == expected {
+            break;
+        }
+    }
+    found.into_values().filter_map(|read| read.map_err(|skip| skipped.push(skip)).ok()).collect()
+}

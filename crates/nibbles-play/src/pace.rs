@@ -1,0 +1,73 @@
+//! The time between two steps.
+
+use core::{fmt, str::FromStr, time::Duration};
+
+/// The time that one step takes: 0.01 to 1 second, kept to the microsecond, and 0.25 by default.
+/// As text it is a number of seconds.
+///
+/// ```
+/// use nibbles_play::Pace;
+///
+/// assert_eq!("0.2".parse::<Pace>()?.step().as_millis(), 200);
+/// assert!("2".parse::<Pace>().is_err());
+/// # Ok::<(), nibbles_play::PaceError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pace(Duration);
+
+impl Pace {
+    /// A step every so many seconds.
+    ///
+    /// # Errors
+    ///
+    /// If that is not from 0.01 to 1.
+    pub fn from_seconds(seconds: f64) -> Result<Self, PaceError> {
+        match seconds {
+            0.01..=1.0 => Ok(Self(Duration::from_micros((seconds * 1e6 + 0.5) as u64))),
+            _ if seconds.is_finite() => Err(PaceError::OutOfRange),
+            _ => Err(PaceError::NotANumber),
+        }
+    }
+
+    /// The time of one step.
+    pub fn step(self) -> Duration {
+        self.0
+    }
+
+    /// The same in seconds.
+    pub fn seconds(self) -> f64 {
+        self.0.as_micros() as f64 / 1e6
+    }
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self(Duration::from_millis(250))
+    }
+}
+
+impl FromStr for Pace {
+    type Err = PaceError;
+
+    fn from_str(text: &str) -> Result<Self, PaceError> {
+        Self::from_seconds(text.trim().parse().map_err(|_| PaceError::NotANumber)?)
+    }
+}
+
+impl fmt::Display for Pace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.seconds().fmt(f)
+    }
+}
+
+/// Why there is no such [`Pace`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PaceError {
+    /// It is too quick or too slow.
+    #[error("the seconds per step must be from 0.01 to 1")]
+    OutOfRange,
+    /// It is not a finite number.
+    #[error("the seconds per step must be a number from 0.01 to 1, such as 0.2")]
+    NotANumber,
+}

@@ -1,0 +1,157 @@
+//! One game with its seats, played and recorded with no clock.
+
+use alloc::{boxed::Box, vec::Vec};
+use core::fmt;
+
+use nibbles_core::{
+    Aim, Board, Direction, Input, Recorder, Replay, StepError, Tick, TurnQueue, Worm,
+};
+use nibbles_pilot::Pilot;
+
+use crate::{Seat, Setup};
+
+/// Makes a seed that is short enough to retype out of a random number.
+pub fn fresh_seed(random: u64) -> u64 {
+    random % 1_000_000_000
+}
+
+enum Driver {
+    Person(TurnQueue),
+    Pilot(Box<dyn Pilot + Send>),
+}
+
+impl Pilot for Driver {
+    fn steer(&mut self, worm: Worm<'_>) -> Direction {
+        match self {
+            Self::Pilot(pilot) => pilot.steer(worm),
+            Self::Person(queue) => match queue.pop() {
+                Input::Steer(way) => way,
+                _ => worm.heading(),
+            },
+        }
+    }
+}
+
+/// One game with someone in each seat, which moves only when it is told to. For a game in real
+/// time, use a [`Session`](crate::Session).
+///
+/// ```
+/// use nibbles_core::{Direction, Point};
+/// use nibbles_play::{Round, Setup};
+///
+/// let mut round = Round::new(Setup::default(), 7);
+/// round.steer(0, Direction::Up);
+/// round.tick()?;
+/// assert_eq!(round.board().first_worm().head(), Point::new(0, 1));
+/// assert_eq!(round.replay().ticks(), 1);
+/// # Ok::<(), nibbles_core::StepError>(())
+/// ```
+pub struct Round {
+    setup: Setup,
+    recorder: Recorder,
+    drivers: Vec<Driver>,
+    was_assisted: bool,
+}
+
+impl Round {
+    /// A game from the standard start.
+    pub fn new(setup: Setup, seed: u64) -> Self {
+        let recorder = Recorder::new(setup.rules(), seed);
+        Self::on(setup, recorder, false)
+    }
+
+    pub(crate) fn on(setup: Setup, recorder: Recorder, was_assisted: bool) -> Self {
+        let driver = |seat: &Seat| match seat {
+            Seat::You => Driver::Person(TurnQueue::new()),
+            Seat::Pilot(kind) => Driver::Pilot(kind.pilot()),
+        };
+        Self { drivers: setup.seats().iter().map(driver).collect(), setup, recorder, was_assisted }
+    }
+
+    /// The same game, which records no more ticks, and so stays the same size however long it runs.
+    #[must_use]
+    pub fn unrecorded(self) -> Self {
+        Self { recorder: self.recorder.with_max_ticks(0), ..self }
+    }
+
+    /// What was chosen.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The game as it stands.
+    pub fn board(&self) -> &Board {
+        self.recorder.game().board()
+    }
+
+    /// The seed that it began from.
+    pub fn seed(&self) -> u64 {
+        self.recorder.game().seed()
+    }
+
+    /// The recording so far.
+    pub fn replay(&self) -> &Replay {
+        self.recorder.replay()
+    }
+
+    /// Whether the last tick was the first that did not fit the recording.
+    pub fn recording_just_stopped(&self) -> bool {
+        self.board().ticks() == self.replay().ticks() + 1
+    }
+
+    /// Whether a pilot has ever steered a person's worm. Such a game earns no high score.
+    pub fn was_assisted(&self) -> bool {
+        self.was_assisted
+    }
+
+    /// The pilot that is steering this worm now, if one is.
+    pub fn pilot(&self, worm: usize) -> Option<&dyn Pilot> {
+        match self.drivers.get(worm)? {
+            Driver::Pilot(pilot) => Some(pilot.as_ref()),
+            Driver::Person(_) => None,
+        }
+    }
+
+    /// The living worms that people are steering now.
+    pub fn steered(&self) -> impl Iterator<Item = Worm<'_>> {
+        self.board().worms().filter(|worm| worm.is_alive() && self.pilot(worm.index()).is_none())
+    }
+
+    /// Queues a person's input, as a [`TurnQueue`] does. It comes to nothing unless the worm is
+    /// one of the [`steered`](Self::steered).
+    pub fn steer(&mut self, worm: usize, input: impl Into<Input>) -> Aim {
+        match (self.drivers.get_mut(worm), self.recorder.game().board().worm(worm)) {
+            (Some(Driver::Person(queue)), Some(worm)) if worm.is_alive() => queue.push(worm, input),
+            _ => Aim::Nowhere,
+        }
+    }
+
+    /// Hands a person's worm to the stand-in, or takes it back.
+    pub(crate) fn toggle_pilot(&mut self, worm: usize) {
+        self.drivers[worm] = match self.drivers[worm] {
+            Driver::Pilot(_) => Driver::Person(TurnQueue::new()),
+            Driver::Person(_) => Driver::Pilot(self.setup.stand_in().pilot()),
+        };
+    }
+
+    /// Plays one tick.
+    ///
+    /// # Errors
+    ///
+    /// If the game has ended.
+    pub fn tick(&mut self) -> Result<Tick, StepError> {
+        let is_assisted = self.setup.people().any(|worm| self.pilot(worm).is_some());
+        let tick = nibbles_pilot::play_tick(&mut self.recorder, &mut self.drivers)?;
+        self.was_assisted |= is_assisted;
+        Ok(tick)
+    }
+}
+
+impl fmt::Debug for Round {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Round")
+            .field("setup", &self.setup)
+            .field("board", self.board())
+            .finish_non_exhaustive()
+    }
+}

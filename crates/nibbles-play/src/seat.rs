@@ -1,0 +1,50 @@
+//! Who steers a worm.
+
+use core::{fmt, str::FromStr};
+
+use nibbles_pilot::PilotKind;
+
+use crate::text::joined;
+
+/// Who steers a worm. As text it is `you` or a pilot's name, in any letter case.
+///
+/// ```
+/// use nibbles_pilot::PilotKind;
+/// use nibbles_play::Seat;
+///
+/// assert_eq!("Rival".parse(), Ok(Seat::Pilot(PilotKind::Rival)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Seat {
+    /// A person.
+    You,
+    /// A built-in pilot.
+    Pilot(PilotKind),
+}
+
+impl FromStr for Seat {
+    type Err = ParseSeatError;
+
+    fn from_str(text: &str) -> Result<Self, ParseSeatError> {
+        if text.trim().eq_ignore_ascii_case("you") {
+            return Ok(Self::You);
+        }
+        text.parse().map(Self::Pilot).map_err(|_| ParseSeatError)
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::You => f.pad("you"),
+            Self::Pilot(kind) => kind.fmt(f),
+        }
+    }
+}
+
+/// The text is not the name of a [`Seat`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a worm is steered by one of: you, {}", joined(PilotKind::ALL, ", "))]
+#[non_exhaustive]
+pub struct ParseSeatError;

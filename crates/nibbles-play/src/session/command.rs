@@ -1,0 +1,59 @@
+//! What can be asked of a session, and where it can stand.
+
+use nibbles_core::Input;
+
+/// What a player asks of a [`Session`](crate::Session).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Steers for this player, counted from 0. With fewer people, it steers for the first. It
+    /// cuts a countdown short, and ends a pause.
+    Steer(usize, Input),
+    /// Stops the game, and keeps it.
+    Pause,
+    /// Ends a pause, with a moment's warning before the next move.
+    Resume,
+    /// Pauses, and keeps the game even if it was paused already. Give it, and act on the events,
+    /// before dropping the session.
+    Leave,
+    /// Hands the first person's worm to a pilot, or takes it back.
+    TogglePilot,
+    /// Doubles the speed of a game that nobody is steering.
+    Faster,
+    /// Halves it.
+    Slower,
+    /// Keeps the game, or drops one that had hardly begun, and starts another with the same setup.
+    /// It takes a new random number, as [`Session::new`](crate::Session::new) does.
+    Restart(u64),
+}
+
+/// Where a [`Session`](crate::Session) stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// The game has not begun, and this number is on show: 3, 2 or 1.
+    Countdown(u8),
+    /// The game is about to move again.
+    Ready,
+    /// The game is moving.
+    Running,
+    /// Nothing happens until a command comes.
+    Paused,
+    /// The game has ended.
+    Ended,
+}
+
+/// Why a [`Command`] did nothing. It displays as a sentence for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The player's worm has been handed over.
+    #[error("The pilot is steering.")]
+    PilotIsSteering,
+    /// The first person's worm has crashed, or there is no person.
+    #[error("You have no worm to hand over.")]
+    NoWorm,
+    /// The speed is part of a person's contest.
+    #[error("The speed can change only while pilots do all the steering.")]
+    PersonIsSteering,
+}

@@ -1,0 +1,267 @@
+//! A game in real time: the countdown, pausing, handing over, saving and rematches.
+
+mod command;
+
+use alloc::{boxed::Box, vec, vec::Vec};
+use core::{mem, time::Duration};
+
+pub use command::{Command, Phase, Refusal};
+use nibbles_core::{Aim, Input, Recorder, Worm};
+
+use crate::{Change, Cue, Entry, Event, Round, Save, Setup, fresh_seed, metronome::Metronome};
+
+const COUNTDOWN_BEAT: Duration = Duration::from_millis(800);
+const SAVE_INTERVAL: Duration = Duration::from_secs(2);
+/// A new game that is restarted with a lower score than this is not kept.
+const WORTH_KEEPING: u32 = 3;
+
+/// A game in real time, and its rematches.
+///
+/// `now` is the time on any steady clock, such as `Instant::elapsed`. Give the session each
+/// [`command`](Self::command), [`advance`](Self::advance) it when its [`deadline`](Self::deadline)
+/// comes, and act on its [events](Self::take_events). The [crate's page](crate) has a whole loop.
+#[derive(Debug)]
+pub struct Session {
+    round: Round,
+    /// Tells this game from every other in an archive.
+    game_id: u64,
+    /// The seed of every rematch, if the player chose one.
+    chosen_seed: Option<u64>,
+    was_resumed: bool,
+    tally: Vec<u32>,
+    phase: Phase,
+    /// When the countdown's number, or the warning before a move, runs out.
+    wait_ends: Duration,
+    metronome: Metronome,
+    next_save: Duration,
+    events: Vec<Event>,
+}
+
+impl Session {
+    /// Counts down to a new game.
+    ///
+    /// `random` must be a fresh random number. It tells the game from all others in an archive,
+    /// and gives the seed unless one was chosen.
+    pub fn new(setup: Setup, chosen_seed: Option<u64>, random: u64, now: Duration) -> Self {
+        let round = Round::new(setup, chosen_seed.unwrap_or(fresh_seed(random)));
+        Self { chosen_seed, ..Self::of(round, random, now) }
+    }
+
+    /// Takes up a game where it was left, paused.
+    pub fn resume(entry: Entry, now: Duration) -> Self {
+        let (game_id, save) = (entry.game_id, entry.into_save());
+        let round = Round::on(save.setup, Recorder::resume(save.replay), save.was_assisted);
+        let phase = if round.board().is_finished() { Phase::Ended } else { Phase::Paused };
+        let mut session =
+            Self { phase, tally: save.tally, was_resumed: true, ..Self::of(round, game_id, now) };
+        if let Some(worm) = session.own_worm().filter(|_| save.is_handed_over) {
+            session.round.toggle_pilot(worm);
+        }
+        session
+    }
+
+    fn of(round: Round, game_id: u64, now: Duration) -> Self {
+        Self {
+            game_id,
+            chosen_seed: None,
+            was_resumed: false,
+            tally: vec![0; round.setup().seats().len()],
+            phase: Phase::Countdown(3),
+            wait_ends: now.saturating_add(COUNTDOWN_BEAT),
+            metronome: Metronome::new(round.setup().pace(), now),
+            next_save: now.saturating_add(SAVE_INTERVAL),
+            events: Vec::new(),
+            round,
+        }
+    }
+
+    /// Acts on a command, and says how it aimed a worm, if it did. Once the game has ended, only
+    /// [`Command::Restart`] does anything.
+    ///
+    /// # Errors
+    ///
+    /// If the command cannot be obeyed, for a reason that the player should be told.
+    pub fn command(&mut self, command: Command, now: Duration) -> Result<Aim, Refusal> {
+        match (command, self.phase) {
+            (Command::Restart(random), _) => self.restart(random, now),
+            (_, Phase::Ended) | (Command::Pause, Phase::Paused) => {}
+            (Command::Steer(player, input), _) => return self.steer(player, input, now),
+            (Command::Pause | Command::Leave, _) => {
+                self.phase = Phase::Paused;
+                self.keep(now);
+            }
+            (Command::Resume, Phase::Paused) => self.wait(Phase::Ready, now),
+            (Command::Resume, _) => {}
+            (Command::TogglePilot, _) => self.toggle_pilot(now)?,
+            (Command::Faster | Command::Slower, _) if !self.is_only_watched() => {
+                return Err(Refusal::PersonIsSteering);
+            }
+            (Command::Faster, _) => self.metronome.faster(now),
+            (Command::Slower, _) => self.metronome.slower(),
+        }
+        Ok(Aim::Nowhere)
+    }
+
+    /// When [`advance`](Self::advance) next has something to do. It is `None` while nothing moves.
+    pub fn deadline(&self) -> Option<Duration> {
+        match self.phase {
+            Phase::Countdown(_) | Phase::Ready => Some(self.wait_ends),
+            Phase::Running => Some(self.metronome.next()),
+            Phase::Paused | Phase::Ended => None,
+        }
+    }
+
+    /// Does what is due, which is at most one tick. Small delays do not add up, and a long one is
+    /// not made up for.
+    pub fn advance(&mut self, now: Duration) {
+        if self.deadline().is_none_or(|deadline| now < deadline) {
+            return;
+        }
+        match self.phase {
+            Phase::Countdown(count @ 2..) => return self.wait(Phase::Countdown(count - 1), now),
+            Phase::Running => self.metronome.beat(now),
+            _ => self.run(now),
+        }
+        self.tick(now);
+    }
+
+    /// What has happened since the last call, oldest first.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        mem::take(&mut self.events)
+    }
+
+    /// The game being played.
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    /// Where the session stands.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The games that each worm has won so far.
+    pub fn tally(&self) -> &[u32] {
+        &self.tally
+    }
+
+    /// How many times the speed has been doubled for watching. It is negative in slow motion.
+    pub fn doublings(&self) -> i32 {
+        self.metronome.doublings()
+    }
+
+    /// The worm that can be handed to a pilot: the first person's, while it lives.
+    pub fn own_worm(&self) -> Option<usize> {
+        let is_alive = |&worm: &usize| self.round.board().worm(worm).is_some_and(Worm::is_alive);
+        self.round.setup().people().next().filter(is_alive)
+    }
+
+    /// Whether a pilot has that worm now.
+    pub fn is_handed_over(&self) -> bool {
+        self.own_worm().is_some_and(|worm| self.round.pilot(worm).is_some())
+    }
+
+    /// Whether nobody is steering, so that the speed may change.
+    pub fn is_only_watched(&self) -> bool {
+        self.round.steered().next().is_none()
+    }
+
+    /// Each worm that a person is steering toward a near wall, with the steps to it.
+    pub fn in_danger(&self) -> impl Iterator<Item = (Worm<'_>, usize)> {
+        let near =
+            |worm: Worm<'_>| worm.wall_distance().filter(|&steps| steps <= Cue::WARNING_STEPS);
+        self.round.steered().filter_map(move |worm| Some((worm, near(worm)?)))
+    }
+
+    /// The game as it would be stored now.
+    pub fn entry(&self) -> Entry {
+        let save = Save {
+            time: None,
+            setup: self.round.setup().clone(),
+            was_assisted: self.round.was_assisted(),
+            is_handed_over: self.is_handed_over(),
+            tally: self.tally.clone(),
+            replay: self.round.replay().clone(),
+        };
+        Entry::new(save, self.game_id)
+    }
+
+    fn keep(&mut self, now: Duration) {
+        self.events.push(Event::Store(Change::Keep(Box::new(self.entry()))));
+        self.next_save = now.saturating_add(SAVE_INTERVAL);
+    }
+
+    fn wait(&mut self, phase: Phase, now: Duration) {
+        (self.phase, self.wait_ends) = (phase, now.saturating_add(COUNTDOWN_BEAT));
+    }
+
+    fn run(&mut self, now: Duration) {
+        self.phase = Phase::Running;
+        self.metronome.start(now);
+    }
+
+    fn tick(&mut self, now: Duration) {
+        let people_alive = |round: &Round| round.setup().people_alive(round.board()).count();
+        let people_before = people_alive(&self.round);
+        let Ok(tick) = self.round.tick() else { return };
+        let board = self.round.board();
+        let warning = || self.in_danger().map(|(_, steps)| steps).min().map(Cue::Wall);
+        let cue = Cue::of(&tick, board, self.round.setup()).or_else(warning);
+        let cue = cue.filter(|_| self.metronome.is_audible() || board.is_finished());
+        self.events.push(Event::Ticked(tick));
+        self.events.extend(cue.map(Event::Cue));
+        self.events.extend(self.round.recording_just_stopped().then_some(Event::RecordingStopped));
+
+        if board.is_finished() {
+            self.phase = Phase::Ended;
+            if let [winner] = board.winners().collect::<Vec<_>>()[..] {
+                self.tally[winner] = self.tally[winner].saturating_add(1);
+            }
+        }
+        // A person's score is settled by their crash, though the others may play on.
+        let is_settled = board.is_finished() || people_alive(&self.round) < people_before;
+        if is_settled || now >= self.next_save {
+            self.keep(now);
+        }
+    }
+
+    fn steer(&mut self, player: usize, input: Input, now: Duration) -> Result<Aim, Refusal> {
+        let people = || self.round.setup().people();
+        let Some(worm) = people().nth(player).or(people().next()) else { return Ok(Aim::Nowhere) };
+        if self.round.pilot(worm).is_some() {
+            return Err(Refusal::PilotIsSteering);
+        }
+        let aim = self.round.steer(worm, input);
+        match self.phase {
+            Phase::Countdown(_) if aim != Aim::Nowhere => self.run(now),
+            Phase::Paused if aim != Aim::Nowhere => self.wait(Phase::Ready, now),
+            _ => {}
+        }
+        Ok(aim)
+    }
+
+    fn toggle_pilot(&mut self, now: Duration) -> Result<(), Refusal> {
+        self.round.toggle_pilot(self.own_worm().ok_or(Refusal::NoWorm)?);
+        if !self.is_only_watched() {
+            self.metronome.reset_speed();
+            if self.phase == Phase::Running {
+                self.wait(Phase::Ready, now);
+            }
+        }
+        Ok(())
+    }
+
+    fn restart(&mut self, random: u64, now: Duration) {
+        let entry = self.entry();
+        let is_false_start = entry.save().is_unfinished()
+            && entry.save().score() < WORTH_KEEPING
+            && !self.was_resumed;
+        if is_false_start {
+            self.events.push(Event::Store(Change::Remove(Box::new(entry))));
+        } else if self.phase != Phase::Ended {
+            self.keep(now);
+        }
+        let fresh = Self::new(self.round.setup().clone(), self.chosen_seed, random, now);
+        *self = Self { tally: mem::take(&mut self.tally), events: self.take_events(), ..fresh };
+    }
+}

@@ -1,0 +1,11 @@
+//! Games as people play them, through the public API of `nibbles-play`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod archive;
+mod disk;
+mod nothing_is_lost;
+mod player;
+mod saves;
+mod session;

@@ -1,0 +1,61 @@
+//! The save format.
+
+use nibbles_play::{Pace, Save, SaveError};
+use proptest::prelude::*;
+
+const SAMPLE: &str = include_str!("../../crates/nibbles-tui/tests/samples/v1-save.nibbles");
+
+fn read(text: impl AsRef<[u8]>) -> Result<Save, SaveError> {
+    Save::from_bytes(text.as_ref(), Pace::default())
+}
+
+#[test]
+fn the_format_1_sample_opens_whole_however_it_was_saved() {
+    let save = read(SAMPLE).unwrap();
+    assert_eq!(save.setup().contest_name(), "Pillars, 0.125 s, you v rival");
+    assert_eq!((save.tally(), save.time().unwrap().as_secs()), (&[2, 1][..], 1_798_178_400));
+    assert_eq!(save.to_string(), SAMPLE);
+
+    let spaced = SAMPLE.replace('\n', " \r\n\r\n").replace("worms you", "WORMS You");
+    let windows = format!("\u{FEFF}\r\n{}", spaced.trim_end());
+    let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [windows.into_bytes(), utf16, SAMPLE.replace('\n', "\r").into_bytes()] {
+        assert_eq!(read(bytes).as_ref(), Ok(&save));
+    }
+}
+
+#[test]
+fn a_fault_in_a_save_is_named_with_its_line() {
+    let fault = |from, to| read(SAMPLE.replacen(from, to, 1)).unwrap_err().to_string();
+    let faults = [
+        fault("save 1", "save 9"),
+        fault("speed 0.125", "speed 5"),
+        fault("you,rival\ntally 2,1", "you\ntally 2"),
+        fault("tally 2,1", "tally 2"),
+        fault("nibbles replay", "nibbles"),
+        fault("seed 7", "seed x"),
+    ];
+    insta::assert_snapshot!(faults.join("\n"), @r#"
+    the file is from a newer release: it has format 9, and this one reads format 1
+    the save is damaged at line 3: expected `speed SECONDS`
+    the save is damaged at line 5: expected `worms, with a name for each worm in the replay`
+    the save is damaged at line 6: expected `tally WINS,WINS`
+    the save is damaged at line 9: expected `nibbles replay VERSION`
+    the replay is damaged at line 10: expected `seed NUMBER`, but found "seed x"
+    "#);
+    for cut in "nibbles save 1\n".len()..SAMPLE.trim_end().len() {
+        let error = read(&SAMPLE[..cut]).unwrap_err().to_string();
+        assert!(error.contains("cut off"), "{cut}: {error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::common::config(256))]
+
+    #[test]
+    fn an_edited_header_is_refused_or_reads_back(at in 0..130_usize, noise in ".{0,3}") {
+        if let Ok(save) = read(format!("{}{noise}{}", &SAMPLE[..at], &SAMPLE[at + 1..])) {
+            prop_assert_eq!(read(save.to_string()), Ok(save));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Time and commands. `nibbles-tui` tests how they feel through its keys and screens.
+
+use std::time::Duration;
+
+use nibbles_core::Direction;
+use nibbles_play::{Command, Event, Phase, Refusal, Session, Setup, Viewer};
+
+use crate::{
+    disk::Disk,
+    player::{Player, setup},
+};
+
+#[test]
+fn a_game_counts_down_runs_and_is_stored_every_two_seconds() {
+    let mut session = Session::new(setup("you"), None, 7, Duration::ZERO);
+    let (mut phases, mut stored) = (Vec::new(), Vec::new());
+    while let Some(now) = session.deadline().filter(|now| now.as_secs() < 7) {
+        session.advance(now - Duration::from_nanos(1));
+        assert_eq!((session.take_events(), session.deadline()), (vec![], Some(now)), "too early");
+        session.advance(now);
+        phases.push((now.as_millis(), session.phase()));
+        let is_store = |event: &Event| matches!(event, Event::Store(_));
+        stored.extend(session.take_events().iter().any(is_store).then_some(now.as_millis()));
+    }
+    let counts = [(800, Phase::Countdown(2)), (1600, Phase::Countdown(1))];
+    assert_eq!(phases[..4], [counts, [(2400, Phase::Running), (2650, Phase::Running)]].concat());
+    assert_eq!(stored, [2400, 4400, 6400]);
+}
+
+#[test]
+fn a_command_that_cannot_be_obeyed_says_why() {
+    let now = Duration::ZERO;
+    let mut session = Session::new(Setup::default(), None, 7, now);
+    assert_eq!(session.command(Command::Faster, now), Err(Refusal::PersonIsSteering));
+    session.command(Command::TogglePilot, now).unwrap();
+    let steer = Command::Steer(0, Direction::Up.into());
+    assert_eq!(session.command(steer, now), Err(Refusal::PilotIsSteering));
+
+    let mut watched = Session::new(setup("greedy"), None, 7, now);
+    assert_eq!(watched.command(Command::TogglePilot, now), Err(Refusal::NoWorm));
+}
+
+#[test]
+fn a_rematch_keeps_the_tally_and_only_a_chosen_seed() {
+    for (chosen, seeds) in [(Some(7), [7, 7]), (None, [1, 2])] {
+        let session = Session::new(setup("you,you"), chosen, 1, Duration::ZERO);
+        let mut player = Player::of(&Disk::default(), session);
+        let first = player.crash().session.round().seed();
+        let session = &player.order(Command::Restart(2)).crash().session;
+        assert_eq!(([first, session.round().seed()], session.tally()), (seeds, &[0, 2][..]));
+    }
+}
+
+#[test]
+fn no_time_and_no_speed_is_out_of_range() {
+    let mut session = Session::new(setup("greedy"), None, 7, Duration::MAX);
+    for (command, doublings) in [(Command::Faster, 16), (Command::Slower, -2)] {
+        for _ in 0..40 {
+            session.command(command, Duration::MAX).unwrap();
+            session.advance(Duration::MAX);
+        }
+        assert_eq!(session.doublings(), doublings);
+    }
+    let mut viewer = Viewer::new(session.entry().into_save(), Duration::MAX);
+    viewer.seek(u64::MAX, Duration::ZERO);
+    assert_eq!((viewer.game().board(), viewer.deadline()), (session.round().board(), None));
+}
