@@ -10,11 +10,11 @@ mod food;
 mod game;
 mod input;
 mod level;
+mod limits;
 mod point;
 mod position;
 mod queue;
 mod replay;
-mod rules;
 #[cfg(feature = "serde")]
 mod serde_forms;
 #[doc(hidden)]
@@ -22,7 +22,7 @@ pub mod text;
 mod tick;
 
 pub use arena::{Arena, ArenaError};
-pub use board::{Board, BufferError, Cell, FoodError, Sight, Worm};
+pub use board::{Board, BufferError, Cell, FoodError, Reversal, Rules, RulesError, Sight, Worm};
 pub use direction::{Direction, Directions};
 pub use game::Game;
 pub use input::{Aim, Click, Input, ParseInputError};
@@ -31,5 +31,4 @@ pub use point::Point;
 pub use position::{Pose, Position, PositionError};
 pub use queue::TurnQueue;
 pub use replay::{Playback, Recorder, Replay, ReplayError};
-pub use rules::{Reversal, Rules, RulesError};
 pub use tick::{Crash, Event, Obstacle, Status, StepError, Tick};

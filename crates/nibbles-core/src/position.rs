@@ -2,7 +2,7 @@
 
 use alloc::{collections::BTreeSet, vec::Vec};
 
-use crate::{Direction, Point, Rules, rules::START_LENGTH};
+use crate::{Direction, Point, limits::START_LENGTH};
 
 /// Where one worm lies, and the way that it heads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -62,35 +62,6 @@ impl Position {
         points
             .find(|&&at| !covered.insert(at))
             .map_or(Ok(()), |&at| Err(PositionError::Overlap(at)))
-    }
-
-    pub(crate) fn check(&self, rules: &Rules) -> Result<(), PositionError> {
-        let (given, needed) = (self.worms.len(), rules.worms());
-        if given != needed {
-            return Err(PositionError::WormCount { given, needed });
-        }
-        self.check_shape()?;
-        if self.worms.iter().filter(|pose| !pose.body.is_empty()).count() < needed.min(2) {
-            return Err(PositionError::Finished);
-        }
-        let arena = rules.arena();
-        for (worm, Pose { body, heading }) in self.worms.iter().enumerate() {
-            if let Some(&at) = body.iter().find(|&&at| !arena.is_free(at)) {
-                return Err(PositionError::OnWall(at));
-            }
-            if let Some(gap) = body.windows(2).find(|two| arena.direction(two[0], two[1]).is_none())
-            {
-                return Err(PositionError::Gap(gap[0], gap[1]));
-            }
-            if matches!(body[..], [head, neck, ..] if arena.neighbour(head, *heading) == Some(neck))
-            {
-                return Err(PositionError::HeadsBackward(worm));
-            }
-        }
-        match self.food {
-            Some(at) if !rules.allows_food(at) => Err(PositionError::NoPlaceForFood(at)),
-            _ => Ok(()),
-        }
     }
 }
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
     Arena, Click, Crash, Direction, Event, Input, Obstacle, Point, Pose, Position, Replay,
-    Reversal, Rules, Status, Tick, rules::MAX_WORMS,
+    Reversal, Rules, Status, Tick, limits::MAX_WORMS,
 };
 
 /// Stores a type as another, with a conversion each way. The way in may refuse.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Point, rules::MAX_WORMS};
+use crate::{Point, limits::MAX_WORMS};
 
 /// What happened in one tick: enough to redraw the board without scanning it.
 ///

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use nibbles_core::{Direction, Game, Recorder, Replay, Rules};
+use nibbles_core::{Recorder, Replay, Rules};
 
 use crate::{Outcome, Pilot, Stats};
 
@@ -45,7 +45,7 @@ impl Trial {
 
     /// Plays one seed.
     pub fn play<P: Pilot>(&self, seed: u64, pilot_for: impl FnMut(usize) -> P) -> Outcome {
-        self.run(seed, pilot_for, |_| {})
+        self.run(&mut Recorder::new(&self.rules, seed).with_max_ticks(0), pilot_for)
     }
 
     /// Plays one seed, and records it. The replay of a game too long for
@@ -56,10 +56,7 @@ impl Trial {
         pilot_for: impl FnMut(usize) -> P,
     ) -> (Outcome, Replay) {
         let mut recorder = Recorder::new(&self.rules, seed);
-        let outcome = self.run(seed, pilot_for, |ways| {
-            recorder.step_all(ways).expect("the same game has just taken these moves");
-        });
-        (outcome, recorder.into_replay())
+        (self.run(&mut recorder, pilot_for), recorder.into_replay())
     }
 
     /// Plays each of these seeds in turn, and adds up the outcomes.
@@ -71,28 +68,21 @@ impl Trial {
         seeds.into_iter().map(|seed| self.play(seed, &mut pilot_for)).collect()
     }
 
-    fn run<P: Pilot>(
-        &self,
-        seed: u64,
-        pilot_for: impl FnMut(usize) -> P,
-        mut watch: impl FnMut(&[Direction]),
-    ) -> Outcome {
-        let mut game = Game::new(&self.rules, seed);
+    fn run<P: Pilot>(&self, recorder: &mut Recorder, pilot_for: impl FnMut(usize) -> P) -> Outcome {
         let mut pilots: Vec<P> = (0..self.rules.worms()).map(pilot_for).collect();
         let mut ways = Vec::with_capacity(pilots.len());
         let mut hunger = 0;
-        while !game.is_finished()
-            && game.board().ticks() < self.max_ticks
-            && hunger < self.max_hunger
-        {
+        loop {
+            let board = recorder.game().board();
+            if board.is_finished() || board.ticks() >= self.max_ticks || hunger >= self.max_hunger {
+                return Outcome::of(recorder.game());
+            }
             ways.clear();
-            for (worm, pilot) in game.board().worms().zip(&mut pilots) {
+            for (worm, pilot) in board.worms().zip(&mut pilots) {
                 ways.push(if worm.is_alive() { pilot.steer(worm) } else { worm.heading() });
             }
-            let tick = game.step_all(&ways).expect("a running game takes a move for each worm");
-            watch(&ways);
+            let tick = recorder.step_all(&ways).expect("a running game takes a move for each worm");
             hunger = if tick.ate() { 0 } else { hunger + 1 };
         }
-        Outcome::of(&game)
     }
 }

@@ -6,7 +6,7 @@ pub(crate) mod starts;
 use alloc::{vec, vec::Vec};
 use core::fmt::{self, Write};
 
-use crate::{Direction, Point, Pose, rules::MAX_WORMS};
+use crate::{Direction, Point, Pose, limits::MAX_WORMS};
 
 /// The points that worms can be on: an open rectangle, or a maze with its starts.
 ///
@@ -161,21 +161,29 @@ impl Arena {
     /// The free point that one step leads to, wrapping if the edges do. It is `None` at a wall.
     #[inline]
     pub fn neighbour(&self, from: Point, direction: Direction) -> Option<Point> {
-        let mut to = from.step(direction);
-        if self.wrap {
-            let (min, max) = (self.min(), self.max());
-            let wrapped = |n, min, max| {
-                if n < min {
-                    max
-                } else if n > max {
-                    min
-                } else {
-                    n
-                }
-            };
-            to = Point::new(wrapped(to.x, min.x, max.x), wrapped(to.y, min.y, max.y));
+        Some(self.ahead(from, direction)).filter(|&to| self.is_free(to))
+    }
+
+    /// The point that a head tries to enter, which may be a wall.
+    #[inline]
+    pub(crate) fn ahead(&self, from: Point, direction: Direction) -> Point {
+        let to = from.step(direction);
+        if !self.wrap {
+            return to;
         }
-        self.is_free(to).then_some(to)
+        let (min, max) = (self.min(), self.max());
+        let wrapped = |n, min, max| match n {
+            _ if n < min => max,
+            _ if n > max => min,
+            _ => n,
+        };
+        Point::new(wrapped(to.x, min.x, max.x), wrapped(to.y, min.y, max.y))
+    }
+
+    /// The points from which a head is taken somewhere else.
+    pub(crate) fn passages(&self) -> Vec<Point> {
+        let edge = self.points().flat_map(|at| Direction::ALL.map(|way| at.step(way)));
+        if self.wrap { edge.filter(|&at| self.index(at).is_none()).collect() } else { Vec::new() }
     }
 
     /// The direction of the one step that leads from one point to another, if there is one.

@@ -10,13 +10,13 @@ use crate::{Arena, Direction, Point};
 /// A place in the grid, with its y, x and index packed into one word, so that a single addition
 /// moves all three.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Spot(u32);
+pub(crate) struct Slot(u32);
 
 /// Added to each coordinate so that it fits an unsigned byte, ring included.
 const BIAS: i32 = 128;
 const _: () = assert!(Arena::MAX_SIDE / 2 + 1 < BIAS as usize);
 
-impl Spot {
+impl Slot {
     /// Outside every arena, with the index of a wall.
     pub(crate) const NOWHERE: Self = Self(0);
 
@@ -31,7 +31,7 @@ impl Spot {
     }
 }
 
-/// What one step adds to a [`Spot`].
+/// What one step adds to a [`Slot`].
 #[derive(Clone, Copy)]
 pub(crate) struct Stride(u32);
 
@@ -46,39 +46,42 @@ impl Stride {
     }
 }
 
-/// Finds the spots of one arena, and steps from spot to spot.
+/// Finds the slots of one arena, and steps from slot to slot.
 pub(crate) struct Geometry {
-    pub(crate) width: usize,
-    pub(crate) height: usize,
-    pub(crate) wrap: bool,
+    pub(crate) arena: Arena,
     /// The top left corner of the ring, which has index 0.
     pub(crate) corner: Point,
     strides: [Stride; 4],
+    /// By index, whether a step onto a slot ends somewhere else. It stops at the last that does.
+    passages: Vec<bool>,
 }
 
 impl Geometry {
-    pub(crate) fn of(arena: &Arena) -> Self {
-        let (width, height, wrap) = (arena.width(), arena.height(), arena.wraps());
+    pub(crate) fn of(arena: Arena) -> Self {
         let corner = Point::new(arena.min().x - 1, arena.max().y + 1);
-        let mut geometry = Self { width, height, wrap, corner, strides: [Stride(0); 4] };
-        let (from, spot) = (arena.min(), |point| geometry.spot(point).0);
-        let strides =
-            Direction::ALL.map(|way| Stride(spot(from.step(way)).wrapping_sub(spot(from))));
-        geometry.strides = strides;
+        let mut geometry = Self { arena, corner, strides: [Stride(0); 4], passages: Vec::new() };
+        let (from, slot) = (Point::default(), |point| geometry.slot(point).0);
+        geometry.strides =
+            Direction::ALL.map(|way| Stride(slot(from.step(way)).wrapping_sub(slot(from))));
+        for point in geometry.arena.passages() {
+            let index = geometry.slot(point).index();
+            geometry.passages.resize(geometry.passages.len().max(index + 1), false);
+            geometry.passages[index] = true;
+        }
         geometry
     }
 
     /// The bytes in a row, ring included.
     #[inline]
     pub(crate) fn row_length(&self) -> usize {
-        self.width + 2
+        self.arena.width() + 2
     }
 
-    /// The spot of a point that is known to be in the arena or its ring.
+    /// The slot of a point that is known to be in the arena or its ring.
     #[inline]
-    pub(crate) fn spot(&self, Point { x, y }: Point) -> Spot {
+    pub(crate) fn slot(&self, Point { x, y }: Point) -> Slot {
         let index = (self.corner.y - y) * self.row_length() as i32 + x - self.corner.x;
-        Spot(((y + BIAS) as u32) << 24 | ((x + BIAS) as u32) << 16 | index as u32)
+        Slot(((y + BIAS) as u32) << 24 | ((x + BIAS) as u32) << 16 | index as u32)
     }
 
     #[inline]
@@ -86,34 +89,22 @@ impl Geometry {
         self.strides[direction as usize]
     }
 
-    /// One step on from a spot in the arena. Unless the edges wrap, it may be in the ring.
+    /// [`Arena::ahead`] for a slot in the arena.
     #[inline]
-    pub(crate) fn step(&self, from: Spot, direction: Direction) -> Spot {
-        self.step_by(from, self.stride(direction))
+    pub(crate) fn step(&self, from: Slot, direction: Direction) -> Slot {
+        self.step_by(from, direction, self.stride(direction))
     }
 
+    /// [`step`](Self::step) for a caller that has the direction's stride at hand.
     #[inline]
-    pub(crate) fn step_by(&self, from: Spot, stride: Stride) -> Spot {
-        let to = Spot(from.0.wrapping_add(stride.0));
-        if self.wrap { self.wrapped(to) } else { to }
+    pub(crate) fn step_by(&self, from: Slot, direction: Direction, stride: Stride) -> Slot {
+        let to = Slot(from.0.wrapping_add(stride.0));
+        if self.passages.get(to.index()) == Some(&true) { self.pass(from, direction) } else { to }
     }
 
-    /// Takes a spot in the ring across to the far side.
-    #[inline(never)]
-    fn wrapped(&self, spot: Spot) -> Spot {
-        let wrap = |n, side| {
-            if n == 0 {
-                side
-            } else if n > side {
-                1
-            } else {
-                n
-            }
-        };
-        let (point, corner) = (spot.point(), self.corner);
-        let column = wrap(point.x - corner.x, self.width as i32);
-        let row = wrap(corner.y - point.y, self.height as i32);
-        self.spot(Point::new(corner.x + column, corner.y - row))
+    #[cold]
+    fn pass(&self, from: Slot, direction: Direction) -> Slot {
+        self.slot(self.arena.ahead(from.point(), direction))
     }
 }
 
@@ -163,11 +154,12 @@ pub(crate) mod byte {
 pub(crate) const LANES: usize = 16;
 
 /// The bytes of a board with no worms, row by row from the top.
-pub(crate) fn walls(arena: &Arena, geometry: &Geometry) -> Vec<u8> {
-    let size = (geometry.height + 1) * geometry.row_length() + geometry.row_length().max(LANES);
+pub(crate) fn walls(geometry: &Geometry) -> Vec<u8> {
+    let arena = &geometry.arena;
+    let size = (arena.height() + 1) * geometry.row_length() + geometry.row_length().max(LANES);
     let mut grid = vec![byte::holding(byte::WALL); size];
     for point in arena.points().filter(|&point| arena.is_free(point)) {
-        grid[geometry.spot(point).index()] = byte::holding(byte::NOBODY);
+        grid[geometry.slot(point).index()] = byte::holding(byte::NOBODY);
     }
     grid
 }

@@ -1,8 +1,11 @@
 //! A game without chance: every rule, and no generator.
 
+mod blueprint;
 mod grid;
 mod observe;
 mod picture;
+mod rules;
+mod setup;
 mod state;
 mod steering;
 mod step;
@@ -10,14 +13,15 @@ mod worm;
 
 use core::{fmt, hash};
 
-pub(crate) use grid::{Geometry, Spot};
+use grid::{Geometry, Slot};
 pub use observe::{BufferError, Sight};
-use state::Blocker;
-pub(crate) use state::State;
-pub(crate) use steering::{Course, Steering};
+pub use rules::{Rules, RulesError};
+use state::{Blocker, State};
+pub(crate) use steering::Course;
+pub use steering::Reversal;
 pub use worm::Worm;
 
-use crate::{Point, Pose, Position, PositionError, Rules, Status};
+use crate::{Point, Status};
 
 /// The state of a game and all of its rules, with no generator: it takes explicit moves, and is
 /// told where food goes.
@@ -59,26 +63,13 @@ pub enum Cell {
 impl Board {
     /// The standard start, with no food yet.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), state: rules.layout.start.clone() }
-    }
-
-    /// A given position, at tick 0. If it leaves no point for food, the game is already won.
-    ///
-    /// # Errors
-    ///
-    /// If the position is not possible under these rules.
-    pub fn from_position(rules: &Rules, position: &Position) -> Result<Self, PositionError> {
-        position.check(rules)?;
-        let state = State::new(rules.arena(), &rules.layout.geometry, position);
-        let mut board = Self { rules: rules.clone(), state };
-        board.win_if_full();
-        Ok(board)
+        Self { rules: rules.clone(), state: rules.blueprint.start.clone() }
     }
 
     /// Goes back to the standard start, with no food, allocating nothing.
     #[inline]
     pub fn restart(&mut self) {
-        self.state.copy_from(&self.rules.layout.start);
+        self.state.copy_from(&self.rules.blueprint.start);
     }
 
     /// Puts the next piece of food on one of the [`food_places`](Self::food_places).
@@ -101,10 +92,10 @@ impl Board {
     /// Puts food on the point with this index in reading order, if that is a place for it.
     #[inline]
     pub(crate) fn try_food(&mut self, index: usize) -> bool {
-        let spot = self.rules.layout.food_spots[index];
-        let is_place = self.state.is_vacant(spot);
+        let slot = self.rules.blueprint.food_slots[index];
+        let is_place = self.state.is_vacant(slot);
         if is_place {
-            self.state.pieces.food = spot;
+            self.state.pieces.food = slot;
         }
         is_place
     }
@@ -112,8 +103,8 @@ impl Board {
     /// The points where food could fall, in reading order: those that the rules
     /// [allow](Rules::allows_food) and no worm covers.
     pub fn food_places(&self) -> impl Iterator<Item = Point> + Clone {
-        let spots = self.rules.layout.food_spots.iter().copied();
-        spots.filter(|&spot| self.state.is_vacant(spot)).map(Spot::point)
+        let slots = self.rules.blueprint.food_slots.iter().copied();
+        slots.filter(|&slot| self.state.is_vacant(slot)).map(Slot::point)
     }
 
     /// The rules being played.
@@ -144,7 +135,7 @@ impl Board {
     #[inline]
     pub fn food(&self) -> Option<Point> {
         let food = self.state.pieces.food;
-        (food != Spot::NOWHERE).then(|| food.point())
+        (food != Slot::NOWHERE).then(|| food.point())
     }
 
     /// What is on a point. One of several worms leaves the board as it crashes; a lone worm stays.
@@ -153,11 +144,11 @@ impl Board {
         if self.rules.arena().index(point).is_none() {
             return Cell::Wall;
         }
-        let spot = self.geometry().spot(point);
-        match self.state.blocker(spot) {
+        let slot = self.geometry().slot(point);
+        match self.state.blocker(slot) {
             Some(Blocker::Wall) => Cell::Wall,
             Some(Blocker::Worm(worm)) => Cell::Worm(worm),
-            None if spot == self.state.pieces.food => Cell::Food,
+            None if slot == self.state.pieces.food => Cell::Food,
             None => Cell::Free,
         }
     }
@@ -196,17 +187,9 @@ impl Board {
         last.iter().filter(move |&worm| is_decided && Some(pieces.worms[worm].length) == longest)
     }
 
-    /// The food and the worms, to edit or to store. A crashed worm has an empty body there, so its
-    /// score is left behind.
-    pub fn position(&self) -> Position {
-        let pose =
-            |worm: Worm<'_>| Pose::new(worm.body().filter(|_| worm.is_alive()), worm.heading());
-        Position::new(self.worms().map(pose), self.food())
-    }
-
     #[inline]
     fn geometry(&self) -> &Geometry {
-        &self.rules.layout.geometry
+        &self.rules.blueprint.geometry
     }
 
     fn summary(&self) -> (u64, Status, Option<Point>) {

@@ -2,7 +2,7 @@
 
 use super::{
     Worm,
-    grid::{LANES, Spot, byte},
+    grid::{LANES, Slot, byte},
 };
 use crate::Point;
 
@@ -62,7 +62,7 @@ impl Worm<'_> {
     /// If the buffer does not hold exactly `width * height` bytes.
     pub fn observe_board(self, buffer: &mut [u8]) -> Result<(), BufferError> {
         let geometry = self.board.geometry();
-        let (width, height) = (geometry.width, geometry.height);
+        let (width, height) = (geometry.arena.width(), geometry.arena.height());
         check_size(buffer, width * height)?;
         let rows = self.board.state.grid.chunks_exact(geometry.row_length()).skip(1);
         for (out, row) in buffer.chunks_exact_mut(width).zip(rows) {
@@ -94,7 +94,7 @@ impl Worm<'_> {
         check_size(buffer, side.saturating_mul(side))?;
         let top_left = Point::new(self.head().x - radius as i32, self.head().y + radius as i32);
         let window = Window { top_left, width: side, height: side };
-        if side <= LANES && !self.board.geometry().wrap {
+        if side <= LANES && !self.board.geometry().arena.wraps() {
             self.copy_by_rows(window, buffer);
         } else {
             self.copy_by_points(window, buffer);
@@ -108,13 +108,14 @@ impl Worm<'_> {
         // Beyond the edge lies the other side of the arena, or else more of the ring of wall.
         let fold = |n: i32, side: usize| match n {
             _ if (1..=side as i32).contains(&n) => n as usize,
-            _ if geometry.wrap => (n - 1).rem_euclid(side as i32) as usize + 1,
+            _ if geometry.arena.wraps() => (n - 1).rem_euclid(side as i32) as usize + 1,
             _ => 0,
         };
         for (out, row) in buffer.chunks_exact_mut(window.width).zip(geometry.corner.y - top..) {
-            let held = &self.board.state.grid[fold(row, geometry.height) * geometry.row_length()..];
+            let held = &self.board.state.grid
+                [fold(row, geometry.arena.height()) * geometry.row_length()..];
             for (out, column) in out.iter_mut().zip(left - geometry.corner.x..) {
-                *out = byte::occupant(held[fold(column, geometry.width)]);
+                *out = byte::occupant(held[fold(column, geometry.arena.width())]);
             }
         }
     }
@@ -133,8 +134,9 @@ impl Worm<'_> {
             &MASKS.as_flattened()[from.clamp(0, 2 * LANES as isize) as usize..][..LANES]
         };
         let after_left_edge = mask(LANES as isize + left.min(1) - 1);
-        let before_right_edge =
-            mask((2 * LANES as isize + left - 1 - geometry.width as isize).max(LANES as isize));
+        let before_right_edge = mask(
+            (2 * LANES as isize + left - 1 - geometry.arena.width() as isize).max(LANES as isize),
+        );
         let inside: [u8; LANES] =
             core::array::from_fn(|lane| after_left_edge[lane] & before_right_edge[lane]);
 
@@ -163,7 +165,7 @@ impl Worm<'_> {
         } else {
             self.label_worms(window, buffer);
         }
-        if pieces.food != Spot::NOWHERE {
+        if pieces.food != Slot::NOWHERE {
             self.mark(window, pieces.food, Sight::Food, buffer);
         }
     }
@@ -183,12 +185,12 @@ impl Worm<'_> {
         }
     }
 
-    /// Writes `sight` where `spot` shows, if it does.
+    /// Writes `sight` where `slot` shows, if it does.
     #[inline(always)]
-    fn mark(self, window: Window, spot: Spot, sight: Sight, buffer: &mut [u8]) {
+    fn mark(self, window: Window, slot: Slot, sight: Sight, buffer: &mut [u8]) {
         let (column, line) =
-            (spot.point().x - window.top_left.x, window.top_left.y - spot.point().y);
-        if self.board.geometry().wrap {
+            (slot.point().x - window.top_left.x, window.top_left.y - slot.point().y);
+        if self.board.geometry().arena.wraps() {
             self.mark_repeats(window, (column, line), sight, buffer);
         } else if (column as usize) < window.width && (line as usize) < window.height {
             buffer[line as usize * window.width + column as usize] = sight as u8;
@@ -207,8 +209,8 @@ impl Worm<'_> {
         let repeats = |at: i32, period: usize, end| {
             (at.rem_euclid(period as i32) as usize..end).step_by(period)
         };
-        for line in repeats(line, geometry.height, window.height) {
-            for column in repeats(column, geometry.width, window.width) {
+        for line in repeats(line, geometry.arena.height(), window.height) {
+            for column in repeats(column, geometry.arena.width(), window.width) {
                 buffer[line * window.width + column] = sight as u8;
             }
         }

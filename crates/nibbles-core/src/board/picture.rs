@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{Board, Cell};
-use crate::rules::MAX_WORMS;
+use crate::limits::MAX_WORMS;
 
 const HEADS: [char; MAX_WORMS] = ['@', 'B', 'C', 'D'];
 const BODIES: [char; MAX_WORMS] = ['o', 'b', 'c', 'd'];

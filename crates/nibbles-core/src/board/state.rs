@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 
 use super::{
-    Course,
-    grid::{self, Geometry, Spot, byte},
+    grid::{self, Geometry, Slot, byte},
+    steering::Course,
 };
 use crate::{
-    Arena, Direction, Obstacle, Point, Position, Status,
-    rules::{MAX_WORMS, START_LENGTH},
+    Direction, Obstacle, Point, Position, Status,
+    limits::{MAX_WORMS, START_LENGTH},
 };
 
 #[derive(Clone)]
@@ -22,8 +22,8 @@ pub(crate) struct State {
 pub(crate) struct Pieces {
     pub(crate) worms: [Ends; MAX_WORMS],
     pub(crate) ticks: u64,
-    /// [`Spot::NOWHERE`] when there is none.
-    pub(crate) food: Spot,
+    /// [`Slot::NOWHERE`] when there is none.
+    pub(crate) food: Slot,
     pub(crate) status: Status,
     /// The worms that are in the way. The bytes of one that has left are not erased, which would
     /// take time in proportion to its length: they just stop counting.
@@ -35,17 +35,17 @@ pub(crate) struct Pieces {
 /// What the grid does not say about a worm.
 #[derive(Clone, Copy)]
 pub(crate) struct Ends {
-    pub(crate) head: Spot,
-    pub(crate) tail: Spot,
+    pub(crate) head: Slot,
+    pub(crate) tail: Slot,
     pub(crate) length: u32,
     pub(crate) course: Course,
     pub(crate) hit: Option<Obstacle>,
 }
 
 impl Ends {
-    /// Frees the tail's spot and returns it.
+    /// Frees the tail's slot and returns it.
     #[inline(always)]
-    pub(crate) fn advance_tail(&mut self, grid: &mut [u8], geometry: &Geometry) -> Spot {
+    pub(crate) fn advance_tail(&mut self, grid: &mut [u8], geometry: &Geometry) -> Slot {
         let left = self.tail;
         let link = core::mem::replace(&mut grid[left.index()], byte::holding(byte::NOBODY));
         self.tail = geometry.step(left, byte::to_head(link));
@@ -53,7 +53,7 @@ impl Ends {
     }
 
     #[inline(always)]
-    pub(crate) fn advance_head(&mut self, grid: &mut [u8], worm: usize, way: Direction, to: Spot) {
+    pub(crate) fn advance_head(&mut self, grid: &mut [u8], worm: usize, way: Direction, to: Slot) {
         let from = core::mem::replace(&mut self.head, to);
         grid[from.index()] = byte::gone_on(grid[from.index()], way);
         grid[to.index()] = byte::head(worm, way);
@@ -82,7 +82,7 @@ impl WormSet {
     }
 }
 
-/// What is in the way on a spot.
+/// What is in the way on a slot.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Blocker {
     Wall,
@@ -91,8 +91,8 @@ pub(crate) enum Blocker {
 
 impl State {
     /// Lays out a position that has been checked.
-    pub(crate) fn new(arena: &Arena, geometry: &Geometry, position: &Position) -> Self {
-        let origin = geometry.spot(Point::default());
+    pub(crate) fn new(geometry: &Geometry, position: &Position) -> Self {
+        let origin = geometry.slot(Point::default());
         let absent = |heading| Ends {
             head: origin,
             tail: origin,
@@ -104,12 +104,12 @@ impl State {
         let pieces = Pieces {
             worms: [absent(Direction::Right); MAX_WORMS],
             ticks: 0,
-            food: position.food.map_or(Spot::NOWHERE, |food| geometry.spot(food)),
+            food: position.food.map_or(Slot::NOWHERE, |food| geometry.slot(food)),
             status: Status::Running,
             present: everyone,
             reported: everyone,
         };
-        let mut state = Self { grid: grid::walls(arena, geometry), pieces };
+        let mut state = Self { grid: grid::walls(geometry), pieces };
         for (worm, pose) in position.worms.iter().enumerate() {
             let Some(&tail) = pose.body.last() else {
                 state.pieces.worms[worm] = absent(pose.heading);
@@ -118,13 +118,14 @@ impl State {
                 continue;
             };
             // Each worm crawls in from its tail, which links its bytes as play would.
-            let (tail, length) = (geometry.spot(tail), pose.body.len() as u32);
+            let (tail, length) = (geometry.slot(tail), pose.body.len() as u32);
             let mut ends = Ends { head: tail, tail, length, ..absent(pose.heading) };
             let mut arrived = pose.heading;
             state.grid[tail.index()] = byte::head(worm, arrived);
             for pair in pose.body.windows(2).rev() {
-                arrived = arena.direction(pair[1], pair[0]).expect("the body is connected");
-                ends.advance_head(&mut state.grid, worm, arrived, geometry.spot(pair[0]));
+                arrived =
+                    geometry.arena.direction(pair[1], pair[0]).expect("the body is connected");
+                ends.advance_head(&mut state.grid, worm, arrived, geometry.slot(pair[0]));
             }
             state.pieces.worms[worm] = Ends { course: Course::bent(pose.heading, arrived), ..ends };
         }
@@ -140,14 +141,14 @@ impl State {
 
     /// Whether there is no [`blocker`](Self::blocker), without a branch.
     #[inline]
-    pub(crate) fn is_vacant(&self, spot: Spot) -> bool {
+    pub(crate) fn is_vacant(&self, slot: Slot) -> bool {
         let blockers = 1 << byte::WALL | u32::from(self.pieces.present.0) << byte::FIRST_WORM;
-        blockers >> byte::occupant(self.grid[spot.index()]) & 1 == 0
+        blockers >> byte::occupant(self.grid[slot.index()]) & 1 == 0
     }
 
     #[inline]
-    pub(crate) fn blocker(&self, spot: Spot) -> Option<Blocker> {
-        match byte::occupant(self.grid[spot.index()]) {
+    pub(crate) fn blocker(&self, slot: Slot) -> Option<Blocker> {
+        match byte::occupant(self.grid[slot.index()]) {
             byte::NOBODY => None,
             byte::WALL => Some(Blocker::Wall),
             occupant => {

@@ -1,7 +1,29 @@
 //! The reversal rule, and a table of its answers.
 
+use core::fmt;
+
 use super::grid::{Geometry, Stride};
-use crate::{Aim, Direction, Reversal};
+use crate::{Aim, Direction};
+
+/// What steering straight back does. It displays as `ignore` or `crash`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reversal {
+    /// Nothing: the worm carries on.
+    #[default]
+    Ignore,
+    /// The worm runs into its own body.
+    Crash,
+}
+
+impl fmt::Display for Reversal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Ignore => "ignore",
+            Self::Crash => "crash",
+        })
+    }
+}
 
 /// A worm's heading, and the direction in which it arrived. They differ only if it starts bent.
 ///
@@ -46,7 +68,8 @@ struct Outcomes {
     stride_halves: [ByDirection; 2],
 }
 
-/// Sixteen bits for each direction. Picking one is a shift, which is quicker than a fetch.
+/// Sixteen bits for each direction. Picking one is a shift, which is quicker than a fetch: with
+/// plain arrays, a worm that steers by where its head is takes about a seventh longer.
 #[derive(Clone, Copy)]
 struct ByDirection(u64);
 

@@ -7,7 +7,7 @@ use super::{
     grid::byte,
     state::{Blocker, Ends},
 };
-use crate::{Aim, Crash, Direction, Directions, Input, Point, rules::START_LENGTH};
+use crate::{Aim, Crash, Direction, Directions, Input, Point, limits::START_LENGTH};
 
 /// One worm on a [`Board`]: where it is, and what it can see and do.
 ///
@@ -93,12 +93,12 @@ impl<'a> Worm<'a> {
     /// body in later ticks.
     #[inline]
     pub fn body(self) -> impl ExactSizeIterator<Item = Point> + Clone + 'a {
-        let (board, mut spot) = (self.board, self.ends().head);
+        let (board, mut slot) = (self.board, self.ends().head);
         (0..self.length()).map(move |place| {
             if place > 0 {
-                spot = board.geometry().step(spot, byte::to_tail(board.state.grid[spot.index()]));
+                slot = board.geometry().step(slot, byte::to_tail(board.state.grid[slot.index()]));
             }
-            spot.point()
+            slot.point()
         })
     }
 

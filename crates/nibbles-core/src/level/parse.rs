@@ -9,7 +9,7 @@ use alloc::{
 use super::{ARROWS, Level, LevelError};
 use crate::{
     Arena, ArenaError, Direction, Rules,
-    rules::MAX_WORMS,
+    limits::MAX_WORMS,
     text::{decode, excerpt, numbered_lines, yes_or_no},
 };
 

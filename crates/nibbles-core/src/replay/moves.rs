@@ -3,7 +3,7 @@
 use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
 
-use crate::{Board, Direction, rules::MAX_WORMS};
+use crate::{Board, Direction, limits::MAX_WORMS};
 
 const CHUNK: usize = 1 << 14;
 

@@ -6,7 +6,7 @@ use core::iter::Peekable;
 use super::{Checksum, LETTERS, MAGIC, Moves, Replay, ReplayError, VERSION, write};
 use crate::{
     Arena, Direction, Game, Point, Pose, Position, Reversal, Rules,
-    rules::MAX_WORMS,
+    limits::MAX_WORMS,
     text::{decode, excerpt, keyword, numbered_lines, yes_or_no},
 };
 

@@ -49,7 +49,7 @@ use planner::Planner;
 #[derive(Clone, Default)]
 pub struct Perfect {
     planner: Option<Planner>,
-    course: Option<Course>,
+    journey: Option<Journey>,
     stand_in: Rival,
     caveat: Option<Caveat>,
 }
@@ -60,9 +60,9 @@ impl Perfect {
         Self::default()
     }
 
-    /// Sets a new course, if one can be certain.
-    fn set_course(&mut self, worm: Worm<'_>) -> Result<Direction, Caveat> {
-        self.course = None;
+    /// Starts a new journey, if one can be certain.
+    fn set_out(&mut self, worm: Worm<'_>) -> Result<Direction, Caveat> {
+        self.journey = None;
         let (rules, arena) = (worm.board().rules(), worm.board().rules().arena());
         if rules.worms() > 1 {
             return Err(Caveat::OtherWorms);
@@ -73,9 +73,9 @@ impl Perfect {
             planner => planner.insert(Planner::new(arena)),
         };
         let route = planner.route(worm).ok_or(Caveat::HandedOver)?;
-        let mut course = Course { route, taken: 0, expected: worm.board().clone() };
-        let way = course.advance(worm).ok_or(Caveat::HandedOver)?;
-        self.course = Some(course);
+        let mut journey = Journey { route, taken: 0, expected: worm.board().clone() };
+        let way = journey.advance(worm).ok_or(Caveat::HandedOver)?;
+        self.journey = Some(journey);
         Ok(way)
     }
 }
@@ -83,11 +83,11 @@ impl Perfect {
 impl Pilot for Perfect {
     fn steer(&mut self, worm: Worm<'_>) -> Direction {
         if worm.board().is_finished() {
-            self.course = None;
+            self.journey = None;
             return self.stand_in.steer(worm);
         }
-        let onward = self.course.as_mut().and_then(|course| course.advance(worm));
-        let certain = onward.map_or_else(|| self.set_course(worm), Ok);
+        let onward = self.journey.as_mut().and_then(|journey| journey.advance(worm));
+        let certain = onward.map_or_else(|| self.set_out(worm), Ok);
         self.caveat = certain.err();
         match (certain, &self.planner) {
             (Ok(way), _) => way,
@@ -99,8 +99,8 @@ impl Pilot for Perfect {
     }
 
     fn plan(&self) -> &[Point] {
-        match &self.course {
-            Some(course) => &course.route[course.taken - 1..],
+        match &self.journey {
+            Some(journey) => &journey.route[journey.taken - 1..],
             None => self.stand_in.plan(),
         }
     }
@@ -121,7 +121,7 @@ impl fmt::Debug for Perfect {
 
 /// A route that is being followed.
 #[derive(Clone)]
-struct Course {
+struct Journey {
     route: Vec<Point>,
     /// The number of its points that have been given as answers.
     taken: usize,
@@ -129,7 +129,7 @@ struct Course {
     expected: Board,
 }
 
-impl Course {
+impl Journey {
     /// The next move, unless the route is finished or something else has happened to the board.
     fn advance(&mut self, worm: Worm<'_>) -> Option<Direction> {
         let next = *self.route.get(self.taken).filter(|_| self.is_expected(worm))?;
@@ -140,7 +140,7 @@ impl Course {
     }
 
     /// Comparing whole bodies would make a tick slower the longer the worm. So only the part next
-    /// to the head is compared, and the rest is checked when the next course is set.
+    /// to the head is compared, and the rest is checked when the next journey starts.
     fn is_expected(&self, worm: Worm<'_>) -> bool {
         const COMPARED: usize = 16;
         let summary = |worm: Worm<'_>| {

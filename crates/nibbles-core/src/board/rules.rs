@@ -1,36 +1,14 @@
 //! The rules of one game, checked once and shared by every board that plays them.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::sync::Arc;
 use core::{fmt, hash};
 
+use super::{blueprint::Blueprint, grid::Slot, steering::Reversal};
 use crate::{
-    Arena, Point, Position,
+    Arena, Point,
     arena::{reach, starts},
-    board::{Geometry, Spot, State, Steering},
+    limits::MAX_WORMS,
 };
-
-pub(crate) const MAX_WORMS: usize = 4;
-pub(crate) const START_LENGTH: usize = 3;
-
-/// What steering straight back does. It displays as `ignore` or `crash`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Reversal {
-    /// Nothing: the worm carries on.
-    #[default]
-    Ignore,
-    /// The worm runs into its own body.
-    Crash,
-}
-
-impl fmt::Display for Reversal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Ignore => "ignore",
-            Self::Crash => "crash",
-        })
-    }
-}
 
 /// An arena, a number of worms and the house rules. They are always playable, and cheap to clone.
 ///
@@ -44,21 +22,8 @@ impl fmt::Display for Reversal {
 /// ```
 #[derive(Clone)]
 pub struct Rules {
-    pub(crate) layout: Arc<Layout>,
+    pub(super) blueprint: Arc<Blueprint>,
     reversal: Reversal,
-}
-
-/// Everything that follows from the arena and the number of worms.
-pub(crate) struct Layout {
-    arena: Arena,
-    pub(crate) geometry: Geometry,
-    pub(crate) steering: Steering,
-    pub(crate) worms: usize,
-    /// The spot of each point in reading order, or `NOWHERE` if it cannot hold food.
-    pub(crate) food_spots: Vec<Spot>,
-    pub(crate) food_point_count: usize,
-    /// The standard start, so that a new game is a plain copy.
-    pub(crate) start: State,
 }
 
 impl Rules {
@@ -84,20 +49,13 @@ impl Rules {
             return Err(RulesError::TooFewStarts { starts: poses.len(), worms });
         }
         let food_points = reach::food_points(&arena, poses.iter().map(|pose| pose.body[0]));
-        let food_point_count = food_points.iter().filter(|&&allowed| allowed).count();
         let bodies = poses.iter().flat_map(|pose| &pose.body);
         let covered = bodies.filter_map(|&at| arena.index(at)).filter(|&index| food_points[index]);
-        if covered.count() == food_point_count {
+        if covered.count() == food_points.iter().filter(|&&allowed| allowed).count() {
             return Err(RulesError::NoRoomForFood);
         }
-        let geometry = Geometry::of(&arena);
-        let start = State::new(&arena, &geometry, &Position::new(poses, None));
-        let spot = |(point, allowed)| if allowed { geometry.spot(point) } else { Spot::NOWHERE };
-        let food_spots = arena.points().zip(food_points).map(spot).collect();
-        let steering = Steering::of(&geometry);
-        let layout =
-            Layout { arena, geometry, steering, worms, food_spots, food_point_count, start };
-        Ok(Self { layout: Arc::new(layout), reversal: Reversal::default() })
+        let blueprint = Blueprint::new(arena, poses, &food_points);
+        Ok(Self { blueprint: Arc::new(blueprint), reversal: Reversal::default() })
     }
 
     /// The same rules, with this meaning for steering straight back.
@@ -109,13 +67,13 @@ impl Rules {
     /// The arena.
     #[inline]
     pub fn arena(&self) -> &Arena {
-        &self.layout.arena
+        &self.blueprint.geometry.arena
     }
 
     /// The number of worms at the start.
     #[inline]
     pub fn worms(&self) -> usize {
-        self.layout.worms
+        self.blueprint.worms
     }
 
     /// What steering straight back does.
@@ -130,14 +88,14 @@ impl Rules {
     pub fn allows_food(&self, point: Point) -> bool {
         self.arena()
             .index(point)
-            .is_some_and(|index| self.layout.food_spots[index] != Spot::NOWHERE)
+            .is_some_and(|index| self.blueprint.food_slots[index] != Slot::NOWHERE)
     }
 
     /// Like `clone_from`, but leaves the shared count alone when it can, since that is atomic.
     #[inline]
-    pub(crate) fn copy_from(&mut self, source: &Self) {
-        if !Arc::ptr_eq(&self.layout, &source.layout) {
-            self.layout = Arc::clone(&source.layout);
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        if !Arc::ptr_eq(&self.blueprint, &source.blueprint) {
+            self.blueprint = Arc::clone(&source.blueprint);
         }
         self.reversal = source.reversal;
     }
@@ -155,7 +113,7 @@ impl Default for Rules {
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        if Arc::ptr_eq(&self.layout, &other.layout) {
+        if Arc::ptr_eq(&self.blueprint, &other.blueprint) {
             return self.reversal == other.reversal;
         }
         self.identity() == other.identity()
