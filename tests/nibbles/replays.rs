@@ -65,7 +65,7 @@ fn other_faults_are_named() {
     let texts = [
         String::new(),
         "a shopping list\nend 00000000".into(),
-        "nibbles replay 2\nanything".into(),
+        "nibbles replay 3\nanything".into(),
         edit(CLASSIC, "replay 1", "replay 0"),
         edit(CLASSIC, "seed 7", "seed seven"),
         edit(CLASSIC, "seed 7", "seed 8"),

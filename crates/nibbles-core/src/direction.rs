@@ -1,6 +1,9 @@
 //! The four directions, and sets of them.
 
-use core::fmt;
+use alloc::string::String;
+use core::{fmt, str::FromStr};
+
+use crate::text::excerpt;
 
 /// A way that a worm can head.
 ///
@@ -82,9 +85,23 @@ impl fmt::Display for Direction {
     }
 }
 
+/// Reads `up`, `right`, `down` or `left`, in any letter case.
+impl FromStr for Direction {
+    type Err = ParseDirectionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::named(text.trim()).ok_or_else(|| ParseDirectionError(excerpt(text)))
+    }
+}
+
+/// The text is not a [`Direction`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is not a direction: use up, right, down or left")]
+pub struct ParseDirectionError(String);
+
 /// Some of the four directions, as from [`Worm::safe_moves`](crate::Worm::safe_moves).
 /// It yields them clockwise from up.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Directions(u8);
 
 impl Directions {
@@ -128,6 +145,6 @@ impl core::iter::FusedIterator for Directions {}
 
 impl fmt::Debug for Directions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.clone()).finish()
+        f.debug_set().entries(*self).finish()
     }
 }

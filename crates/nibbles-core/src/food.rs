@@ -4,7 +4,7 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Board, Point};
+use crate::{Board, Point, tick::Fallen};
 
 /// Blind tries are quick on an open board. Counting after this many bounds the time on a full one.
 const TRIES: usize = 32;
@@ -46,15 +46,30 @@ impl FoodSource {
         self.block = bytes.map(u32::from_le_bytes);
     }
 
-    /// Places food on a running board that has none, uniformly over the places for it.
-    pub(crate) fn feed(&mut self, board: &mut Board) -> Option<Point> {
-        let points = board.rules().arena().width() * board.rules().arena().height();
-        if !(0..TRIES).any(|_| board.try_food(self.below(points))) {
-            let choice = self.below(board.food_places().count());
-            let point = board.food_places().nth(choice)?;
-            board.place_food(point).ok()?;
+    /// Places the pieces that are due, and then the bonus.
+    pub(crate) fn feed(&mut self, board: &mut Board) -> Fallen {
+        let mut fallen = Fallen::default();
+        while board.is_food_due() {
+            let at = self.choose_place(board);
+            board.drop_food(at);
+            fallen.add_piece(at);
         }
-        board.food()
+        if board.is_bonus_due() {
+            let at = self.choose_place(board);
+            board.place_bonus(at).expect("a bonus is due, and this is a place");
+            fallen.bonus = Some(at);
+        }
+        fallen
+    }
+
+    /// One of the places for food, uniformly. There must be one.
+    #[inline(always)]
+    fn choose_place(&mut self, board: &Board) -> Point {
+        let points = board.rules().arena().width() * board.rules().arena().height();
+        (0..TRIES).find_map(|_| board.place_at(self.below(points))).unwrap_or_else(|| {
+            let choice = self.below(board.food_places().count());
+            board.food_places().nth(choice).expect("the choice is below the count")
+        })
     }
 
     /// A uniform number below `bound`, by Lemire's method: scale a word, and refuse the few words

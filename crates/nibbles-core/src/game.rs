@@ -34,10 +34,10 @@ impl Game {
 
     /// A game from the standard start.
     pub fn new(rules: &Rules, seed: u64) -> Self {
-        Self::on(Board::new(rules), seed)
+        Self::from_board(Board::new(rules), seed)
     }
 
-    /// A game from a given position. If that has no food, the seed places it.
+    /// A game from a given position. The seed places any food that it lacks.
     ///
     /// # Errors
     ///
@@ -47,14 +47,23 @@ impl Game {
         position: &Position,
         seed: u64,
     ) -> Result<Self, PositionError> {
-        Ok(Self::on(Board::from_position(rules, position)?, seed))
+        Ok(Self::from_board(Board::from_position(rules, position)?, seed))
     }
 
-    fn on(mut board: Board, seed: u64) -> Self {
+    /// A game that carries on from a board, tick count and all, as for a rollout. The seed places
+    /// any food or bonus that is due, and all that falls later.
+    ///
+    /// ```
+    /// use nibbles_core::Game;
+    ///
+    /// let game = Game::classic(7);
+    /// assert_eq!(Game::from_board(game.board().clone(), 8).board(), game.board());
+    /// ```
+    pub fn from_board(mut board: Board, seed: u64) -> Self {
         let mut food = FoodSource::new(seed);
-        if board.food().is_none() && !board.is_finished() {
-            food.feed(&mut board);
-        }
+        // A board that was stepped with no food may have filled unnoticed.
+        board.settle();
+        food.feed(&mut board);
         Self { board, food }
     }
 
@@ -84,8 +93,9 @@ impl Game {
     #[inline(always)]
     pub fn step_all<I: Into<Input> + Copy>(&mut self, inputs: &[I]) -> Result<Tick, StepError> {
         let mut tick = self.board.step_all(inputs)?;
-        if tick.ate() && !self.is_finished() {
-            tick.new_food = self.food.feed(&mut self.board);
+        // A board places a piece itself only on the last place that there is.
+        if tick.ate() && tick.new_food().is_none() {
+            tick.fallen = self.food.feed(&mut self.board);
         }
         Ok(tick)
     }
@@ -108,7 +118,7 @@ impl Game {
         self.board.first_worm().score()
     }
 
-    /// Whether the game has ended, in a crash or a full board.
+    /// Whether the game has ended, in a crash, a full board or a goal.
     #[inline]
     pub fn is_finished(&self) -> bool {
         self.board.is_finished()

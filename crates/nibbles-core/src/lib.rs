@@ -15,15 +15,17 @@ mod point;
 mod position;
 mod queue;
 mod replay;
+mod rules_error;
 #[cfg(feature = "serde")]
 mod serde_forms;
 #[doc(hidden)]
 pub mod text;
 mod tick;
+mod twists;
 
 pub use arena::{Arena, ArenaError};
-pub use board::{Board, BufferError, Cell, FoodError, Reversal, Rules, RulesError, Sight, Worm};
-pub use direction::{Direction, Directions};
+pub use board::{Board, Bonus, BufferError, Cell, FoodError, Reversal, Rules, Sight, Worm};
+pub use direction::{Direction, Directions, ParseDirectionError};
 pub use game::Game;
 pub use input::{Aim, Click, Input, ParseInputError};
 pub use level::{Level, LevelError};
@@ -31,4 +33,5 @@ pub use point::Point;
 pub use position::{Pose, Position, PositionError};
 pub use queue::TurnQueue;
 pub use replay::{Playback, Recorder, Replay, ReplayError};
-pub use tick::{Crash, Event, Obstacle, Status, StepError, Tick};
+pub use rules_error::RulesError;
+pub use tick::{BonusEvent, Crash, Event, Obstacle, Status, StepError, Tick};

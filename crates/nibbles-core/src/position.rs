@@ -2,23 +2,36 @@
 
 use alloc::{collections::BTreeSet, vec::Vec};
 
-use crate::{Direction, Point, limits::START_LENGTH};
+use crate::{
+    Direction, Point,
+    limits::{MAX_GIVEN, START_LENGTH},
+};
 
 /// Where one worm lies, and the way that it heads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Pose {
     /// Its points, head first: three or more, where each one beyond three counts as a piece eaten.
+    /// With more growth, it takes that many points, had or owed, to count as one.
     /// A worm with none is out of the game, and only keeps its place among the others.
     pub body: Vec<Point>,
     /// The way that it moves unless it is steered.
     pub heading: Direction,
+    /// The length that it owes, which needs a growth of more than 1.
+    pub growing: u32,
+    /// The part of its score that came from bonuses, which needs rules that have them.
+    pub bonus_points: u32,
 }
 
 impl Pose {
     /// A worm on these points, head first.
     pub fn new(body: impl IntoIterator<Item = impl Into<Point>>, heading: Direction) -> Self {
-        Self { body: body.into_iter().map(Into::into).collect(), heading }
+        Self {
+            body: body.into_iter().map(Into::into).collect(),
+            heading,
+            growing: 0,
+            bonus_points: 0,
+        }
     }
 }
 
@@ -42,12 +55,25 @@ pub struct Position {
     pub worms: Vec<Pose>,
     /// The food. If there is none, a `Game` places it and a `Board` waits to be told.
     pub food: Option<Point>,
+    /// With several foods, the pieces after the first. A `Game` places any that are missing.
+    pub more_food: Vec<Point>,
+    /// Where the bonus lies, and the ticks in which it can still be taken.
+    pub bonus: Option<(Point, u32)>,
 }
 
 impl Position {
     /// A position of these worms and this food.
     pub fn new(worms: impl IntoIterator<Item = Pose>, food: Option<Point>) -> Self {
-        Self { worms: worms.into_iter().collect(), food }
+        Self { worms: worms.into_iter().collect(), food, more_food: Vec::new(), bonus: None }
+    }
+
+    pub(crate) fn foods(&self) -> impl Iterator<Item = Point> {
+        self.food.iter().chain(&self.more_food).copied()
+    }
+
+    /// The points of the pieces and of the bonus.
+    pub(crate) fn edibles(&self) -> impl Iterator<Item = Point> {
+        self.foods().chain(self.bonus.map(|(at, _)| at))
     }
 
     /// The checks that hold in every arena.
@@ -58,10 +84,9 @@ impl Position {
             return Err(PositionError::TooShort(worm));
         }
         let mut covered = BTreeSet::new();
-        let mut points = self.worms.iter().flat_map(|pose| &pose.body).chain(&self.food);
-        points
-            .find(|&&at| !covered.insert(at))
-            .map_or(Ok(()), |&at| Err(PositionError::Overlap(at)))
+        let mut points =
+            self.worms.iter().flat_map(|pose| &pose.body).copied().chain(self.edibles());
+        points.find(|&at| !covered.insert(at)).map_or(Ok(()), |at| Err(PositionError::Overlap(at)))
     }
 }
 
@@ -83,10 +108,10 @@ pub enum PositionError {
     /// The worm with this index has fewer than three points.
     #[error("worm {} is too short: a worm has at least {START_LENGTH} points", .0.saturating_add(1))]
     TooShort(usize),
-    /// Worms or the food cover this point twice.
+    /// Worms, food or the bonus cover this point twice.
     #[error("two things are on {0}")]
     Overlap(Point),
-    /// A worm is on this point, which is a wall or outside the arena.
+    /// A worm is on this point, which is a wall, a portal or outside the arena.
     #[error("a worm is on {0}, which is a wall or outside the arena")]
     OnWall(Point),
     /// These points follow each other in a worm, but are not neighbours.
@@ -95,7 +120,19 @@ pub enum PositionError {
     /// The worm with this index heads into its own second point.
     #[error("worm {} heads into its own neck", .0.saturating_add(1))]
     HeadsBackward(usize),
-    /// The food is on this point, where the rules allow none.
+    /// Food or the bonus is on this point, where the rules allow none.
     #[error("food cannot be on {0}, which is a wall, outside the arena, sealed off or a dead end")]
     NoPlaceForFood(Point),
+    /// More pieces are lying than the rules have, which is this many.
+    #[error("the position has too much food: the rules have {0} at a time")]
+    TooMuchFood(usize),
+    /// The worm with this index owes length that it cannot.
+    #[error("worm {} cannot owe that length: it needs a growth above 1, and is at most {MAX_GIVEN}", .0.saturating_add(1))]
+    Growing(usize),
+    /// The worm with this index has bonus points that it cannot.
+    #[error("worm {} cannot have those bonus points: they need the bonus rule, and are at most {MAX_GIVEN}", .0.saturating_add(1))]
+    BonusPoints(usize),
+    /// The rules have no bonus, or it has no time left or too much.
+    #[error("a bonus needs the bonus rule, and has from 1 to width + height ticks left")]
+    Bonus,
 }

@@ -7,8 +7,8 @@ use crate::{Point, limits::MAX_WORMS};
 /// What happened in one tick: enough to redraw the board without scanning it.
 ///
 /// To redraw, first clear the vacated points and, in a game of several worms, the
-/// [`body`](crate::Worm::body) of each that crashed. Then draw the new heads and the new food,
-/// either of which may be on a point that was just cleared.
+/// [`body`](crate::Worm::body) of each that crashed. Clear a bonus that expired too. Then draw
+/// the new heads, food and bonus, any of which may be on a point that was just cleared.
 ///
 /// ```
 /// use nibbles_core::{Direction, Event, Game, Point};
@@ -21,11 +21,35 @@ use crate::{Point, limits::MAX_WORMS};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tick {
     pub(crate) events: [Option<Event>; MAX_WORMS],
-    pub(crate) new_food: Option<Point>,
+    /// The bonus that was taken or expired.
+    pub(crate) bonus_gone: Option<BonusEvent>,
+    pub(crate) fallen: Fallen,
     pub(crate) status: Status,
 }
 
+/// What was placed at the end of a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Fallen {
+    pub(crate) first_piece: Option<Point>,
+    pub(crate) pieces: u8,
+    pub(crate) bonus: Option<Point>,
+}
+
+impl Fallen {
+    pub(crate) fn add_piece(&mut self, at: Point) {
+        self.first_piece.get_or_insert(at);
+        self.pieces += 1;
+    }
+}
+
 impl Tick {
+    pub(crate) const EMPTY: Self = Self {
+        events: [None; MAX_WORMS],
+        bonus_gone: None,
+        fallen: Fallen { first_piece: None, pieces: 0, bonus: None },
+        status: Status::Running,
+    };
+
     /// What happened to the worm with this index, if it was still in the game.
     #[inline]
     pub fn event(&self, worm: usize) -> Option<Event> {
@@ -38,16 +62,30 @@ impl Tick {
         self.events.into_iter().enumerate().filter_map(|(worm, event)| Some((worm, event?)))
     }
 
-    /// Whether any worm ate.
+    /// Whether any worm ate a piece. A bonus is not one.
     #[inline]
     pub fn ate(&self) -> bool {
         self.events.iter().any(|event| matches!(event, Some(Event::Ate { .. })))
     }
 
     /// Where a [`Game`](crate::Game) put the next piece of food, if it placed one in this tick.
+    /// Of several, it is the first.
     #[inline]
     pub fn new_food(&self) -> Option<Point> {
-        self.new_food
+        self.fallen.first_piece
+    }
+
+    /// How many pieces were placed in this tick. They are the last of the board's
+    /// [`foods`](crate::Board::foods).
+    #[inline]
+    pub fn new_food_count(&self) -> usize {
+        self.fallen.pieces.into()
+    }
+
+    /// What happened to the bonus, in order. One may go and another fall in the same tick.
+    #[inline]
+    pub fn bonus_events(&self) -> impl Iterator<Item = BonusEvent> + use<> {
+        self.bonus_gone.into_iter().chain(self.fallen.bonus.map(|at| BonusEvent::Fell { at }))
     }
 
     /// How the game stands after the tick.
@@ -77,6 +115,40 @@ pub enum Event {
     },
     /// It hit something, and did not move.
     Crashed(Crash),
+    /// It moved one unit without eating, and its tail stayed put because it owed some length.
+    #[non_exhaustive]
+    Grew {
+        /// Where its head is now.
+        head: Point,
+    },
+}
+
+/// What happened to the [`Bonus`](crate::Bonus) in one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BonusEvent {
+    /// A [`Game`](crate::Game) placed one.
+    #[non_exhaustive]
+    Fell {
+        /// Where it lies.
+        at: Point,
+    },
+    /// A worm moved onto it.
+    #[non_exhaustive]
+    Taken {
+        /// Where it lay.
+        at: Point,
+        /// The index of the worm.
+        worm: usize,
+        /// What it added to the worm's score.
+        points: u32,
+    },
+    /// Its time ran out, or a piece took its place because there was no other.
+    #[non_exhaustive]
+    Expired {
+        /// Where it lay.
+        at: Point,
+    },
 }
 
 /// What a worm hit, and where.
@@ -85,8 +157,8 @@ pub enum Event {
 pub struct Crash {
     /// What it hit.
     pub obstacle: Obstacle,
-    /// The point that its head tried to enter. The arena's edge is one unit beyond
-    /// [`Arena::min`](crate::Arena::min) and [`Arena::max`](crate::Arena::max).
+    /// The point that its head tried to enter, after any portal. The arena's edge is one unit
+    /// beyond [`Arena::min`](crate::Arena::min) and [`Arena::max`](crate::Arena::max).
     pub at: Point,
 }
 
@@ -94,7 +166,7 @@ pub struct Crash {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Obstacle {
-    /// The arena's edge, or a wall of a maze.
+    /// The arena's edge, a wall of a maze, or a portal just beyond another's exit.
     Wall,
     /// Its own body.
     Itself,
@@ -118,7 +190,7 @@ impl fmt::Display for Obstacle {
 pub enum Status {
     /// There is another tick to play.
     Running,
-    /// The board is full: no point is left for food.
+    /// The board is full, or a worm has [reached the goal](crate::Board::reached_goal).
     Won,
     /// A lone worm has crashed, or at most one of several is left.
     Over,

@@ -1,12 +1,19 @@
-//! The place where a game is played: its size, its walls and its starts.
+//! The place where a game is played: its size, walls, portals and starts.
 
+mod error;
+mod paths;
 pub(crate) mod reach;
 pub(crate) mod starts;
 
 use alloc::{vec, vec::Vec};
 use core::fmt::{self, Write};
 
-use crate::{Direction, Point, Pose, limits::MAX_WORMS};
+pub use error::ArenaError;
+
+use crate::{
+    Direction, Point, Pose,
+    limits::{self, MAX_PORTALS, MAX_WORMS},
+};
 
 /// The points that worms can be on: an open rectangle, or a maze with its starts.
 ///
@@ -30,16 +37,25 @@ pub struct Arena {
     height: usize,
     wrap: bool,
     /// In reading order.
-    walls: Vec<bool>,
+    tiles: Vec<Tile>,
+    portals: Vec<[Point; 2]>,
     /// Empty in an open arena, whose starts depend on the number of worms.
     starts: Vec<Pose>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Tile {
+    Free,
+    Wall,
+    /// With the index of its pair.
+    Portal(u8),
+}
+
 impl Arena {
     /// The fewest points on a side.
-    pub const MIN_SIDE: usize = 5;
+    pub const MIN_SIDE: usize = limits::MIN_SIDE;
     /// The most points on a side.
-    pub const MAX_SIDE: usize = 250;
+    pub const MAX_SIDE: usize = limits::MAX_SIDE;
 
     /// The open arena of 19 by 19 points, with walls at x = ±10 and y = ±10.
     pub fn classic() -> Self {
@@ -47,7 +63,8 @@ impl Arena {
     }
 
     fn empty(width: usize, height: usize) -> Self {
-        Self { width, height, wrap: false, walls: vec![false; width * height], starts: Vec::new() }
+        let tiles = vec![Tile::Free; width * height];
+        Self { width, height, wrap: false, tiles, portals: Vec::new(), starts: Vec::new() }
     }
 
     /// An arena with no walls but its edge.
@@ -79,10 +96,37 @@ impl Arena {
         walls: impl IntoIterator<Item = Point>,
         starts: &[(Point, Direction)],
     ) -> Result<Self, ArenaError> {
+        Self::maze_with_portals(width, height, walls, &[], starts)
+    }
+
+    /// A [`maze`](Self::maze) with up to nine pairs of portals. A head that would enter one comes
+    /// out, with the same heading, on the point beyond its twin.
+    ///
+    /// # Errors
+    ///
+    /// As for a maze, or if there are too many pairs or a portal's point is not free.
+    pub fn maze_with_portals(
+        width: usize,
+        height: usize,
+        walls: impl IntoIterator<Item = Point>,
+        portals: &[[Point; 2]],
+        starts: &[(Point, Direction)],
+    ) -> Result<Self, ArenaError> {
         let mut arena = Self::open(width, height)?;
         for wall in walls {
             let index = arena.index(wall).ok_or(ArenaError::WallOutside(wall))?;
-            arena.walls[index] = true;
+            arena.tiles[index] = Tile::Wall;
+        }
+        if portals.len() > MAX_PORTALS {
+            return Err(ArenaError::PortalCount(portals.len()));
+        }
+        for (number, mut pair) in (0..).zip(portals.iter().copied()) {
+            for at in pair {
+                let index = arena.index(at).filter(|_| arena.is_free(at));
+                arena.tiles[index.ok_or(ArenaError::PortalBlocked(at))?] = Tile::Portal(number);
+            }
+            pair.sort_by_key(|&at| arena.index(at));
+            arena.portals.push(pair);
         }
         if !(1..=MAX_WORMS).contains(&starts.len()) {
             return Err(ArenaError::StartCount(starts.len()));
@@ -136,6 +180,12 @@ impl Arena {
         (column < self.width && row < self.height).then(|| row * self.width + column)
     }
 
+    /// The point with this [`index`](Self::index), if there is one.
+    #[inline]
+    pub fn point_at(&self, index: usize) -> Option<Point> {
+        (index < self.tiles.len()).then(|| self.point(index % self.width, index / self.width))
+    }
+
     #[inline]
     pub(crate) fn point(&self, column: usize, row: usize) -> Point {
         Point::new(self.min().x + column as i32, self.max().y - row as i32)
@@ -147,49 +197,21 @@ impl Arena {
         (min.y..=max.y).rev().flat_map(move |y| (min.x..=max.x).map(move |x| Point::new(x, y)))
     }
 
-    /// The walls inside the edge, in reading order.
+    /// The walls inside the edge, in reading order. Portals are not among them.
     pub fn walls(&self) -> impl Iterator<Item = Point> + Clone {
-        self.points().zip(&self.walls).filter_map(|(point, &wall)| wall.then_some(point))
+        self.points().zip(&self.tiles).filter_map(|(at, &tile)| (tile == Tile::Wall).then_some(at))
     }
 
-    /// Whether a worm can be on this point: it is inside the edge and not a wall.
+    /// The pairs of portals, in the order given or that of a level's digits. The two of a pair are
+    /// in reading order.
+    pub fn portals(&self) -> impl ExactSizeIterator<Item = [Point; 2]> + Clone {
+        self.portals.iter().copied()
+    }
+
+    /// Whether a worm can be on this point: it is inside the edge, and not a wall or a portal.
     #[inline]
     pub fn is_free(&self, point: Point) -> bool {
-        self.index(point).is_some_and(|index| !self.walls[index])
-    }
-
-    /// The free point that one step leads to, wrapping if the edges do. It is `None` at a wall.
-    #[inline]
-    pub fn neighbour(&self, from: Point, direction: Direction) -> Option<Point> {
-        Some(self.ahead(from, direction)).filter(|&to| self.is_free(to))
-    }
-
-    /// The point that a head tries to enter, which may be a wall.
-    #[inline]
-    pub(crate) fn ahead(&self, from: Point, direction: Direction) -> Point {
-        let to = from.step(direction);
-        if !self.wrap {
-            return to;
-        }
-        let (min, max) = (self.min(), self.max());
-        let wrapped = |n, min, max| match n {
-            _ if n < min => max,
-            _ if n > max => min,
-            _ => n,
-        };
-        Point::new(wrapped(to.x, min.x, max.x), wrapped(to.y, min.y, max.y))
-    }
-
-    /// The points from which a head is taken somewhere else.
-    pub(crate) fn passages(&self) -> Vec<Point> {
-        let edge = self.points().flat_map(|at| Direction::ALL.map(|way| at.step(way)));
-        if self.wrap { edge.filter(|&at| self.index(at).is_none()).collect() } else { Vec::new() }
-    }
-
-    /// The direction of the one step that leads from one point to another, if there is one.
-    #[inline]
-    pub fn direction(&self, from: Point, to: Point) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|&way| self.neighbour(from, way) == Some(to))
+        self.index(point).is_some_and(|index| self.tiles[index] == Tile::Free)
     }
 
     /// The head and heading of each start of a maze. An open arena has none.
@@ -197,7 +219,7 @@ impl Arena {
         self.starts.iter().map(|pose| (pose.body[0], pose.heading))
     }
 
-    /// Writes one character for each point, the edge included, row by row.
+    /// Writes one character for each point, the edge included, row by row. A portal is its digit.
     pub(crate) fn draw(
         &self,
         f: &mut fmt::Formatter<'_>,
@@ -206,23 +228,27 @@ impl Arena {
         let (min, max) = (self.min(), self.max());
         for y in (min.y - 1..=max.y + 1).rev() {
             for x in min.x - 1..=max.x + 1 {
-                f.write_char(mark(Point::new(x, y)))?;
+                let at = Point::new(x, y);
+                f.write_char(
+                    self.portal_at(at).map_or_else(|| mark(at), |pair| (b'1' + pair as u8).into()),
+                )?;
             }
             f.write_char('\n')?;
         }
         Ok(())
     }
 
-    /// An open arena if there are neither walls nor starts, and otherwise a maze.
+    /// An open arena if there are no walls, portals or starts, and otherwise a maze.
     pub(crate) fn open_or_maze(
         (width, height): (usize, usize),
         walls: Vec<Point>,
+        portals: &[[Point; 2]],
         starts: &[(Point, Direction)],
     ) -> Result<Self, ArenaError> {
-        if walls.is_empty() && starts.is_empty() {
+        if walls.is_empty() && portals.is_empty() && starts.is_empty() {
             Self::open(width, height)
         } else {
-            Self::maze(width, height, walls, starts)
+            Self::maze_with_portals(width, height, walls, portals, starts)
         }
     }
 }
@@ -239,36 +265,8 @@ impl fmt::Debug for Arena {
             .field("size", &(self.width, self.height))
             .field("wrap", &self.wrap)
             .field("walls", &self.walls().map(|wall| (wall.x, wall.y)).collect::<Vec<_>>())
+            .field("portals", &self.portals)
             .field("starts", &self.starts().collect::<Vec<_>>())
             .finish()
     }
-}
-
-/// Why an [`Arena`] cannot be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ArenaError {
-    /// A side is too short or too long.
-    #[error(
-        "the arena is {width}x{height}, but each side must be {} to {} points",
-        Arena::MIN_SIDE,
-        Arena::MAX_SIDE
-    )]
-    Size {
-        /// The width asked for.
-        width: usize,
-        /// The height asked for.
-        height: usize,
-    },
-    /// This wall is not inside the edge.
-    #[error("the wall at {0} is outside the arena")]
-    WallOutside(Point),
-    /// The maze has this many starts, which is none or too many.
-    #[error("the maze has {0} starts, but needs 1 to {MAX_WORMS}")]
-    StartCount(usize),
-    /// The start on this point is not free, or has no room for a body and a first move.
-    #[error(
-        "the start at {0} has no room: it needs two free points for the body and one to move to"
-    )]
-    NoRoom(Point),
 }

@@ -2,16 +2,18 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::Arena;
+use super::{Arena, Tile};
 use crate::{Direction, Point};
 
+/// Each other point that is one step away, once: through portals, two steps may end on one point.
 fn neighbours(arena: &Arena, from: Point) -> impl Iterator<Item = Point> {
-    Direction::ALL.into_iter().filter_map(move |way| arena.neighbour(from, way))
+    let around = Direction::ALL.map(|way| arena.neighbour(from, way).filter(|&to| to != from));
+    (0..around.len()).filter_map(move |n| around[n].filter(|_| !around[..n].contains(&around[n])))
 }
 
 /// Which points can be reached from at least one of the heads.
 pub(crate) fn reachable(arena: &Arena, heads: impl IntoIterator<Item = Point>) -> Vec<bool> {
-    let mut reached = vec![false; arena.walls.len()];
+    let mut reached = vec![false; arena.tiles.len()];
     let mut pending: Vec<Point> = heads.into_iter().collect();
     while let Some(point) = pending.pop() {
         if let Some(index) = arena.index(point).filter(|&index| !reached[index]) {
@@ -24,8 +26,8 @@ pub(crate) fn reachable(arena: &Arena, heads: impl IntoIterator<Item = Point>) -
 
 /// Which points can hold food: the reachable ones, less the dead ends.
 pub(crate) fn food_points(arena: &Arena, heads: impl IntoIterator<Item = Point>) -> Vec<bool> {
-    if !arena.walls.contains(&true) {
-        return vec![true; arena.walls.len()];
+    if arena.tiles.iter().all(|&tile| tile == Tile::Free) {
+        return vec![true; arena.tiles.len()];
     }
     let mut kept = reachable(arena, heads);
     let mut pending: Vec<Point> = arena.points().collect();

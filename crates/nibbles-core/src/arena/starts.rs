@@ -75,16 +75,17 @@ fn quarter_turn(arena: &Arena, (head, heading): Start) -> Start {
 }
 
 /// Lays each body in turn, clear of the earlier ones, of every head and of the point before every
-/// head. Bodies never cross the edge, so they are the same whether or not it wraps.
+/// head. Bodies cross neither the edge nor a portal, and are the same whether or not it wraps.
 pub(super) fn lay_all(arena: &Arena, starts: &[Start]) -> Result<Vec<Pose>, ArenaError> {
     let mut poses: Vec<Pose> = Vec::new();
+    let before = |head, way| arena.ahead_wrapping(head, way, false);
     let is_open = |poses: &[Pose], at: Point| {
         arena.is_free(at) && poses.iter().all(|pose| !pose.body.contains(&at))
     };
     for &(head, heading) in starts {
         let fits = |at: Point| {
             is_open(&poses, at)
-                && starts.iter().all(|&(head, way)| at != head && at != head.step(way))
+                && starts.iter().all(|&(head, way)| at != head && at != before(head, way))
         };
         let body = bodies(head, heading)
             .find(|body| is_open(&poses, head) && fits(body[1]) && fits(body[2]))
@@ -93,7 +94,7 @@ pub(super) fn lay_all(arena: &Arena, starts: &[Start]) -> Result<Vec<Pose>, Aren
     }
     let is_trapped = |&&(head, heading): &&Start| {
         let ways = [heading, heading.turn_left(), heading.turn_right()];
-        ways.into_iter().all(|way| !is_open(&poses, head.step(way)))
+        ways.into_iter().all(|way| !is_open(&poses, before(head, way)))
     };
     match starts.iter().find(is_trapped) {
         Some(&(head, _)) => Err(ArenaError::NoRoom(head)),

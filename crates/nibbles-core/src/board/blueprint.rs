@@ -1,4 +1,4 @@
-//! What is worked out once for an arena and its worms, and shared by every board that plays them.
+//! What is worked out once for a set of rules, and shared by every board that plays them.
 
 use alloc::vec::Vec;
 
@@ -7,12 +7,16 @@ use super::{
     state::State,
     steering::Steering,
 };
-use crate::{Arena, Point, Pose, Position};
+use crate::{Arena, Point, Pose, Position, twists::Twists};
 
+#[derive(Clone)]
 pub(super) struct Blueprint {
     pub(super) geometry: Geometry,
     pub(super) steering: Steering,
     pub(super) worms: usize,
+    pub(super) twists: Twists,
+    /// Whether there is one worm and `twists` are off, which allows a quicker tick and copy.
+    pub(super) is_simple: bool,
     /// The slot of each point in reading order, or `NOWHERE` if it cannot hold food.
     pub(super) food_slots: Vec<Slot>,
     pub(super) food_point_count: usize,
@@ -30,6 +34,8 @@ impl Blueprint {
         Self {
             steering: Steering::of(&geometry),
             worms: poses.len(),
+            twists: Twists::NONE,
+            is_simple: poses.len() == 1,
             food_slots: geometry.arena.points().zip(food_points).map(slot).collect(),
             food_point_count: food_points.iter().filter(|&&allowed| allowed).count(),
             start: State::new(&geometry, &Position::new(poses, None)),

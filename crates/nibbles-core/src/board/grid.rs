@@ -5,6 +5,7 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::sight::Sight;
 use crate::{Arena, Direction, Point};
 
 /// A place in the grid, with its y, x and index packed into one word, so that a single addition
@@ -47,6 +48,7 @@ impl Stride {
 }
 
 /// Finds the slots of one arena, and steps from slot to slot.
+#[derive(Clone)]
 pub(crate) struct Geometry {
     pub(crate) arena: Arena,
     /// The top left corner of the ring, which has index 0.
@@ -111,12 +113,15 @@ impl Geometry {
 /// The byte for one point: its occupant in the high four bits, then two bits for the direction in
 /// which the worm arrived and two for the direction in which it went on.
 pub(crate) mod byte {
+    use super::Sight;
     use crate::Direction;
 
     /// The occupants, numbered so that a lone worm's observation is the grid as it stands.
-    pub(crate) const NOBODY: u8 = crate::Sight::Free as u8;
-    pub(crate) const WALL: u8 = crate::Sight::Wall as u8;
-    pub(crate) const FIRST_WORM: u8 = crate::Sight::OwnBody as u8;
+    pub(crate) const NOBODY: u8 = Sight::Free as u8;
+    pub(crate) const WALL: u8 = Sight::Wall as u8;
+    pub(crate) const FOOD: u8 = Sight::Food as u8;
+    pub(crate) const PORTAL: u8 = Sight::Portal as u8;
+    pub(crate) const FIRST_WORM: u8 = Sight::OwnBody as u8;
 
     #[inline]
     pub(crate) const fn holding(occupant: u8) -> u8 {
@@ -126,6 +131,12 @@ pub(crate) mod byte {
     #[inline]
     pub(crate) const fn occupant(byte: u8) -> u8 {
         byte >> 4
+    }
+
+    /// Keeps the links, since a worm that has just crashed still reports its body.
+    #[inline]
+    pub(crate) const fn with_food(byte: u8) -> u8 {
+        holding(FOOD) | byte & 0x0F
     }
 
     /// A head, which has not gone on yet.
@@ -160,6 +171,9 @@ pub(crate) fn walls(geometry: &Geometry) -> Vec<u8> {
     let mut grid = vec![byte::holding(byte::WALL); size];
     for point in arena.points().filter(|&point| arena.is_free(point)) {
         grid[geometry.slot(point).index()] = byte::holding(byte::NOBODY);
+    }
+    for portal in arena.portals().flatten() {
+        grid[geometry.slot(portal).index()] = byte::holding(byte::PORTAL);
     }
     grid
 }

@@ -1,21 +1,32 @@
 //! A game without chance: every rule, and no generator.
 
 mod blueprint;
+mod bonus;
+mod ending;
 mod grid;
+mod house_rules;
+mod key;
+mod larder;
 mod observe;
 mod picture;
 mod rules;
 mod setup;
+mod sight;
 mod state;
 mod steering;
 mod step;
+mod together;
 mod worm;
 
+use alloc::vec::Vec;
 use core::{fmt, hash};
 
-use grid::{Geometry, Slot};
-pub use observe::{BufferError, Sight};
-pub use rules::{Rules, RulesError};
+pub use bonus::Bonus;
+use grid::Geometry;
+pub use larder::FoodError;
+pub use observe::BufferError;
+pub use rules::Rules;
+pub use sight::Sight;
 use state::{Blocker, State};
 pub(crate) use steering::Course;
 pub use steering::Reversal;
@@ -54,10 +65,14 @@ pub enum Cell {
     Free,
     /// A wall, or anywhere on or beyond the edge.
     Wall,
-    /// The food.
+    /// A piece of food.
     Food,
     /// Any part of the worm with this index.
     Worm(usize),
+    /// The bonus.
+    Bonus,
+    /// A portal of the [pair](crate::Arena::portals) with this index.
+    Portal(usize),
 }
 
 impl Board {
@@ -69,42 +84,7 @@ impl Board {
     /// Goes back to the standard start, with no food, allocating nothing.
     #[inline]
     pub fn restart(&mut self) {
-        self.state.copy_from(&self.rules.blueprint.start);
-    }
-
-    /// Puts the next piece of food on one of the [`food_places`](Self::food_places).
-    ///
-    /// # Errors
-    ///
-    /// If the game has ended, the last piece has not been eaten, or the point is not such a place.
-    pub fn place_food(&mut self, point: Point) -> Result<(), FoodError> {
-        if self.is_finished() {
-            Err(FoodError::Finished)
-        } else if let Some(food) = self.food() {
-            Err(FoodError::NotEaten(food))
-        } else if self.rules.arena().index(point).is_some_and(|index| self.try_food(index)) {
-            Ok(())
-        } else {
-            Err(FoodError::NoPlace(point))
-        }
-    }
-
-    /// Puts food on the point with this index in reading order, if that is a place for it.
-    #[inline]
-    pub(crate) fn try_food(&mut self, index: usize) -> bool {
-        let slot = self.rules.blueprint.food_slots[index];
-        let is_place = self.state.is_vacant(slot);
-        if is_place {
-            self.state.pieces.food = slot;
-        }
-        is_place
-    }
-
-    /// The points where food could fall, in reading order: those that the rules
-    /// [allow](Rules::allows_food) and no worm covers.
-    pub fn food_places(&self) -> impl Iterator<Item = Point> + Clone {
-        let slots = self.rules.blueprint.food_slots.iter().copied();
-        slots.filter(|&slot| self.state.is_vacant(slot)).map(Slot::point)
+        self.state.copy_from(&self.rules.blueprint.start, self.rules.blueprint.is_simple);
     }
 
     /// The rules being played.
@@ -125,17 +105,10 @@ impl Board {
         self.state.pieces.status
     }
 
-    /// Whether the game has ended, in a crash or a full board.
+    /// Whether the game has ended, in a crash, a full board or a goal.
     #[inline]
     pub fn is_finished(&self) -> bool {
         self.status() != Status::Running
-    }
-
-    /// Where the food is, if there is any.
-    #[inline]
-    pub fn food(&self) -> Option<Point> {
-        let food = self.state.pieces.food;
-        (food != Slot::NOWHERE).then(|| food.point())
     }
 
     /// What is on a point. One of several worms leaves the board as it crashes; a lone worm stays.
@@ -146,9 +119,12 @@ impl Board {
         }
         let slot = self.geometry().slot(point);
         match self.state.blocker(slot) {
-            Some(Blocker::Wall) => Cell::Wall,
-            Some(Blocker::Worm(worm)) => Cell::Worm(worm),
-            None if slot == self.state.pieces.food => Cell::Food,
+            Some(Blocker::Wall) => {
+                self.rules.arena().portal_at(point).map_or(Cell::Wall, Cell::Portal)
+            }
+            Some(Blocker::Worm(worm)) => Cell::Worm(worm.into()),
+            None if self.state.has_food(slot) => Cell::Food,
+            None if slot == self.state.pieces.bonus.at => Cell::Bonus,
             None => Cell::Free,
         }
     }
@@ -171,29 +147,13 @@ impl Board {
         (0..self.rules.worms()).map(|index| self.view(index))
     }
 
-    /// The indices of the winners, or none while the game runs. More than one is a draw.
-    ///
-    /// A lone worm wins by filling the board. Of several, the last one alive wins; if the last
-    /// ones crash together, or the board fills, the highest score among them wins.
-    pub fn winners(&self) -> impl Iterator<Item = usize> + Clone {
-        let pieces = &self.state.pieces;
-        let is_decided = match pieces.status {
-            Status::Running => false,
-            Status::Won => true,
-            Status::Over => self.rules.worms() > 1,
-        };
-        let last = if pieces.present.len() == 0 { pieces.reported } else { pieces.present };
-        let longest = last.iter().map(|worm| pieces.worms[worm].length).max();
-        last.iter().filter(move |&worm| is_decided && Some(pieces.worms[worm].length) == longest)
-    }
-
     #[inline]
     fn geometry(&self) -> &Geometry {
         &self.rules.blueprint.geometry
     }
 
-    fn summary(&self) -> (u64, Status, Option<Point>) {
-        (self.ticks(), self.status(), self.food())
+    fn summary(&self) -> (u64, Status, Option<Bonus>, bool) {
+        (self.ticks(), self.status(), self.bonus(), self.is_bonus_due())
     }
 }
 
@@ -205,7 +165,7 @@ impl Clone for Board {
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.rules.copy_from(&source.rules);
-        self.state.copy_from(&source.state);
+        self.state.copy_from(&source.state, source.rules.blueprint.is_simple);
     }
 }
 
@@ -213,8 +173,9 @@ impl Clone for Board {
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         let same =
-            |(a, b): (Worm<'_>, Worm<'_>)| a.summary() == b.summary() && a.body().eq(b.body());
+            |(a, b): (Worm<'_>, Worm<'_>)| a.summary() == b.summary() && a.links().eq(b.links());
         self.summary() == other.summary()
+            && self.foods().eq(other.foods())
             && self.rules == other.rules
             && self.worms().zip(other.worms()).all(same)
     }
@@ -225,6 +186,7 @@ impl Eq for Board {}
 impl hash::Hash for Board {
     fn hash<H: hash::Hasher>(&self, state: &mut H) {
         self.summary().hash(state);
+        self.foods().for_each(|point| point.hash(state));
         for worm in self.worms() {
             worm.summary().hash(state);
             worm.body().for_each(|point| point.hash(state));
@@ -238,23 +200,9 @@ impl fmt::Debug for Board {
             .field("rules", &self.rules)
             .field("ticks", &self.ticks())
             .field("status", &self.status())
-            .field("food", &self.food())
-            .field("worms", &self.worms().collect::<alloc::vec::Vec<_>>())
+            .field("foods", &self.foods().collect::<Vec<_>>())
+            .field("bonus", &self.bonus())
+            .field("worms", &self.worms().collect::<Vec<_>>())
             .finish()
     }
-}
-
-/// Why food was not placed. Nothing has changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum FoodError {
-    /// The game has ended.
-    #[error("the game has already ended")]
-    Finished,
-    /// The last piece is still on this point.
-    #[error("the food on {0} has not been eaten yet")]
-    NotEaten(Point),
-    /// This point is not one of the [`Board::food_places`].
-    #[error("food cannot go on {0}, which is a wall, a worm, sealed off or a dead end")]
-    NoPlace(Point),
 }

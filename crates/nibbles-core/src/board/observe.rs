@@ -3,29 +3,9 @@
 use super::{
     Worm,
     grid::{LANES, Slot, byte},
+    sight::Sight,
 };
 use crate::Point;
-
-/// The meaning of a byte in an observation. The numbers are stable: compare with `as u8`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[repr(u8)]
-pub enum Sight {
-    /// Nothing.
-    Free = 0,
-    /// A wall, or anywhere beyond an edge that does not wrap.
-    Wall = 1,
-    /// The food.
-    Food = 2,
-    /// The head of the worm that is looking.
-    OwnHead = 3,
-    /// The rest of the worm that is looking.
-    OwnBody = 4,
-    /// The head of another worm.
-    OtherHead = 5,
-    /// The rest of another worm.
-    OtherBody = 6,
-}
 
 /// The buffer is not the size of the observation. Nothing was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -156,24 +136,26 @@ impl Worm<'_> {
         }
     }
 
-    /// Turns the copied occupants into sights: whose each worm is, its head, and the food.
+    /// Turns the copied occupants into sights: whose each worm is, its head, and the bonus.
     #[inline]
     fn label(self, window: Window, buffer: &mut [u8]) {
         let pieces = &self.board.state.pieces;
         if self.board.rules.worms() == 1 {
-            self.mark(window, pieces.worms[0].head, Sight::OwnHead, buffer);
+            self.mark(window, self.ends().head, Sight::OwnHead, buffer);
         } else {
             self.label_worms(window, buffer);
         }
-        if pieces.food != Slot::NOWHERE {
-            self.mark(window, pieces.food, Sight::Food, buffer);
+        if pieces.bonus.at != Slot::NOWHERE {
+            self.mark(window, pieces.bonus.at, Sight::Bonus, buffer);
         }
     }
 
     fn label_worms(self, window: Window, buffer: &mut [u8]) {
         let pieces = &self.board.state.pieces;
         let mut sights = [Sight::Free; 16];
-        sights[usize::from(byte::WALL)] = Sight::Wall;
+        for same in [Sight::Wall, Sight::Food, Sight::Portal] {
+            sights[same as usize] = same;
+        }
         for worm in pieces.present.iter() {
             let body = if worm == self.index { Sight::OwnBody } else { Sight::OtherBody };
             sights[usize::from(byte::FIRST_WORM) + worm] = body;
@@ -181,7 +163,7 @@ impl Worm<'_> {
         buffer.iter_mut().for_each(|out| *out = sights[usize::from(*out) % sights.len()] as u8);
         for worm in pieces.present.iter() {
             let head = if worm == self.index { Sight::OwnHead } else { Sight::OtherHead };
-            self.mark(window, pieces.worms[worm].head, head, buffer);
+            self.mark(window, self.board.state.worms[worm].head, head, buffer);
         }
     }
 

@@ -8,8 +8,9 @@ use crate::limits::MAX_WORMS;
 const HEADS: [char; MAX_WORMS] = ['@', 'B', 'C', 'D'];
 const BODIES: [char; MAX_WORMS] = ['o', 'b', 'c', 'd'];
 
-/// Draws the board for logs and tests, one character a point: `#` for a wall, `*` for the food,
-/// `@oo` for the first worm and `Bbb`, `Ccc` and `Ddd` for the others. An edge that wraps is `:`.
+/// Draws the board for logs and tests, one character a point: `#` for a wall, `*` for food, `$`
+/// for the bonus, `@oo` for the first worm and `Bbb`, `Ccc` and `Ddd` for the others. An edge that
+/// wraps is `:`, and the pairs of portals are `1` to `9`.
 ///
 /// ```
 /// use nibbles_core::{Arena, Board, Rules};
@@ -24,7 +25,8 @@ impl fmt::Display for Board {
         arena.draw(f, |point| match self.cell(point) {
             Cell::Free => '.',
             Cell::Wall if arena.wraps() && arena.index(point).is_none() => ':',
-            Cell::Wall => '#',
+            Cell::Wall | Cell::Portal(_) => '#',
+            Cell::Bonus => '$',
             Cell::Food => '*',
             Cell::Worm(worm) if self.view(worm).head() == point => HEADS[worm],
             Cell::Worm(worm) => BODIES[worm],

@@ -5,9 +5,10 @@ use core::{fmt, hash};
 
 use super::{blueprint::Blueprint, grid::Slot, steering::Reversal};
 use crate::{
-    Arena, Point,
+    Arena, Point, RulesError,
     arena::{reach, starts},
     limits::MAX_WORMS,
+    twists::Twists,
 };
 
 /// An arena, a number of worms and the house rules. They are always playable, and cheap to clone.
@@ -82,8 +83,8 @@ impl Rules {
         self.reversal
     }
 
-    /// Whether food can fall on this point when no worm covers it. It never falls on a wall, in a
-    /// pocket that is sealed off from every worm's start, or in a dead end.
+    /// Whether food can fall on this point when no worm covers it. It never falls on a wall or a
+    /// portal, in a pocket that is sealed off from every worm's start, or in a dead end.
     #[inline]
     pub fn allows_food(&self, point: Point) -> bool {
         self.arena()
@@ -100,8 +101,8 @@ impl Rules {
         self.reversal = source.reversal;
     }
 
-    fn identity(&self) -> (usize, Reversal, &Arena) {
-        (self.worms(), self.reversal, self.arena())
+    fn identity(&self) -> (usize, Reversal, Twists, &Arena) {
+        (self.worms(), self.reversal, self.blueprint.twists, self.arena())
     }
 }
 
@@ -134,26 +135,7 @@ impl fmt::Debug for Rules {
             .field("arena", self.arena())
             .field("worms", &self.worms())
             .field("reversal", &self.reversal)
+            .field("twists", &self.blueprint.twists)
             .finish()
     }
-}
-
-/// Why [`Rules`] cannot be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// This many worms is none or too many.
-    #[error("a game has 1 to {MAX_WORMS} worms, not {0}")]
-    WormCount(usize),
-    /// The maze has fewer starts than there are worms, even with the images of its first start.
-    #[error("the maze has starts for only {starts} of {worms} worms")]
-    TooFewStarts {
-        /// The starts that fit.
-        starts: usize,
-        /// The worms asked for.
-        worms: usize,
-    },
-    /// Every point is a wall, a worm, sealed off or a dead end.
-    #[error("there is no place for food: every point that a worm can reach is a dead end")]
-    NoRoomForFood,
 }

@@ -1,10 +1,10 @@
 //! From a position to a board, and back.
 
-use super::{Board, Rules, Worm, state::State};
-use crate::{Pose, Position, PositionError};
+use super::{Board, Rules, Worm, bonus, state::State};
+use crate::{Pose, Position, PositionError, limits::MAX_GIVEN};
 
 impl Board {
-    /// A given position, at tick 0. If it leaves no point for food, the game is already won.
+    /// A given position, at tick 0. If it fills the board or meets the goal, the game is already won.
     ///
     /// # Errors
     ///
@@ -13,16 +13,23 @@ impl Board {
         check(position, rules)?;
         let state = State::new(&rules.blueprint.geometry, position);
         let mut board = Self { rules: rules.clone(), state };
-        board.win_if_full();
+        board.settle();
         Ok(board)
     }
 
-    /// The food and the worms, to edit or to store. A crashed worm has an empty body there, so its
-    /// score is left behind.
+    /// The worms, the food and the bonus, to edit or to store. A crashed worm has an empty body
+    /// there, so its score is left behind, and its pieces no longer count toward the next bonus.
     pub fn position(&self) -> Position {
-        let pose =
-            |worm: Worm<'_>| Pose::new(worm.body().filter(|_| worm.is_alive()), worm.heading());
-        Position::new(self.worms().map(pose), self.food())
+        let pose = |worm: Worm<'_>| {
+            let pose = Pose::new(worm.body().filter(|_| worm.is_alive()), worm.heading());
+            let (growing, bonus_points) = (worm.growing(), worm.ends().bonus_points);
+            if worm.is_alive() { Pose { growing, bonus_points, ..pose } } else { pose }
+        };
+        Position {
+            more_food: self.foods().skip(1).collect(),
+            bonus: self.bonus().map(|bonus| (bonus.at, bonus.ticks_left)),
+            ..Position::new(self.worms().map(pose), self.food())
+        }
     }
 }
 
@@ -35,20 +42,40 @@ fn check(position: &Position, rules: &Rules) -> Result<(), PositionError> {
     if position.worms.iter().filter(|pose| !pose.body.is_empty()).count() < needed.min(2) {
         return Err(PositionError::Finished);
     }
-    let arena = rules.arena();
-    for (worm, Pose { body, heading }) in position.worms.iter().enumerate() {
-        if let Some(&at) = body.iter().find(|&&at| !arena.is_free(at)) {
-            return Err(PositionError::OnWall(at));
-        }
-        if let Some(gap) = body.windows(2).find(|two| arena.direction(two[0], two[1]).is_none()) {
-            return Err(PositionError::Gap(gap[0], gap[1]));
-        }
-        if matches!(body[..], [head, neck, ..] if arena.neighbour(head, *heading) == Some(neck)) {
-            return Err(PositionError::HeadsBackward(worm));
-        }
+    for (worm, pose) in position.worms.iter().enumerate() {
+        check_pose(worm, pose, rules)?;
     }
-    match position.food {
-        Some(at) if !rules.allows_food(at) => Err(PositionError::NoPlaceForFood(at)),
-        _ => Ok(()),
+    if position.foods().count() > rules.foods() {
+        return Err(PositionError::TooMuchFood(rules.foods()));
+    }
+    if let Some((_, ticks_left)) = position.bonus
+        && !(rules.has_bonus() && (1..=bonus::lifetime(rules)).contains(&ticks_left))
+    {
+        return Err(PositionError::Bonus);
+    }
+    let stray = position.edibles().find(|&at| !rules.allows_food(at));
+    stray.map_or(Ok(()), |at| Err(PositionError::NoPlaceForFood(at)))
+}
+
+fn check_pose(worm: usize, pose: &Pose, rules: &Rules) -> Result<(), PositionError> {
+    let (arena, Pose { body, heading, .. }) = (rules.arena(), pose);
+    if let Some(&at) = body.iter().find(|&&at| !arena.is_free(at)) {
+        return Err(PositionError::OnWall(at));
+    }
+    if let Some(gap) = body.windows(2).find(|two| arena.direction(two[0], two[1]).is_none()) {
+        return Err(PositionError::Gap(gap[0], gap[1]));
+    }
+    if let [head, neck, ..] = body[..]
+        && arena.link(neck, head, *heading) == Some(heading.opposite())
+    {
+        return Err(PositionError::HeadsBackward(worm));
+    }
+    let most = |is_allowed: bool| if is_allowed && !body.is_empty() { MAX_GIVEN } else { 0 };
+    if pose.growing > most(rules.growth() > 1) {
+        Err(PositionError::Growing(worm))
+    } else if pose.bonus_points > most(rules.has_bonus()) {
+        Err(PositionError::BonusPoints(worm))
+    } else {
+        Ok(())
     }
 }

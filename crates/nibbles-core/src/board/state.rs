@@ -8,22 +8,22 @@ use super::{
 };
 use crate::{
     Direction, Obstacle, Point, Position, Status,
-    limits::{MAX_WORMS, START_LENGTH},
+    limits::{MAX_FOODS, MAX_WORMS, START_LENGTH},
 };
 
 #[derive(Clone)]
 pub(crate) struct State {
     pub(crate) grid: Vec<u8>,
+    pub(crate) worms: [Ends; MAX_WORMS],
     pub(crate) pieces: Pieces,
+    pub(crate) foods: Foods,
 }
 
-/// Everything but the grid.
+/// Everything but the grid, the worms and the food.
 #[derive(Clone, Copy)]
 pub(crate) struct Pieces {
-    pub(crate) worms: [Ends; MAX_WORMS],
     pub(crate) ticks: u64,
-    /// [`Slot::NOWHERE`] when there is none.
-    pub(crate) food: Slot,
+    pub(crate) bonus: BonusState,
     pub(crate) status: Status,
     /// The worms that are in the way. The bytes of one that has left are not erased, which would
     /// take time in proportion to its length: they just stop counting.
@@ -32,14 +32,54 @@ pub(crate) struct Pieces {
     pub(crate) reported: WormSet,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct BonusState {
+    /// [`Slot::NOWHERE`] when none is lying.
+    pub(crate) at: Slot,
+    pub(crate) ticks_left: u16,
+    /// Whether the last tick earned one that has not been placed.
+    pub(crate) is_earned: bool,
+}
+
+impl BonusState {
+    pub(crate) const NONE: Self = Self { at: Slot::NOWHERE, ticks_left: 0, is_earned: false };
+
+    pub(crate) fn lying(at: Slot, ticks_left: u32) -> Self {
+        Self { at, ticks_left: ticks_left as u16, is_earned: false }
+    }
+}
+
+/// The pieces that are lying, oldest first. The grid marks them too.
+#[derive(Clone, Copy)]
+pub(crate) struct Foods {
+    count: u32,
+    slots: [Slot; MAX_FOODS],
+}
+
+impl Foods {
+    #[inline]
+    pub(crate) fn slots(&self) -> &[Slot] {
+        &self.slots[..self.count as usize]
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, eaten: Slot) {
+        let place = self.slots().iter().take_while(|&&slot| slot != eaten).count();
+        self.slots.copy_within(place + 1..self.count as usize, place);
+        self.count -= 1;
+    }
+}
+
 /// What the grid does not say about a worm.
 #[derive(Clone, Copy)]
 pub(crate) struct Ends {
     pub(crate) head: Slot,
     pub(crate) tail: Slot,
-    pub(crate) length: u32,
     pub(crate) course: Course,
-    pub(crate) hit: Option<Obstacle>,
+    pub(crate) growing: u32,
+    pub(crate) bonus_points: u32,
+    pub(crate) length: u16,
+    pub(crate) hit: Option<Blocker>,
 }
 
 impl Ends {
@@ -85,8 +125,21 @@ impl WormSet {
 /// What is in the way on a slot.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Blocker {
+    /// Or a portal, which a head is stopped by only as it comes out of another.
     Wall,
-    Worm(usize),
+    Worm(u8),
+}
+
+impl Blocker {
+    /// What it is to the worm with this index.
+    #[inline]
+    pub(crate) fn to(self, worm: usize) -> Obstacle {
+        match self {
+            Self::Wall => Obstacle::Wall,
+            Self::Worm(owner) if usize::from(owner) == worm => Obstacle::Itself,
+            Self::Worm(_) => Obstacle::Worm,
+        }
+    }
 }
 
 impl State {
@@ -96,65 +149,103 @@ impl State {
         let absent = |heading| Ends {
             head: origin,
             tail: origin,
-            length: START_LENGTH as u32,
+            length: START_LENGTH as u16,
+            growing: 0,
+            bonus_points: 0,
             course: Course::toward(heading),
             hit: None,
         };
         let everyone = WormSet((1 << position.worms.len()) - 1);
         let pieces = Pieces {
-            worms: [absent(Direction::Right); MAX_WORMS],
             ticks: 0,
-            food: position.food.map_or(Slot::NOWHERE, |food| geometry.slot(food)),
+            bonus: position.bonus.map_or(BonusState::NONE, |(at, ticks)| {
+                BonusState::lying(geometry.slot(at), ticks)
+            }),
             status: Status::Running,
             present: everyone,
             reported: everyone,
         };
-        let mut state = Self { grid: grid::walls(geometry), pieces };
+        let worms = [absent(Direction::Right); MAX_WORMS];
+        let foods = Foods { count: 0, slots: [Slot::NOWHERE; MAX_FOODS] };
+        let mut state = Self { grid: grid::walls(geometry), worms, pieces, foods };
+        position.foods().for_each(|at| state.add_food(geometry.slot(at)));
         for (worm, pose) in position.worms.iter().enumerate() {
             let Some(&tail) = pose.body.last() else {
-                state.pieces.worms[worm] = absent(pose.heading);
+                state.worms[worm] = absent(pose.heading);
                 state.pieces.present.remove(worm);
                 state.pieces.reported.remove(worm);
                 continue;
             };
             // Each worm crawls in from its tail, which links its bytes as play would.
-            let (tail, length) = (geometry.slot(tail), pose.body.len() as u32);
-            let mut ends = Ends { head: tail, tail, length, ..absent(pose.heading) };
+            let (tail, length) = (geometry.slot(tail), pose.body.len() as u16);
+            let (growing, bonus_points) = (pose.growing, pose.bonus_points);
+            let mut ends =
+                Ends { head: tail, tail, length, growing, bonus_points, ..absent(pose.heading) };
             let mut arrived = pose.heading;
             state.grid[tail.index()] = byte::head(worm, arrived);
             for pair in pose.body.windows(2).rev() {
-                arrived =
-                    geometry.arena.direction(pair[1], pair[0]).expect("the body is connected");
+                arrived = geometry
+                    .arena
+                    .link(pair[1], pair[0], pose.heading)
+                    .expect("the body is connected");
                 ends.advance_head(&mut state.grid, worm, arrived, geometry.slot(pair[0]));
             }
-            state.pieces.worms[worm] = Ends { course: Course::bent(pose.heading, arrived), ..ends };
+            state.worms[worm] = Ends { course: Course::bent(pose.heading, arrived), ..ends };
         }
         state
     }
 
     /// Like `clone_from`: it allocates only if the source's grid is larger than any held before.
+    /// A source that `is_simple` has one worm and one piece, so the room for more is not copied.
     #[inline]
-    pub(crate) fn copy_from(&mut self, source: &Self) {
+    pub(crate) fn copy_from(&mut self, source: &Self, is_simple: bool) {
         self.grid.clone_from(&source.grid);
         self.pieces = source.pieces;
+        if is_simple {
+            self.worms[0] = source.worms[0];
+            (self.foods.count, self.foods.slots[0]) = (source.foods.count, source.foods.slots[0]);
+        } else {
+            (self.worms, self.foods) = (source.worms, source.foods);
+        }
     }
 
-    /// Whether there is no [`blocker`](Self::blocker), without a branch.
+    #[inline]
+    pub(crate) fn add_food(&mut self, at: Slot) {
+        self.foods.slots[self.foods.count as usize] = at;
+        self.foods.count += 1;
+        self.grid[at.index()] = byte::with_food(self.grid[at.index()]);
+    }
+
+    /// Whether a slot has no wall or food, and no worm's byte, even of one that has left.
+    #[inline]
+    pub(crate) fn is_bare(&self, slot: Slot) -> bool {
+        byte::occupant(self.grid[slot.index()]) == byte::NOBODY
+    }
+
+    #[inline]
+    pub(crate) fn has_food(&self, slot: Slot) -> bool {
+        byte::occupant(self.grid[slot.index()]) == byte::FOOD
+    }
+
+    /// Whether a slot has no wall, worm, piece or bonus.
     #[inline]
     pub(crate) fn is_vacant(&self, slot: Slot) -> bool {
-        let blockers = 1 << byte::WALL | u32::from(self.pieces.present.0) << byte::FIRST_WORM;
-        blockers >> byte::occupant(self.grid[slot.index()]) & 1 == 0
+        !self.is_blocked(slot) & !self.has_food(slot) & (slot != self.pieces.bonus.at)
+    }
+
+    /// Whether there is a [`blocker`](Self::blocker), without a branch.
+    #[inline]
+    pub(crate) fn is_blocked(&self, slot: Slot) -> bool {
+        let worms = u32::from(self.pieces.present.0) << byte::FIRST_WORM;
+        let blockers = 1 << byte::WALL | 1 << byte::PORTAL | worms;
+        blockers >> byte::occupant(self.grid[slot.index()]) & 1 == 1
     }
 
     #[inline]
     pub(crate) fn blocker(&self, slot: Slot) -> Option<Blocker> {
-        match byte::occupant(self.grid[slot.index()]) {
-            byte::NOBODY => None,
-            byte::WALL => Some(Blocker::Wall),
-            occupant => {
-                let worm = usize::from(occupant - byte::FIRST_WORM);
-                self.pieces.present.contains(worm).then_some(Blocker::Worm(worm))
-            }
-        }
+        self.is_blocked(slot).then(|| match byte::occupant(self.grid[slot.index()]) {
+            byte::WALL | byte::PORTAL => Blocker::Wall,
+            worm => Blocker::Worm(worm - byte::FIRST_WORM),
+        })
     }
 }

@@ -60,9 +60,11 @@ impl Course {
 ///
 /// A bot that explores steers straight back too irregularly for a branch to be predicted, so a
 /// tick looks the answer up.
+#[derive(Clone)]
 pub(crate) struct Steering([[Outcomes; COURSES]; 2]);
 
 /// The outcomes for one course. They are fetched before the input is known.
+#[derive(Clone)]
 struct Outcomes {
     course: ByDirection,
     stride_halves: [ByDirection; 2],

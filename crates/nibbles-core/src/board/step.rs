@@ -1,18 +1,12 @@
-//! One tick: the rules of moving, eating and crashing.
+//! One tick: its parts, and two quick ways through it. `together` has every rule.
 
-use super::{
-    Board,
-    grid::{Slot, byte},
-    state::Blocker,
-};
-use crate::{Crash, Direction, Event, Input, Obstacle, Status, StepError, Tick, limits::MAX_WORMS};
-
-type Events = [Option<Event>; MAX_WORMS];
+use super::{Board, grid::Slot, state::Blocker, steering::Course};
+use crate::{Crash, Direction, Event, Input, Status, StepError, Tick};
 
 impl Board {
     /// Plays one tick, steering the first worm. Any others carry on.
     ///
-    /// After a worm eats there is no food until [`place_food`](Self::place_food) is called, and
+    /// A piece that is eaten is not replaced until [`place_food`](Self::place_food) is called, and
     /// the board can be stepped without any.
     ///
     /// # Errors
@@ -38,124 +32,89 @@ impl Board {
         if inputs.len() > self.rules.worms().max(1) {
             return Err(StepError::TooManyInputs);
         }
-        let input = |worm: usize| inputs.get(worm).map_or(Input::Nothing, |&input| input.into());
         self.state.pieces.ticks += 1;
-        let events = if self.rules.worms() == 1 {
-            [Some(self.move_alone(input(0))), None, None, None]
-        } else {
-            self.move_together(core::array::from_fn(input))
-        };
-        Ok(Tick { events, new_food: None, status: self.status() })
+        let wanted = |worm: usize| self.view(worm).wanted((*inputs.get(worm)?).into());
+        if self.rules.blueprint.is_simple {
+            let events = [Some(self.move_alone(wanted(0))), None, None, None];
+            return Ok(Tick { events, status: self.status(), ..Tick::EMPTY });
+        }
+        let wanted = core::array::from_fn(wanted);
+        Ok(match self.glide_pair([wanted[0], wanted[1]]) {
+            Some([a, b]) => Tick { events: [Some(a), Some(b), None, None], ..Tick::EMPTY },
+            None => self.move_together(wanted),
+        })
     }
 
-    /// [`move_together`](Self::move_together) for one worm, which has nobody to wait for. That
-    /// saves about a sixth of its time.
+    /// [`move_together`](Self::move_together) for one worm, which has nobody to wait for and owes
+    /// no length. That saves about a sixth of its time.
     #[inline(always)]
-    fn move_alone(&mut self, input: Input) -> Event {
-        let (way, to) = self.steer(0, input);
-        let (grid, pieces) = (&mut self.state.grid[..], &mut self.state.pieces);
-        let (ends, geometry) = (&mut pieces.worms[0], &self.rules.blueprint.geometry);
-        let occupant = byte::occupant(grid[to.index()]);
-        if to == pieces.food {
-            let event = self.eat(0, way, to);
-            self.win_if_full();
-            event
-        } else if occupant == byte::NOBODY || to == ends.tail {
-            let vacated = ends.advance_tail(grid, geometry);
-            ends.advance_head(grid, 0, way, to);
-            Event::Moved { head: to.point(), vacated: vacated.point() }
-        } else {
-            pieces.status = Status::Over;
-            let obstacle = if occupant == byte::WALL { Obstacle::Wall } else { Obstacle::Itself };
-            self.crash(0, obstacle, to)
-        }
-    }
-
-    /// All tails leave, then all heads move at once, so no worm gains from its number.
-    fn move_together(&mut self, inputs: [Input; MAX_WORMS]) -> Events {
-        let movers = self.state.pieces.present;
-        self.state.pieces.reported = movers;
-        let before = self.state.pieces.worms;
-        let food = self.state.pieces.food;
-
-        let mut targets = [Slot::NOWHERE; MAX_WORMS];
-        for worm in movers.iter() {
-            targets[worm] = self.steer(worm, inputs[worm]).1;
-            if targets[worm] != food {
-                let ends = &mut self.state.pieces.worms[worm];
-                ends.advance_tail(&mut self.state.grid, &self.rules.blueprint.geometry);
-            }
-        }
-
-        let mut hits = [None; MAX_WORMS];
-        for worm in movers.iter() {
-            let meets = movers.iter().any(|other| other != worm && targets[other] == targets[worm]);
-            hits[worm] = match self.state.blocker(targets[worm]) {
-                Some(Blocker::Wall) => Some(Obstacle::Wall),
-                Some(Blocker::Worm(owner)) if owner == worm => Some(Obstacle::Itself),
-                Some(Blocker::Worm(_)) => Some(Obstacle::Worm),
-                None => meets.then_some(Obstacle::Worm),
-            };
-        }
-
-        let mut events = [None; MAX_WORMS];
-        for worm in movers.iter() {
-            let (way, to) = (self.view(worm).heading(), targets[worm]);
-            events[worm] = Some(match hits[worm] {
-                Some(obstacle) => {
-                    self.state.pieces.worms[worm].tail = before[worm].tail;
-                    self.state.pieces.present.remove(worm);
-                    self.crash(worm, obstacle, to)
-                }
-                None if to == food => self.eat(worm, way, to),
-                None => {
-                    self.state.pieces.worms[worm].advance_head(&mut self.state.grid, worm, way, to);
-                    let [head, vacated] = [to, before[worm].tail].map(Slot::point);
-                    Event::Moved { head, vacated }
-                }
-            });
-        }
-
-        if self.state.pieces.present.len() <= 1 {
+    fn move_alone(&mut self, wanted: Option<Direction>) -> Event {
+        let (course, to) = self.steered(0, wanted);
+        self.state.worms[0].course = course;
+        if self.state.is_bare(to) || to == self.state.worms[0].tail {
+            self.glide(0, course, to)
+        } else if let Some(blocker) = self.state.blocker(to) {
             self.state.pieces.status = Status::Over;
-        } else if self.state.pieces.food != food {
-            self.win_if_full();
+            self.crash(0, blocker, to)
+        } else {
+            let event = self.grow(0, to);
+            self.settle();
+            event
         }
-        events
     }
 
-    /// Turns the worm as the input asks, and gives its heading and the slot that this leads to.
+    /// Plays the commonest tick of a duel, in which both worms just move, in half the time. It
+    /// leaves any other tick alone.
     #[inline(always)]
-    fn steer(&mut self, worm: usize, input: Input) -> (Direction, Slot) {
-        let wanted = self.view(worm).wanted(input);
-        let (ends, blueprint) = (&mut self.state.pieces.worms[worm], &self.rules.blueprint);
+    fn glide_pair(&mut self, wanted: [Option<Direction>; 2]) -> Option<[Event; 2]> {
+        let owed = self.state.worms[0].growing | self.state.worms[1].growing;
+        if self.rules.worms() != 2 || self.rules.has_bonus() || owed > 0 {
+            return None;
+        }
+        let (first, second) = (self.steered(0, wanted[0]), self.steered(1, wanted[1]));
+        if !self.state.is_bare(first.1) || !self.state.is_bare(second.1) || first.1 == second.1 {
+            return None;
+        }
+        Some([self.glide(0, first.0, first.1), self.glide(1, second.0, second.1)])
+    }
+
+    /// The course that a worm takes if it wants this, and the slot that it leads to.
+    #[inline(always)]
+    pub(super) fn steered(&self, worm: usize, wanted: Option<Direction>) -> (Course, Slot) {
+        let (ends, blueprint) = (&self.state.worms[worm], &self.rules.blueprint);
         let wanted = wanted.unwrap_or(ends.course.heading());
         let (course, stride) = blueprint.steering.steer(ends.course, wanted, self.rules.reversal());
+        (course, blueprint.geometry.step_by(ends.head, course.heading(), stride))
+    }
+
+    /// Moves both ends of a worm.
+    #[inline(always)]
+    fn glide(&mut self, worm: usize, course: Course, to: Slot) -> Event {
+        let (grid, ends) = (&mut self.state.grid[..], &mut self.state.worms[worm]);
         ends.course = course;
-        (course.heading(), blueprint.geometry.step_by(ends.head, course.heading(), stride))
+        let vacated = ends.advance_tail(grid, &self.rules.blueprint.geometry);
+        ends.advance_head(grid, worm, course.heading(), to);
+        Event::Moved { head: to.point(), vacated: vacated.point() }
     }
 
-    #[inline]
-    fn eat(&mut self, worm: usize, way: Direction, to: Slot) -> Event {
-        self.state.pieces.worms[worm].advance_head(&mut self.state.grid, worm, way, to);
-        self.state.pieces.worms[worm].length += 1;
-        self.state.pieces.food = Slot::NOWHERE;
-        Event::Ate { head: to.point() }
-    }
-
-    #[inline]
-    fn crash(&mut self, worm: usize, obstacle: Obstacle, at: Slot) -> Event {
-        self.state.pieces.worms[worm].hit = Some(obstacle);
-        Event::Crashed(Crash { obstacle, at: at.point() })
-    }
-
-    pub(super) fn win_if_full(&mut self) {
-        let pieces = &self.state.pieces;
-        let covered: u32 = pieces.present.iter().map(|worm| pieces.worms[worm].length).sum();
-        // Looking for a place is slow, and there must be one while the worms are this short.
-        let may_be_full = covered as usize >= self.rules.blueprint.food_point_count;
-        if may_be_full && self.food_places().next().is_none() {
-            self.state.pieces.status = Status::Won;
+    /// Moves the head of a worm whose tail stays put, because it eats or owes some length.
+    #[inline(always)]
+    pub(super) fn grow(&mut self, worm: usize, to: Slot) -> Event {
+        let (eats, head) = (self.state.has_food(to), to.point());
+        let ends = &mut self.state.worms[worm];
+        if eats {
+            ends.growing += self.rules.growth();
+            self.state.foods.remove(to);
         }
+        ends.advance_head(&mut self.state.grid, worm, ends.course.heading(), to);
+        ends.growing -= 1;
+        ends.length += 1;
+        if eats { Event::Ate { head } } else { Event::Grew { head } }
+    }
+
+    #[inline]
+    pub(super) fn crash(&mut self, worm: usize, blocker: Blocker, at: Slot) -> Event {
+        self.state.worms[worm].hit = Some(blocker);
+        Event::Crashed(Crash { obstacle: blocker.to(worm), at: at.point() })
     }
 }

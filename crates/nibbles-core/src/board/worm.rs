@@ -1,6 +1,6 @@
 //! One worm's view of a board.
 
-use core::fmt;
+use core::{fmt, hash::Hash, iter};
 
 use super::{
     Board,
@@ -36,7 +36,7 @@ impl Board {
 impl<'a> Worm<'a> {
     #[inline]
     pub(super) fn ends(self) -> &'a Ends {
-        &self.board.state.pieces.worms[self.index]
+        &self.board.state.worms[self.index]
     }
 
     /// The board that it is on.
@@ -70,23 +70,36 @@ impl<'a> Worm<'a> {
         self.ends().course.heading()
     }
 
-    /// The pieces that it has eaten: its length less the three points that it started with.
+    /// The pieces that it has eaten.
     #[inline]
-    pub fn score(self) -> u32 {
-        self.ends().length - START_LENGTH as u32
+    pub fn eaten(self) -> u32 {
+        let gained = u32::from(self.ends().length) + self.growing() - START_LENGTH as u32;
+        gained / self.board.rules.growth()
     }
 
-    /// The level that it is on, which is one more than its score.
+    /// The pieces that it has eaten, plus the points of the bonuses that it has taken.
+    #[inline]
+    pub fn score(self) -> u32 {
+        self.eaten() + self.ends().bonus_points
+    }
+
+    /// The level that it is on, which is one more than the pieces that it has eaten.
     #[inline]
     pub fn level(self) -> u32 {
-        self.score() + 1
+        self.eaten() + 1
+    }
+
+    /// The length that it owes: its tail stays put for this many more ticks.
+    #[inline]
+    pub fn growing(self) -> u32 {
+        self.ends().growing
     }
 
     /// The number of points in its [`body`](Self::body).
     #[inline]
     pub fn length(self) -> usize {
         let is_reported = self.board.state.pieces.reported.contains(self.index);
-        if is_reported { self.ends().length as usize } else { 0 }
+        if is_reported { self.ends().length.into() } else { 0 }
     }
 
     /// Its points, head first. A worm is reported unmoved for the tick of its crash, and has no
@@ -102,6 +115,15 @@ impl<'a> Worm<'a> {
         })
     }
 
+    /// For each point of its [`body`](Self::body) but the tail, the direction of the step to the
+    /// next. Through a portal or round an edge, that is not where the next point seems to be.
+    #[inline]
+    pub fn links(self) -> impl ExactSizeIterator<Item = Direction> + Clone + 'a {
+        let board = self.board;
+        let link = move |at| byte::to_tail(board.state.grid[board.geometry().slot(at).index()]);
+        self.body().take(self.length().saturating_sub(1)).map(link)
+    }
+
     /// Whether it is still in the game.
     #[inline]
     pub fn is_alive(self) -> bool {
@@ -111,8 +133,14 @@ impl<'a> Worm<'a> {
     /// What it hit, if it has crashed.
     pub fn crash(self) -> Option<Crash> {
         let (ends, geometry) = (self.ends(), self.board.geometry());
-        let obstacle = ends.hit?;
+        let obstacle = ends.hit?.to(self.index);
         Some(Crash { obstacle, at: geometry.step(ends.head, self.heading()).point() })
+    }
+
+    /// The index of the other worm that it hit. If it met several heads, that is the lowest.
+    pub fn crashed_into(self) -> Option<usize> {
+        let Blocker::Worm(other) = self.ends().hit? else { return None };
+        Some(usize::from(other)).filter(|&other| other != self.index)
     }
 
     /// What this input would do on the next tick.
@@ -135,21 +163,22 @@ impl<'a> Worm<'a> {
     /// The ways that it can go on the next tick without hitting a wall or a body. There are none
     /// after it has crashed or the game has ended.
     ///
-    /// A tail's point is safe, unless it is that of another worm that could eat and so stay put.
-    /// Another worm's head may still arrive on a safe point in the same tick.
+    /// A tail's point is safe, unless its worm owes length, or is another that could eat and so stay
+    /// put. Another worm's head may still arrive on a safe point in the same tick.
     #[inline]
     pub fn safe_moves(self) -> Directions {
         let (state, geometry) = (&self.board.state, self.board.geometry());
         let can_move = self.is_alive() && !self.board.is_finished();
         let could_eat = |worm: usize| {
-            let head = state.pieces.worms[worm].head;
-            Direction::ALL.into_iter().any(|way| geometry.step(head, way) == state.pieces.food)
+            let head = state.worms[worm].head;
+            Direction::ALL.into_iter().any(|way| state.has_food(geometry.step(head, way)))
         };
         let is_clear = |to| match state.blocker(to) {
             None => true,
             Some(Blocker::Wall) => false,
             Some(Blocker::Worm(owner)) => {
-                to == state.pieces.worms[owner].tail && (owner == self.index || !could_eat(owner))
+                let (owner, ends) = (owner.into(), &state.worms[usize::from(owner)]);
+                to == ends.tail && ends.growing == 0 && (owner == self.index || !could_eat(owner))
             }
         };
         Directions::matching(|way| {
@@ -160,16 +189,28 @@ impl<'a> Worm<'a> {
     }
 
     /// The ticks until it would hit a wall if it carried straight on through any worms: 1 when the
-    /// wall is directly ahead. It is `None` if the edges wrap and no wall is in line.
+    /// wall is directly ahead. It is `None` if wrapping edges or portals lead it round for ever.
     pub fn wall_distance(self) -> Option<usize> {
-        let arena = self.board.rules().arena();
-        let mut at = self.head();
-        (1..=arena.width().max(arena.height()))
-            .find(|_| arena.neighbour(at, self.heading()).inspect(|&next| at = next).is_none())
+        self.line_to_wall().map(|(ticks, _)| ticks)
     }
 
-    pub(super) fn summary(self) -> (Point, Point, Direction, u32, Option<Crash>) {
-        (self.head(), self.tail(), self.heading(), self.score(), self.crash())
+    /// The point that it would [then](Self::wall_distance) hit, as in [`Crash::at`].
+    pub fn wall_ahead(self) -> Option<Point> {
+        self.line_to_wall().map(|(_, wall)| wall)
+    }
+
+    fn line_to_wall(self) -> Option<(usize, Point)> {
+        let arena = self.board.rules().arena();
+        let next = |&at: &Point| Some(arena.ahead(at, self.heading()));
+        let line = iter::successors(next(&self.head()), next);
+        let mut line = (1..=arena.width() * arena.height()).zip(line);
+        line.find(|&(_, at)| !arena.is_free(at) || at == self.head())
+            .filter(|&(_, at)| !arena.is_free(at))
+    }
+
+    pub(super) fn summary(self) -> impl Eq + Hash + use<> {
+        let counts = (self.eaten(), self.score(), self.growing());
+        (self.head(), self.tail(), self.heading(), counts, self.crash(), self.crashed_into())
     }
 }
 
@@ -179,6 +220,7 @@ impl fmt::Debug for Worm<'_> {
             .field("body", &self.body().map(|at| (at.x, at.y)).collect::<alloc::vec::Vec<_>>())
             .field("heading", &self.heading())
             .field("score", &self.score())
+            .field("growing", &self.growing())
             .field("crash", &self.crash())
             .finish()
     }

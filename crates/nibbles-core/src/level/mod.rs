@@ -1,14 +1,29 @@
 //! Mazes drawn as text.
 
+mod drawing;
+mod marks;
 mod parse;
+mod settings;
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::{fmt, str::FromStr};
 
-use crate::Arena;
+use crate::{Arena, Rules, RulesError, twists::Twists};
 
 /// The character for a start that heads each way, in the order of `Direction::ALL`.
 const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
+
+/// A line's number and text.
+type Line<'a> = (usize, &'a str);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dialect {
+    Plain,
+    /// The grid is between the lines `start` and `end`, and what is not understood is harmless.
+    Nsnake,
+    /// Letters are warps, and a gap in the border leads to the far side.
+    Gnome,
+}
 
 macro_rules! level_files {
     ($($name:literal),*) => {
@@ -22,18 +37,20 @@ const BUILT_IN: &[(&str, &str)] = &level_files![
     "garden", "arcade", "stadium"
 ];
 
-/// A named maze, read from text that a person can write in any editor.
+/// A named maze and its twists, read from text that a person can write in any editor.
 ///
-/// `#` is a wall, and `.` or a space is free. One to four arrows (`>`, `<`, `^`, `v`, or `@` for
-/// `>`) are the starts, numbered in reading order. An outer ring of `#` is the arena's edge.
-/// Lines that begin with `;` are comments, and `name = ...` and `wrap = yes` may come first.
-/// nsnake's `.nsnake` files load as they are. A level displays as text that reads back the same.
+/// `#` is a wall, and `.` or a space is free. Arrows (`>`, `<`, `^`, `v`, or `@` for `>`) are the
+/// starts, in reading order, and a digit that stands twice is a pair of portals. An outer ring of
+/// `#` is the arena's edge. Lines that begin with `;` are comments. The settings are `name`, `wrap`,
+/// `foods`, `growth`, `bonus` and `goal`. nsnake's `.nsnake` and GNOME Nibbles' `.gnl` files load as
+/// they are. A level displays as text that reads back the same.
 ///
 /// ```
-/// use nibbles_core::{Level, Rules};
+/// use nibbles_core::Level;
 ///
 /// let level: Level = "
 ///     name = Post
+///     goal = 10
 ///     .......
 ///     ..>....
 ///     ...#...
@@ -41,13 +58,15 @@ const BUILT_IN: &[(&str, &str)] = &level_files![
 ///     .......
 /// ".parse()?;
 /// assert_eq!(level.name(), Some("Post"));
-/// let duel = Rules::new(level.into_arena(), 2)?;
+/// let duel = level.with_wrap(true).rules(2)?.with_foods(3)?;
+/// assert_eq!((duel.goal(), duel.foods()), (Some(10), 3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Level {
     name: Option<String>,
     arena: Arena,
+    twists: Twists,
 }
 
 impl Level {
@@ -89,7 +108,22 @@ impl Level {
         &self.arena
     }
 
-    /// The maze, to make [`Rules`](crate::Rules) from.
+    /// The same level, with edges that wrap or not, whatever its file says.
+    #[must_use]
+    pub fn with_wrap(self, wrap: bool) -> Self {
+        Self { arena: self.arena.with_wrap(wrap), ..self }
+    }
+
+    /// Rules for this many worms in the maze, with the level's settings.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Rules::new`].
+    pub fn rules(&self, worms: usize) -> Result<Rules, RulesError> {
+        Ok(Rules::new(self.arena.clone(), worms)?.with_twists(self.twists))
+    }
+
+    /// The maze with its portals, but without the twists that [`rules`](Self::rules) has.
     pub fn into_arena(self) -> Arena {
         self.arena
     }
@@ -111,6 +145,18 @@ impl fmt::Display for Level {
         if self.arena.wraps() {
             writeln!(f, "wrap = yes")?;
         }
+        let Twists { foods, growth, bonus, goal } = self.twists;
+        for (setting, value) in [("foods", foods), ("growth", growth)] {
+            if value > 1 {
+                writeln!(f, "{setting} = {value}")?;
+            }
+        }
+        if bonus {
+            writeln!(f, "bonus = yes")?;
+        }
+        if let Some(goal) = goal {
+            writeln!(f, "goal = {goal}")?;
+        }
         self.arena.draw(f, |point| match self.arena.starts().find(|start| start.0 == point) {
             Some((_, heading)) => ARROWS[heading as usize],
             None if self.arena.is_free(point) => '.',
@@ -128,6 +174,10 @@ pub struct LevelError {
 }
 
 impl LevelError {
+    fn at(line: usize, reason: impl ToString) -> Self {
+        Self { line: Some(line), reason: reason.to_string() }
+    }
+
     /// The line at fault, from 1, unless the fault is the size of the whole file.
     pub fn line(&self) -> Option<usize> {
         self.line

@@ -1,23 +1,28 @@
 //! Recording a game, storing it as text, and playing it again.
 
+mod lines;
 mod moves;
 mod playback;
 mod read;
 mod recorder;
+mod start;
 mod write;
 
-use alloc::string::String;
+use alloc::{string::String, vec::Vec};
 use core::str::FromStr;
 
 use moves::Moves;
 pub use playback::Playback;
 pub use recorder::Recorder;
 
-use crate::Game;
+use crate::{Board, Direction, Game};
 
 /// The first words of every replay, before the format's version.
 const MAGIC: &str = "nibbles replay";
-const VERSION: u64 = 1;
+/// The newest format. Format 1 is still written for every game that it can hold.
+const VERSION: u64 = 2;
+/// The ticks between two checks in format 2.
+const STRETCH: u64 = 60;
 /// The letter for each direction, in the order of `Direction::ALL`.
 const LETTERS: [u8; 4] = *b"URDL";
 
@@ -40,8 +45,8 @@ const LETTERS: [u8; 4] = *b"URDL";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     start: Game,
-    /// Whether the first food came with the position. If not, placing it used the generator.
-    food_was_given: bool,
+    /// How many of the first pieces came with the position. Placing the rest used the generator.
+    foods_given: usize,
     moves: Moves,
     end: Game,
 }
@@ -73,6 +78,20 @@ impl Replay {
     pub fn ticks(&self) -> u64 {
         self.end.board().ticks()
     }
+
+    /// For each tick, the heading that each worm took. A crashed worm repeats its last.
+    /// [`Game::step_all`] on the [`start`](Self::start) plays them again.
+    pub fn moves(&self) -> impl Iterator<Item = Vec<Direction>> + Clone {
+        let worms = self.start.board().rules().worms();
+        (0..).map_while(move |tick| Some(self.moves.get(tick)?[..worms].to_vec()))
+    }
+
+    /// The replay of no ticks from a board.
+    fn starting(board: Board, seed: u64) -> Self {
+        let foods_given = board.foods().len();
+        let start = Game::from_board(board, seed);
+        Self { end: start.clone(), start, foods_given, moves: Moves::default() }
+    }
 }
 
 impl FromStr for Replay {
@@ -95,18 +114,20 @@ pub enum ReplayError {
     NotAReplay,
     /// The file has this format version, which is newer than this release.
     #[error(
-        "the replay is from a newer release: it has format {0}, and this one reads format {VERSION}"
+        "the replay is from a newer release: it has format {0}, and this one reads up to format {VERSION}"
     )]
     Newer(u64),
     /// The file stops before the end of its last line.
     #[error("the replay is cut off: its `end` line is missing or incomplete")]
     CutOff,
     /// A line cannot be read, or does not agree with the game as played again.
-    #[error("the replay is damaged at line {line}: {reason}")]
+    #[error("the replay is damaged at {}line {line}: {reason}", if *.or_earlier { "or before " } else { "" })]
     #[non_exhaustive]
     Damaged {
         /// The line at fault, from 1.
         line: usize,
+        /// Whether that line may be sound, and only shows that an earlier one is not.
+        or_earlier: bool,
         /// What is wrong with it, in words that may change.
         reason: String,
     },

@@ -1,7 +1,7 @@
 //! Playing a game while keeping its history.
 
-use super::{Moves, Replay, write};
-use crate::{Game, Input, Position, PositionError, Rules, StepError, Tick};
+use super::{Replay, write};
+use crate::{Board, Game, Input, Position, PositionError, Rules, StepError, Tick};
 
 /// A [`Game`] that keeps a [`Replay`] of itself.
 ///
@@ -29,7 +29,7 @@ pub struct Recorder {
 impl Recorder {
     /// Records [`Game::new`].
     pub fn new(rules: &Rules, seed: u64) -> Self {
-        Self::starting(Game::new(rules, seed), false)
+        Self::resume(Replay::starting(Board::new(rules), seed))
     }
 
     /// Records [`Game::from_position`].
@@ -42,16 +42,12 @@ impl Recorder {
         position: &Position,
         seed: u64,
     ) -> Result<Self, PositionError> {
-        Ok(Self::starting(Game::from_position(rules, position, seed)?, position.food.is_some()))
-    }
-
-    fn starting(start: Game, food_was_given: bool) -> Self {
-        Self::resume(Replay { end: start.clone(), start, food_was_given, moves: Moves::default() })
+        Ok(Self::resume(Replay::starting(Board::from_position(rules, position)?, seed)))
     }
 
     /// Carries on from the end of a replay, exactly as the recorded game would have.
     pub fn resume(replay: Replay) -> Self {
-        let max_ticks = write::max_ticks(replay.start.board().rules().worms());
+        let max_ticks = write::max_ticks(replay.start.board().rules());
         Self { replay, max_ticks, unrecorded: None }
     }
 

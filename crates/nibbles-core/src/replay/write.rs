@@ -3,22 +3,28 @@
 use alloc::{
     format,
     string::{String, ToString},
+    vec,
     vec::Vec,
 };
 use core::fmt::{self, Write};
 
-use super::{Checksum, LETTERS, MAGIC, Replay, VERSION};
-use crate::{Board, Point};
+use super::{Checksum, LETTERS, MAGIC, Replay, STRETCH};
+use crate::{Board, Cell, Point, Rules, Worm};
 
-/// A whole number of ticks, for any number of worms.
-const LETTERS_A_LINE: usize = 60;
+/// A whole number of ticks for any number of worms, and a stretch is a line for each worm.
+const LETTERS_A_LINE: usize = STRETCH as usize;
 
 /// The most ticks that are sure to fit in a file, even if its line endings become CRLF.
-pub(super) fn max_ticks(worms: usize) -> u64 {
+pub(super) fn max_ticks(rules: &Rules) -> u64 {
     // Enough for the largest arena, with worms on all of it.
     const ALL_BUT_THE_MOVES: usize = 1 << 20;
-    let lines = (Replay::MAX_BYTES - ALL_BUT_THE_MOVES) / (LETTERS_A_LINE + 2);
-    (lines * (LETTERS_A_LINE / worms)) as u64
+    let (room, line) = (Replay::MAX_BYTES - ALL_BUT_THE_MOVES, LETTERS_A_LINE + 2);
+    if rules.is_plain() {
+        (room / line * (LETTERS_A_LINE / rules.worms())) as u64
+    } else {
+        let stretch = rules.worms() * line + "check 123456789 12345678\r\n".len();
+        (room / stretch) as u64 * STRETCH
+    }
 }
 
 fn pair(point: Point) -> String {
@@ -29,19 +35,43 @@ fn spaced(words: impl Iterator<Item = String>) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
+fn each_worm(board: &Board, number: impl Fn(Worm<'_>) -> u32) -> String {
+    spaced(board.worms().map(|worm| number(worm).to_string()))
+}
+
+fn yes_or_no(is_so: bool) -> &'static str {
+    if is_so { "yes" } else { "no" }
+}
+
+fn lying_bonus(board: &Board) -> Option<String> {
+    board.bonus().map(|bonus| format!("{} {}", pair(bonus.at), bonus.ticks_left))
+}
+
 /// The keyword and value of each line that states the result.
-pub(super) fn result(board: &Board) -> [(&'static str, String); 5] {
-    [
+pub(super) fn result(board: &Board, has_twists: bool) -> Vec<(&'static str, String)> {
+    let mut lines = vec![
         ("ticks", board.ticks().to_string()),
         ("status", board.status().to_string()),
-        ("scores", spaced(board.worms().map(|worm| worm.score().to_string()))),
+        ("scores", each_worm(board, |worm| worm.score())),
         ("heads", spaced(board.worms().map(|worm| pair(worm.head())))),
-        ("food", board.food().map_or("none".into(), pair)),
-    ]
+        ("food", board.food().map_or("none".into(), |_| spaced(board.foods().map(pair)))),
+    ];
+    if has_twists {
+        lines.push(("eaten", each_worm(board, |worm| worm.eaten())));
+        lines.push(("bonus-at", lying_bonus(board).unwrap_or("none".into())));
+    }
+    lines
 }
 
 /// Passes text on, and sums it.
 struct Summing<'a, 'b>(&'a mut fmt::Formatter<'b>, Checksum);
+
+impl Summing<'_, '_> {
+    fn check(&mut self, tick: u64) -> fmt::Result {
+        let sum = self.1.0;
+        writeln!(self, "check {tick} {sum:08x}")
+    }
+}
 
 impl Write for Summing<'_, '_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
@@ -53,17 +83,29 @@ impl Write for Summing<'_, '_> {
 impl Replay {
     fn write_start(&self, out: &mut impl Write) -> fmt::Result {
         let board = self.start.board();
-        let arena = board.rules().arena();
-        writeln!(out, "{MAGIC} {VERSION}")?;
+        let (rules, arena) = (board.rules(), board.rules().arena());
+        writeln!(out, "{MAGIC} {}", if rules.is_plain() { 1 } else { 2 })?;
         writeln!(out, "seed {}", self.start.seed())?;
         writeln!(out, "size {}x{}", arena.width(), arena.height())?;
-        writeln!(out, "wrap {}", if arena.wraps() { "yes" } else { "no" })?;
-        writeln!(out, "reversal {}", board.rules().reversal())?;
+        writeln!(out, "wrap {}", yes_or_no(arena.wraps()))?;
+        writeln!(out, "reversal {}", rules.reversal())?;
+        if !rules.is_plain() {
+            writeln!(out, "foods {}", rules.foods())?;
+            writeln!(out, "growth {}", rules.growth())?;
+            writeln!(out, "bonus {}", yes_or_no(rules.has_bonus()))?;
+            writeln!(out, "goal {}", rules.goal().map_or("none".into(), |goal| goal.to_string()))?;
+        }
         if arena.walls().next().is_some() {
             for row in 0..arena.height() {
-                let mark = |column| if arena.is_free(arena.point(column, row)) { '.' } else { '#' };
+                let mark = |column| match board.cell(arena.point(column, row)) {
+                    Cell::Wall => '#',
+                    _ => '.',
+                };
                 writeln!(out, "row {}", (0..arena.width()).map(mark).collect::<String>())?;
             }
+        }
+        for [first, second] in arena.portals() {
+            writeln!(out, "portal {} {}", pair(first), pair(second))?;
         }
         for (head, heading) in arena.starts() {
             writeln!(out, "start {heading} {}", pair(head))?;
@@ -71,29 +113,37 @@ impl Replay {
         for worm in board.worms() {
             let words = [worm.heading().to_string()].into_iter().chain(worm.body().map(pair));
             writeln!(out, "worm {}", spaced(words))?;
+            if worm.growing() > 0 {
+                writeln!(out, "growing {}", worm.growing())?;
+            }
+            if worm.score() > worm.eaten() {
+                writeln!(out, "bonus-points {}", worm.score() - worm.eaten())?;
+            }
         }
-        match board.food() {
-            Some(food) if self.food_was_given => writeln!(out, "food {}", pair(food)),
-            _ => Ok(()),
+        for food in board.foods().take(self.foods_given) {
+            writeln!(out, "food {}", pair(food))?;
         }
+        lying_bonus(board).map_or(Ok(()), |bonus| writeln!(out, "bonus-at {bonus}"))
     }
 
-    fn write_moves(&self, out: &mut impl Write) -> fmt::Result {
+    fn write_moves(&self, out: &mut Summing<'_, '_>) -> fmt::Result {
+        let rules = self.start.board().rules();
+        let has_checks = !rules.is_plain();
         writeln!(out, "moves")?;
-        let worms = self.start.board().rules().worms();
-        let ticks = (0..).map_while(|tick| self.moves.get(tick));
-        let mut letters = ticks.flat_map(|headings| headings.into_iter().take(worms));
         let mut line = String::new();
-        loop {
-            line.clear();
-            line.extend(
-                letters.by_ref().take(LETTERS_A_LINE).map(|way| char::from(LETTERS[way as usize])),
-            );
-            if line.is_empty() {
-                return Ok(());
+        for tick in 0..=self.ticks() {
+            let is_last = tick == self.ticks();
+            if line.len() == LETTERS_A_LINE || (is_last && !line.is_empty()) {
+                writeln!(out, "{line}")?;
+                line.clear();
             }
-            writeln!(out, "{line}")?;
+            if has_checks && (tick % STRETCH == 0 || is_last) {
+                out.check(tick)?;
+            }
+            let headings = self.moves.get(tick).into_iter().flatten().take(rules.worms());
+            line.extend(headings.map(|way| char::from(LETTERS[way as usize])));
         }
+        Ok(())
     }
 }
 
@@ -102,7 +152,7 @@ impl fmt::Display for Replay {
         let mut out = Summing(f, Checksum::EMPTY);
         self.write_start(&mut out)?;
         self.write_moves(&mut out)?;
-        for (keyword, value) in result(self.end.board()) {
+        for (keyword, value) in result(self.end.board(), !self.end.board().rules().is_plain()) {
             writeln!(out, "{keyword} {value}")?;
         }
         writeln!(out.0, "end {:08x}", out.1.0)

@@ -1,0 +1,57 @@
+//! How a game is won.
+
+use super::{Board, Worm, state::BonusState};
+use crate::{Point, Status};
+
+impl Board {
+    /// Whether a worm has eaten as many pieces as the goal asks. If not, [`Status::Won`] means
+    /// that the board is full.
+    #[inline]
+    pub fn reached_goal(&self) -> bool {
+        self.rules.goal().is_some() && self.worms().any(Worm::is_at_goal)
+    }
+
+    /// The indices of the winners, or none while the game runs. More than one is a draw.
+    ///
+    /// A worm wins by reaching the goal. Otherwise a lone worm wins by filling the board, and of
+    /// several the last one alive wins. If they reach the goal together, the last ones crash
+    /// together, or the board fills, the highest score among them wins.
+    pub fn winners(&self) -> impl Iterator<Item = usize> + Clone {
+        let pieces = &self.state.pieces;
+        let is_decided = match pieces.status {
+            Status::Running => false,
+            Status::Won => true,
+            Status::Over => self.rules.worms() > 1,
+        };
+        let last = if pieces.present.len() == 0 { pieces.reported } else { pieces.present };
+        let by_goal = self.reached_goal();
+        let finalists = last.iter().map(|worm| self.view(worm));
+        let finalists = finalists.filter(move |worm| is_decided && worm.is_at_goal() == by_goal);
+        let best = finalists.clone().map(Worm::score).max();
+        finalists.filter(move |worm| Some(worm.score()) == best).map(Worm::index)
+    }
+
+    /// Decides, after a piece was eaten, whether the game is won. If the bonus has the only place
+    /// and no piece is left, a piece takes that place, and its point is returned.
+    pub(crate) fn settle(&mut self) -> Option<Point> {
+        if self.reached_goal() {
+            self.state.pieces.status = Status::Won;
+        }
+        if self.is_finished() || self.food().is_some() || self.has_place() {
+            return None;
+        }
+        if self.bonus().is_some() {
+            let bonus = core::mem::replace(&mut self.state.pieces.bonus, BonusState::NONE);
+            self.state.add_food(bonus.at);
+        } else {
+            self.state.pieces.status = Status::Won;
+        }
+        self.food()
+    }
+}
+
+impl Worm<'_> {
+    fn is_at_goal(self) -> bool {
+        self.board.rules.goal().is_some_and(|goal| self.eaten() >= goal)
+    }
+}

@@ -1,0 +1,98 @@
+//! One tick under any rules: moving, eating and crashing.
+
+use super::{Board, grid::Slot, state::Blocker};
+use crate::{BonusEvent, Direction, Event, Status, Tick, limits::MAX_WORMS};
+
+impl Board {
+    pub(super) fn move_together(&mut self, wanted: [Option<Direction>; MAX_WORMS]) -> Tick {
+        let mut tick = Tick::EMPTY;
+        let lying = self.foods().len();
+        // With a fixed number of worms, the loops unroll.
+        match self.rules.worms() {
+            1 => self.move_worms::<1>(wanted, &mut tick),
+            2 => self.move_worms::<2>(wanted, &mut tick),
+            _ => self.move_worms::<MAX_WORMS>(wanted, &mut tick),
+        }
+        let eaten = (lying - self.foods().len()) as u32;
+        if self.rules.has_bonus() {
+            tick.bonus_gone = self.tick_bonus(eaten);
+        }
+        if eaten > 0
+            && let Some(at) = self.settle()
+        {
+            tick.bonus_gone = Some(BonusEvent::Expired { at });
+            tick.fallen.add_piece(at);
+        }
+        tick.status = self.status();
+        tick
+    }
+
+    /// All tails leave, then all heads move at once, so no worm gains from its number.
+    fn move_worms<const N: usize>(
+        &mut self,
+        wanted: [Option<Direction>; MAX_WORMS],
+        tick: &mut Tick,
+    ) {
+        let present = self.state.pieces.present;
+        self.state.pieces.reported = present;
+        // A game of one or two ends with its first crash.
+        let moves = |worm| N <= 2 || present.contains(worm);
+
+        let (mut targets, mut leaving) = ([Slot::NOWHERE; N], [Slot::NOWHERE; N]);
+        for worm in 0..N {
+            if moves(worm) {
+                (self.state.worms[worm].course, targets[worm]) = self.steered(worm, wanted[worm]);
+                let ends = &self.state.worms[worm];
+                if ends.growing == 0 && !self.state.has_food(targets[worm]) {
+                    leaving[worm] = ends.tail;
+                }
+            }
+        }
+
+        let mut hits = [None; N];
+        for (worm, &to) in targets.iter().enumerate() {
+            if self.state.is_blocked(to) && !leaving.contains(&to) {
+                hits[worm] = self.state.blocker(to);
+            } else if let Some(met) = (0..N).find(|&other| other != worm && targets[other] == to) {
+                hits[worm] = Some(Blocker::Worm(met as u8));
+            }
+        }
+
+        for worm in 0..N {
+            if hits[worm].is_none() && leaving[worm] != Slot::NOWHERE {
+                let ends = &mut self.state.worms[worm];
+                ends.advance_tail(&mut self.state.grid, &self.rules.blueprint.geometry);
+            }
+        }
+
+        for worm in 0..N {
+            let (way, to) = (self.view(worm).heading(), targets[worm]);
+            if !moves(worm) {
+                continue;
+            }
+            tick.events[worm] = Some(match hits[worm] {
+                Some(blocker) => {
+                    self.drop_out(worm);
+                    self.crash(worm, blocker, to)
+                }
+                None if leaving[worm] == Slot::NOWHERE => self.grow(worm, to),
+                None => {
+                    self.state.worms[worm].advance_head(&mut self.state.grid, worm, way, to);
+                    Event::Moved { head: to.point(), vacated: leaving[worm].point() }
+                }
+            });
+        }
+    }
+
+    /// One of several worms leaves the board as it crashes, and a lone worm stays.
+    #[inline]
+    fn drop_out(&mut self, worm: usize) {
+        let pieces = &mut self.state.pieces;
+        if self.rules.worms() > 1 {
+            pieces.present.remove(worm);
+        }
+        if pieces.present.len() <= 1 {
+            pieces.status = Status::Over;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What each character of a maze means.
+
+use alloc::{format, string::String};
+
+use super::{ARROWS, Dialect};
+use crate::Direction;
+
+/// GNOME Nibbles' starts, and their look-alikes, in the order of `Direction::ALL`.
+const TRIANGLES: [&str; 4] = ["▲", "▶►", "▼", "◀◄"];
+
+pub(super) enum Symbol {
+    Free,
+    Wall,
+    Start(Direction),
+    Portal,
+}
+
+/// `#`, or any box-drawing or block character.
+pub(super) fn is_wall(mark: char, dialect: Dialect) -> bool {
+    mark == '#' || dialect != Dialect::Nsnake && ('─'..='■').contains(&mark)
+}
+
+pub(super) fn arrow(mark: char) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|&way| {
+        ARROWS[way as usize].eq_ignore_ascii_case(&mark) || TRIANGLES[way as usize].contains(mark)
+    })
+}
+
+/// Whether a row has one of GNOME Nibbles' warps: a square of `+` with a capital in its corner.
+pub(super) fn has_warp(row: &str) -> bool {
+    row.as_bytes().windows(2).any(|marks| matches!(marks, [b'+', b'Q'..=b'Z']))
+}
+
+/// The meaning of the mark in this column of a row, or the reason why it has none.
+pub(super) fn read(
+    mark: char,
+    column: usize,
+    row: &str,
+    dialect: Dialect,
+) -> Result<Symbol, String> {
+    let refused = |reason| Err(format!("{mark:?} in column {column} {reason}"));
+    match (mark, dialect) {
+        _ if is_wall(mark, dialect) => Ok(Symbol::Wall),
+        ('@', _) => Ok(Symbol::Start(Direction::Right)),
+        ('.' | ' ' | '\u{A0}', _) | (_, Dialect::Nsnake) | ('+', Dialect::Gnome) => {
+            Ok(Symbol::Free)
+        }
+        ('1'..='9', _) | ('R'..='Z', Dialect::Gnome) => Ok(Symbol::Portal),
+        ('Q', Dialect::Gnome) => {
+            refused("is a warp to a random place, but only pairs can be played")
+        }
+        ('r'..='z', Dialect::Gnome) => refused("ends a one-way warp, but only pairs can be played"),
+        _ => match arrow(mark) {
+            Some(heading) => Ok(Symbol::Start(heading)),
+            None if has_a_word(row) => refused(
+                "is in a line that is not a row of the maze: a comment begins with ; and a setting \
+                 is written as `name = value`",
+            ),
+            None => refused(
+                "is not part of a maze: use # for a wall, . for a free point, > < ^ v for a start \
+                 and 1 to 9 for portals",
+            ),
+        },
+    }
+}
+
+/// Two different letters side by side are not a drawing.
+fn has_a_word(row: &str) -> bool {
+    row.chars()
+        .zip(row.chars().skip(1))
+        .any(|(a, b)| a != b && a.is_alphabetic() && b.is_alphabetic())
+}

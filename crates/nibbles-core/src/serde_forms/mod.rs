@@ -1,0 +1,240 @@
+//! The `serde` feature. Each type is stored through a form that is spelled out here, so that its
+//! private fields can change, and is checked on the way in.
+
+#[macro_use]
+mod macros;
+
+use alloc::{
+    borrow::Cow,
+    string::{String, ToString},
+    vec::Vec,
+};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use crate::{
+    Arena, BonusEvent, Click, Crash, Direction, Event, Input, Obstacle, Point, Pose, Position,
+    Replay, Reversal, Rules, Status, Tick,
+    limits::{MAX_FOODS, MAX_WORMS},
+    tick::Fallen,
+};
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn reason(error: impl ToString) -> Cow<'static, str> {
+    error.to_string().into()
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Direction", rename_all = "lowercase")]
+enum DirectionForm {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Reversal", rename_all = "lowercase")]
+enum ReversalForm {
+    Ignore,
+    Crash,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Status", rename_all = "lowercase")]
+enum StatusForm {
+    Running,
+    Won,
+    Over,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Obstacle", rename_all = "lowercase")]
+enum ObstacleForm {
+    Wall,
+    #[serde(rename = "self")]
+    Itself,
+    Worm,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Input", rename_all = "lowercase")]
+enum InputForm {
+    Nothing,
+    Steer(Direction),
+    Click(Click),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Crash", deny_unknown_fields)]
+struct CrashForm {
+    obstacle: Obstacle,
+    at: Point,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Event", rename_all = "lowercase", deny_unknown_fields)]
+enum EventForm {
+    Moved { head: Point, vacated: Point },
+    Ate { head: Point },
+    Crashed(Crash),
+    Grew { head: Point },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "BonusEvent", rename_all = "lowercase", deny_unknown_fields)]
+enum BonusEventForm {
+    Fell { at: Point },
+    Taken { at: Point, worm: usize, points: u32 },
+    Expired { at: Point },
+}
+
+stored_like!(
+    Direction: DirectionForm,
+    Reversal: ReversalForm,
+    Status: StatusForm,
+    Obstacle: ObstacleForm,
+    Input: InputForm,
+    Crash: CrashForm,
+    Event: EventForm,
+    BonusEvent: BonusEventForm
+);
+
+stored_as!(Point, (i32, i32), |point| (point.x, point.y), |pair| Ok(pair.into()));
+
+stored_as!(Click, (f64, f64), |click| (click.x(), click.y()), |(x, y)| {
+    let is_finite = x.is_finite() && y.is_finite();
+    is_finite.then(|| Click::new(x, y)).ok_or("a click's coordinates must be finite".into())
+});
+
+stored_as!(Replay, String, Replay::to_string, |text| text.parse().map_err(reason));
+
+form!(ArenaForm {
+    width: usize, height: usize, wrap: bool, walls: Vec<Point>, starts: Vec<(Point, Direction)>
+} twists { portals: Vec<[Point; 2]> });
+
+stored_as!(
+    Arena,
+    ArenaForm,
+    |arena| ArenaForm {
+        width: arena.width(),
+        height: arena.height(),
+        wrap: arena.wraps(),
+        walls: arena.walls().collect(),
+        starts: arena.starts().collect(),
+        portals: arena.portals().collect(),
+    },
+    |form| {
+        let size = (form.width, form.height);
+        let arena = Arena::open_or_maze(size, form.walls, &form.portals, &form.starts);
+        Ok(arena.map_err(reason)?.with_wrap(form.wrap))
+    }
+);
+
+form!(RulesForm {
+    arena: Arena, worms: usize, reversal: Reversal
+} twists { foods: Option<usize>, growth: Option<u32>, bonus: bool, goal: Option<u32> });
+
+stored_as!(
+    Rules,
+    RulesForm,
+    |rules| RulesForm {
+        arena: rules.arena().clone(),
+        worms: rules.worms(),
+        reversal: rules.reversal(),
+        foods: Some(rules.foods()).filter(|&foods| foods > 1),
+        growth: Some(rules.growth()).filter(|&growth| growth > 1),
+        bonus: rules.has_bonus(),
+        goal: rules.goal(),
+    },
+    |form| {
+        let rules = Rules::new(form.arena, form.worms)
+            .and_then(|rules| rules.with_foods(form.foods.unwrap_or(1)))
+            .and_then(|rules| rules.with_growth(form.growth.unwrap_or(1)))
+            .and_then(|rules| rules.with_goal(form.goal));
+        Ok(rules.map_err(reason)?.with_reversal(form.reversal).with_bonus(form.bonus))
+    }
+);
+
+form!(PoseForm { body: Vec<Point>, heading: Direction } twists { growing: u32, bonus_points: u32 });
+
+stored_as!(
+    Pose,
+    PoseForm,
+    |pose| {
+        let Pose { body, heading, growing, bonus_points } = pose.clone();
+        PoseForm { body, heading, growing, bonus_points }
+    },
+    |PoseForm { body, heading, growing, bonus_points }| {
+        let pose = Pose { body, heading, growing, bonus_points };
+        Position::new([pose.clone()], None).check_shape().map_err(reason)?;
+        Ok(pose)
+    }
+);
+
+form!(PositionForm {
+    worms: Vec<Pose>, food: Option<Point>
+} twists { more_food: Vec<Point>, bonus: Option<(Point, u32)> });
+
+stored_as!(
+    Position,
+    PositionForm,
+    |position| {
+        let Position { worms, food, more_food, bonus } = position.clone();
+        PositionForm { worms, food, more_food, bonus }
+    },
+    |PositionForm { worms, food, more_food, bonus }| {
+        let position = Position { worms, food, more_food, bonus };
+        position.check_shape().map_err(reason)?;
+        Ok(position)
+    }
+);
+
+form!(TickForm {
+    events: Vec<(usize, Event)>, new_food: Option<Point>, status: Status
+} twists { new_food_count: Option<u8>, bonus: Vec<BonusEvent> });
+
+stored_as!(
+    Tick,
+    TickForm,
+    |tick| TickForm {
+        events: tick.events().collect(),
+        new_food: tick.new_food(),
+        status: tick.status,
+        new_food_count: Some(tick.fallen.pieces).filter(|&pieces| pieces > 1),
+        bonus: tick.bonus_events().collect(),
+    },
+    |mut form| {
+        let pieces = form.new_food_count.unwrap_or(form.new_food.is_some().into());
+        if form.new_food.is_some() != (pieces > 0) || usize::from(pieces) > MAX_FOODS {
+            return Err("the count of new food must be 1 to 32, with the first piece".into());
+        }
+        let mut fallen = Fallen { first_piece: form.new_food, pieces, bonus: None };
+        if let Some(&BonusEvent::Fell { at }) = form.bonus.last() {
+            fallen.bonus = Some(at);
+            form.bonus.pop();
+        }
+        let bonus_gone = match form.bonus[..] {
+            [] => None,
+            [
+                gone @ (BonusEvent::Taken { worm: 0..MAX_WORMS, .. } | BonusEvent::Expired { .. }),
+            ] => Some(gone),
+            _ => return Err("in a tick one bonus may go, and then one may fall".into()),
+        };
+        let mut tick = Tick { events: [None; MAX_WORMS], bonus_gone, fallen, status: form.status };
+        for (worm, event) in form.events {
+            let slot = tick.events.get_mut(worm).filter(|slot| slot.is_none());
+            *slot.ok_or("each event must be for a different worm, from 0 to 3")? = Some(event);
+        }
+        if tick.events().next().is_none() {
+            return Err("a tick has at least one event".into());
+        }
+        if fallen != Fallen::default() && !tick.ate() {
+            return Err("new food falls only when a worm has eaten".into());
+        }
+        Ok(tick)
+    }
+);
