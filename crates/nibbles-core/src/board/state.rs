@@ -3,27 +3,27 @@
 use alloc::vec::Vec;
 
 use super::{
-    Course,
-    grid::{self, Geometry, Spot, byte},
+    grid::{self, Geometry, Slot, byte},
+    steering::Course,
 };
 use crate::{
-    Arena, Direction, Obstacle, Point, Position, Status,
-    rules::{MAX_WORMS, START_LENGTH},
+    Direction, Obstacle, Point, Position, Status,
+    limits::{MAX_FOODS, MAX_WORMS, START_LENGTH},
 };
 
 #[derive(Clone)]
 pub(crate) struct State {
     pub(crate) grid: Vec<u8>,
+    pub(crate) worms: [Ends; MAX_WORMS],
     pub(crate) pieces: Pieces,
+    pub(crate) foods: Foods,
 }
 
-/// Everything but the grid.
+/// Everything but the grid, the worms and the food.
 #[derive(Clone, Copy)]
 pub(crate) struct Pieces {
-    pub(crate) worms: [Ends; MAX_WORMS],
     pub(crate) ticks: u64,
-    /// [`Spot::NOWHERE`] when there is none.
-    pub(crate) food: Spot,
+    pub(crate) bonus: BonusState,
     pub(crate) status: Status,
     /// The worms that are in the way. The bytes of one that has left are not erased, which would
     /// take time in proportion to its length: they just stop counting.
@@ -32,20 +32,60 @@ pub(crate) struct Pieces {
     pub(crate) reported: WormSet,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct BonusState {
+    /// [`Slot::NOWHERE`] when none is lying.
+    pub(crate) at: Slot,
+    pub(crate) ticks_left: u16,
+    /// Whether the last tick earned one that has not been placed.
+    pub(crate) is_earned: bool,
+}
+
+impl BonusState {
+    pub(crate) const NONE: Self = Self { at: Slot::NOWHERE, ticks_left: 0, is_earned: false };
+
+    pub(crate) fn lying(at: Slot, ticks_left: u32) -> Self {
+        Self { at, ticks_left: ticks_left as u16, is_earned: false }
+    }
+}
+
+/// The pieces that are lying, oldest first. The grid marks them too.
+#[derive(Clone, Copy)]
+pub(crate) struct Foods {
+    count: u32,
+    slots: [Slot; MAX_FOODS],
+}
+
+impl Foods {
+    #[inline]
+    pub(crate) fn slots(&self) -> &[Slot] {
+        &self.slots[..self.count as usize]
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, eaten: Slot) {
+        let place = self.slots().iter().take_while(|&&slot| slot != eaten).count();
+        self.slots.copy_within(place + 1..self.count as usize, place);
+        self.count -= 1;
+    }
+}
+
 /// What the grid does not say about a worm.
 #[derive(Clone, Copy)]
 pub(crate) struct Ends {
-    pub(crate) head: Spot,
-    pub(crate) tail: Spot,
-    pub(crate) length: u32,
+    pub(crate) head: Slot,
+    pub(crate) tail: Slot,
     pub(crate) course: Course,
-    pub(crate) hit: Option<Obstacle>,
+    pub(crate) growing: u32,
+    pub(crate) bonus_points: u32,
+    pub(crate) length: u16,
+    pub(crate) hit: Option<Blocker>,
 }
 
 impl Ends {
-    /// Frees the tail's spot and returns it.
+    /// Frees the tail's slot and returns it.
     #[inline(always)]
-    pub(crate) fn advance_tail(&mut self, grid: &mut [u8], geometry: &Geometry) -> Spot {
+    pub(crate) fn advance_tail(&mut self, grid: &mut [u8], geometry: &Geometry) -> Slot {
         let left = self.tail;
         let link = core::mem::replace(&mut grid[left.index()], byte::holding(byte::NOBODY));
         self.tail = geometry.step(left, byte::to_head(link));
@@ -53,7 +93,7 @@ impl Ends {
     }
 
     #[inline(always)]
-    pub(crate) fn advance_head(&mut self, grid: &mut [u8], worm: usize, way: Direction, to: Spot) {
+    pub(crate) fn advance_head(&mut self, grid: &mut [u8], worm: usize, way: Direction, to: Slot) {
         let from = core::mem::replace(&mut self.head, to);
         grid[from.index()] = byte::gone_on(grid[from.index()], way);
         grid[to.index()] = byte::head(worm, way);
@@ -82,78 +122,130 @@ impl WormSet {
     }
 }
 
-/// What is in the way on a spot.
+/// What is in the way on a slot.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Blocker {
+    /// Or a portal, which a head is stopped by only as it comes out of another.
     Wall,
-    Worm(usize),
+    Worm(u8),
+}
+
+impl Blocker {
+    /// What it is to the worm with this index.
+    #[inline]
+    pub(crate) fn to(self, worm: usize) -> Obstacle {
+        match self {
+            Self::Wall => Obstacle::Wall,
+            Self::Worm(owner) if usize::from(owner) == worm => Obstacle::Itself,
+            Self::Worm(_) => Obstacle::Worm,
+        }
+    }
 }
 
 impl State {
     /// Lays out a position that has been checked.
-    pub(crate) fn new(arena: &Arena, geometry: &Geometry, position: &Position) -> Self {
-        let origin = geometry.spot(Point::default());
+    pub(crate) fn new(geometry: &Geometry, position: &Position) -> Self {
+        let origin = geometry.slot(Point::default());
         let absent = |heading| Ends {
             head: origin,
             tail: origin,
-            length: START_LENGTH as u32,
+            length: START_LENGTH as u16,
+            growing: 0,
+            bonus_points: 0,
             course: Course::toward(heading),
             hit: None,
         };
         let everyone = WormSet((1 << position.worms.len()) - 1);
         let pieces = Pieces {
-            worms: [absent(Direction::Right); MAX_WORMS],
             ticks: 0,
-            food: position.food.map_or(Spot::NOWHERE, |food| geometry.spot(food)),
+            bonus: position.bonus.map_or(BonusState::NONE, |(at, ticks)| {
+                BonusState::lying(geometry.slot(at), ticks)
+            }),
             status: Status::Running,
             present: everyone,
             reported: everyone,
         };
-        let mut state = Self { grid: grid::walls(arena, geometry), pieces };
+        let worms = [absent(Direction::Right); MAX_WORMS];
+        let foods = Foods { count: 0, slots: [Slot::NOWHERE; MAX_FOODS] };
+        let mut state = Self { grid: grid::walls(geometry), worms, pieces, foods };
+        position.foods().for_each(|at| state.add_food(geometry.slot(at)));
         for (worm, pose) in position.worms.iter().enumerate() {
             let Some(&tail) = pose.body.last() else {
-                state.pieces.worms[worm] = absent(pose.heading);
+                state.worms[worm] = absent(pose.heading);
                 state.pieces.present.remove(worm);
                 state.pieces.reported.remove(worm);
                 continue;
             };
             // Each worm crawls in from its tail, which links its bytes as play would.
-            let (tail, length) = (geometry.spot(tail), pose.body.len() as u32);
-            let mut ends = Ends { head: tail, tail, length, ..absent(pose.heading) };
+            let (tail, length) = (geometry.slot(tail), pose.body.len() as u16);
+            let (growing, bonus_points) = (pose.growing, pose.bonus_points);
+            let mut ends =
+                Ends { head: tail, tail, length, growing, bonus_points, ..absent(pose.heading) };
             let mut arrived = pose.heading;
             state.grid[tail.index()] = byte::head(worm, arrived);
             for pair in pose.body.windows(2).rev() {
-                arrived = arena.direction(pair[1], pair[0]).expect("the body is connected");
-                ends.advance_head(&mut state.grid, worm, arrived, geometry.spot(pair[0]));
+                arrived = geometry
+                    .arena
+                    .link(pair[1], pair[0], pose.heading)
+                    .expect("the body is connected");
+                ends.advance_head(&mut state.grid, worm, arrived, geometry.slot(pair[0]));
             }
-            state.pieces.worms[worm] = Ends { course: Course::bent(pose.heading, arrived), ..ends };
+            state.worms[worm] = Ends { course: Course::bent(pose.heading, arrived), ..ends };
         }
         state
     }
 
     /// Like `clone_from`: it allocates only if the source's grid is larger than any held before.
+    /// A source that `is_simple` has one worm and one piece, so the room for more is not copied.
     #[inline]
-    pub(crate) fn copy_from(&mut self, source: &Self) {
+    pub(crate) fn copy_from(&mut self, source: &Self, is_simple: bool) {
         self.grid.clone_from(&source.grid);
         self.pieces = source.pieces;
-    }
-
-    /// Whether there is no [`blocker`](Self::blocker), without a branch.
-    #[inline]
-    pub(crate) fn is_vacant(&self, spot: Spot) -> bool {
-        let blockers = 1 << byte::WALL | u32::from(self.pieces.present.0) << byte::FIRST_WORM;
-        blockers >> byte::occupant(self.grid[spot.index()]) & 1 == 0
-    }
-
-    #[inline]
-    pub(crate) fn blocker(&self, spot: Spot) -> Option<Blocker> {
-        match byte::occupant(self.grid[spot.index()]) {
-            byte::NOBODY => None,
-            byte::WALL => Some(Blocker::Wall),
-            occupant => {
-                let worm = usize::from(occupant - byte::FIRST_WORM);
-                self.pieces.present.contains(worm).then_some(Blocker::Worm(worm))
-            }
+        if is_simple {
+            self.worms[0] = source.worms[0];
+            (self.foods.count, self.foods.slots[0]) = (source.foods.count, source.foods.slots[0]);
+        } else {
+            (self.worms, self.foods) = (source.worms, source.foods);
         }
+    }
+
+    #[inline]
+    pub(crate) fn add_food(&mut self, at: Slot) {
+        self.foods.slots[self.foods.count as usize] = at;
+        self.foods.count += 1;
+        self.grid[at.index()] = byte::with_food(self.grid[at.index()]);
+    }
+
+    /// Whether a slot has no wall or food, and no worm's byte, even of one that has left.
+    #[inline]
+    pub(crate) fn is_bare(&self, slot: Slot) -> bool {
+        byte::occupant(self.grid[slot.index()]) == byte::NOBODY
+    }
+
+    #[inline]
+    pub(crate) fn has_food(&self, slot: Slot) -> bool {
+        byte::occupant(self.grid[slot.index()]) == byte::FOOD
+    }
+
+    /// Whether a slot has no wall, worm, piece or bonus.
+    #[inline]
+    pub(crate) fn is_vacant(&self, slot: Slot) -> bool {
+        !self.is_blocked(slot) & !self.has_food(slot) & (slot != self.pieces.bonus.at)
+    }
+
+    /// Whether there is a [`blocker`](Self::blocker), without a branch.
+    #[inline]
+    pub(crate) fn is_blocked(&self, slot: Slot) -> bool {
+        let worms = u32::from(self.pieces.present.0) << byte::FIRST_WORM;
+        let blockers = 1 << byte::WALL | 1 << byte::PORTAL | worms;
+        blockers >> byte::occupant(self.grid[slot.index()]) & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn blocker(&self, slot: Slot) -> Option<Blocker> {
+        self.is_blocked(slot).then(|| match byte::occupant(self.grid[slot.index()]) {
+            byte::WALL | byte::PORTAL => Blocker::Wall,
+            worm => Blocker::Worm(worm - byte::FIRST_WORM),
+        })
     }
 }
