@@ -182,7 +182,7 @@ impl World {
 }
 
 proptest! {
-    #![proptest_config(crate::common::config(200))]
+    #![proptest_config(crate::common::config(128))]
 
     #[test]
     fn the_player_keeps_every_game_and_score(

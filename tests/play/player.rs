@@ -46,9 +46,10 @@ impl Player {
         self.store()
     }
 
-    /// Plays one tick, unless the game has ended.
+    /// Steers the first worm for one tick, unless the game has ended.
     pub fn go(&mut self, way: Direction) -> &mut Self {
-        self.order(Command::Resume).order(Command::Steer(0, way.into()));
+        let player = self.session.player_worms().iter().position(|&worm| worm == 0).unwrap_or(0);
+        self.order(Command::Resume).order(Command::Steer(player, way.into()));
         let ticks = self.session.round().board().ticks();
         while self.session.round().board().ticks() == ticks && self.session.phase() != Phase::Ended
         {

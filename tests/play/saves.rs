@@ -36,7 +36,7 @@ fn a_fault_in_a_save_is_named_with_its_line() {
         fault("seed 7", "seed x"),
     ];
     insta::assert_snapshot!(faults.join("\n"), @r#"
-    the file is from a newer release: it has format 9, and this one reads format 1
+    the file is from a newer release: it has format 9, and this one reads up to 2
     the save is damaged at line 3: expected `speed SECONDS`
     the save is damaged at line 5: expected `worms, with a name for each worm in the replay`
     the save is damaged at line 6: expected `tally WINS,WINS`

@@ -1,6 +1,6 @@
 //! Which moments of a game deserve a sound.
 
-use nibbles_core::{Board, Event, Status, Tick};
+use nibbles_core::{Board, BonusEvent, Event, Status, Tick, Worm};
 
 use crate::{Seat, Setup};
 
@@ -10,10 +10,18 @@ use crate::{Seat, Setup};
 pub enum Cue {
     /// A worm ate.
     Eat,
+    /// A bonus fell.
+    BonusFell,
+    /// A worm took the bonus.
+    BonusTaken,
+    /// A worm went through a portal.
+    Portal,
     /// A worm crashed.
     Crash,
-    /// The game was won outright, or a person beat the others.
+    /// A person won. With no people, a pilot filled the board or reached the goal.
     Win,
+    /// The board was filled or the goal reached, and no person won it alone.
+    Defeat,
     /// A person's worm is this many steps from a wall: 1 to [`WARNING_STEPS`](Self::WARNING_STEPS).
     Wall(usize),
 }
@@ -23,14 +31,30 @@ impl Cue {
     pub const WARNING_STEPS: usize = 4;
 
     pub(crate) fn of(tick: &Tick, board: &Board, setup: &Setup) -> Option<Self> {
+        let is_won = tick.status() == Status::Won;
         let is_person = |worm: usize| setup.seats()[worm] == Seat::You;
         let person_won = || board.winners().count() == 1 && board.winners().all(is_person);
-        if tick.status() == Status::Won || person_won() {
-            Some(Self::Win)
-        } else if tick.events().any(|(_, event)| matches!(event, Event::Crashed(_))) {
-            Some(Self::Crash)
-        } else {
-            tick.ate().then_some(Self::Eat)
-        }
+        let bonus = tick.bonus_events().find_map(|event| match event {
+            BonusEvent::Taken { .. } => Some(Self::BonusTaken),
+            BonusEvent::Fell { .. } => Some(Self::BonusFell),
+            _ => None,
+        });
+        let cues = [
+            (person_won() || is_won && setup.people().next().is_none()).then_some(Self::Win),
+            is_won.then_some(Self::Defeat),
+            tick.events()
+                .any(|(_, event)| matches!(event, Event::Crashed(_)))
+                .then_some(Self::Crash),
+            bonus,
+            tick.ate().then_some(Self::Eat),
+            board.worms().any(has_just_warped).then_some(Self::Portal),
+        ];
+        cues.into_iter().flatten().next()
     }
+}
+
+/// Whether its head is not next to its neck.
+fn has_just_warped(worm: Worm<'_>) -> bool {
+    let is_apart = |neck| worm.board().rules().arena().distance(worm.head(), neck) > 1;
+    worm.is_alive() && worm.body().nth(1).is_some_and(is_apart)
 }

@@ -36,12 +36,19 @@ pub struct Setup {
     level: Option<String>,
     seats: Vec<Seat>,
     pace: Pace,
+    wins_needed: Option<u32>,
 }
 
 impl Setup {
     /// These rules at the usual pace, with a person at every worm.
     pub fn new(rules: Rules) -> Self {
-        Self { seats: vec![Seat::You; rules.worms()], rules, level: None, pace: Pace::default() }
+        Self {
+            seats: vec![Seat::You; rules.worms()],
+            rules,
+            level: None,
+            pace: Pace::default(),
+            wins_needed: None,
+        }
     }
 
     /// The same, with these seats.
@@ -60,6 +67,13 @@ impl Setup {
     #[must_use]
     pub fn with_pace(self, pace: Pace) -> Self {
         Self { pace, ..self }
+    }
+
+    /// The same, as a match that the first worm with this many wins takes. With 0, or with one
+    /// worm, there is no match.
+    #[must_use]
+    pub fn with_match(self, wins: u32) -> Self {
+        Self { wins_needed: (wins > 0 && self.seats.len() > 1).then_some(wins), ..self }
     }
 
     /// The same, with a name for the maze. It is made [`printable`] and cut to 40 characters.
@@ -89,6 +103,11 @@ impl Setup {
         self.pace
     }
 
+    /// The wins that take the match, if this is one.
+    pub fn wins_needed(&self) -> Option<u32> {
+        self.wins_needed
+    }
+
     /// The indices of the worms that are people's.
     pub fn people(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.seats.len()).filter(|&worm| self.seats[worm] == Seat::You)
@@ -100,8 +119,9 @@ impl Setup {
 
     /// The pilot that takes a person's worm when it is handed over.
     pub fn stand_in(&self) -> PilotKind {
-        let is_alone_in_the_open =
-            self.rules.worms() == 1 && self.rules.arena().walls().next().is_none();
+        let is_alone_in_the_open = self.rules.worms() == 1
+            && self.rules.is_plain()
+            && self.rules.arena().walls().next().is_none();
         if is_alone_in_the_open { PilotKind::Perfect } else { PilotKind::Rival }
     }
 
@@ -110,15 +130,15 @@ impl Setup {
         (self.pace, &self.seats, &self.rules) == (other.pace, &other.seats, &other.rules)
     }
 
-    /// Such as `You`, `Player 2` or `rival`. It is empty if there is no such worm.
+    /// Such as `You`, `Player 2`, `rival` or `greedy 2`. It is empty if there is no such worm.
     pub fn worm_name(&self, worm: usize) -> String {
-        match self.seats.get(worm) {
-            Some(Seat::You) if self.people().count() == 1 => "You".into(),
-            Some(Seat::You) => {
-                format!("Player {}", self.people().filter(|&other| other <= worm).count())
-            }
-            Some(seat) => seat.to_string(),
-            None => String::new(),
+        let Some(seat) = self.seats.get(worm) else { return String::new() };
+        let alike = |seats: &[Seat]| seats.iter().filter(|&other| other == seat).count();
+        match (seat, alike(&self.seats), alike(&self.seats[..=worm])) {
+            (Seat::You, 1, _) => "You".into(),
+            (Seat::You, _, number) => format!("Player {number}"),
+            (_, 1, _) => seat.to_string(),
+            (_, _, number) => format!("{seat} {number}"),
         }
     }
 
@@ -132,10 +152,17 @@ impl Setup {
             None if arena.clone().with_wrap(false) == Arena::classic() => "Classic".into(),
             None => format!("Open {size}"),
         };
-        let wrap = if arena.wraps() { ", wrapping" } else { "" };
-        let reversal =
-            if self.rules.reversal() == Reversal::Crash { ", reversals crash" } else { "" };
-        format!("{name}{wrap}{reversal}")
+        let rules = &self.rules;
+        let parts = [
+            Some(name),
+            arena.wraps().then(|| "wrapping".into()),
+            (rules.reversal() == Reversal::Crash).then(|| "reversals crash".into()),
+            (rules.foods() > 1).then(|| format!("{} foods", rules.foods())),
+            (rules.growth() > 1).then(|| format!("growth {}", rules.growth())),
+            rules.has_bonus().then(|| "bonus".into()),
+            rules.goal().map(|goal| format!("goal {goal}")),
+        ];
+        joined(parts.into_iter().flatten(), ", ")
     }
 
     /// Everything that sets a table of scores apart: the rules, the pace and the seats.

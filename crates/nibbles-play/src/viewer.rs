@@ -70,7 +70,9 @@ impl Viewer {
             self.is_playing = !self.is_at_end();
             let cue = Cue::of(&tick, self.game().board(), &self.setup);
             self.events.push(Event::Ticked(tick));
-            self.events.extend(cue.filter(|_| self.metronome.is_audible()).map(Event::Cue));
+            self.events.extend(
+                cue.filter(|_| self.metronome.is_audible() || !self.is_playing).map(Event::Cue),
+            );
         }
     }
 

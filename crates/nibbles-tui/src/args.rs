@@ -10,9 +10,10 @@ use nibbles_core::{Arena, Level, Reversal, Rules};
 use nibbles_play::{Pace, Seat, Setup, printable};
 
 use crate::{
-    draw::Palette,
+    draw::{Look, Palette},
     failure::{Failure, Result},
     files,
+    recipe::{Place, Recipe},
     sound::Mode,
     text::joined,
 };
@@ -23,6 +24,7 @@ Examples:
   nibbles-tui 0.2                      Play the classic game, a step every 0.2 s
   nibbles-tui --level rooms --wrap     Play a maze whose edges wrap
   nibbles-tui --worms you,you          Two people: arrows or mouse, and WASD
+  nibbles-tui --foods 3 --bonus --goal 20
   nibbles-tui 0.01 --worms perfect     Watch a pilot fill the board
   nibbles-tui --resume                 Carry on the last unfinished game
   nibbles-tui simulate --worms rival,greedy --games 500
@@ -92,6 +94,9 @@ pub struct LookArgs {
     /// The colours [default: classic]
     #[arg(long, ignore_case = true)]
     pub theme: Option<Palette>,
+    /// How the plot is drawn [default: solid, wherever it reads better]
+    #[arg(long, ignore_case = true)]
+    pub look: Option<Look>,
 }
 
 #[derive(Args)]
@@ -162,6 +167,21 @@ pub struct GameArgs {
     /// What steering straight back does [default: ignore]
     #[arg(long, ignore_case = true)]
     reversal: Option<ReversalArg>,
+    /// How many pieces of food lie at once, from 1 to 32 [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u8).range(1..=Rules::MAX_FOODS as i64))]
+    foods: Option<u8>,
+    /// How much longer each piece makes a worm, from 1 to 9 [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u32).range(1..=Rules::MAX_GROWTH.into()))]
+    growth: Option<u32>,
+    /// Drop a bonus after every fifth piece, worth more the sooner it is taken
+    #[arg(long)]
+    bonus: bool,
+    /// The first worm to eat this many pieces wins
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    goal: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -193,7 +213,11 @@ impl Cli {
 
 impl LookArgs {
     pub fn or(&self, other: &Self) -> Self {
-        Self { sound: self.sound.or(other.sound), theme: self.theme.or(other.theme) }
+        Self {
+            sound: self.sound.or(other.sound),
+            theme: self.theme.or(other.theme),
+            look: self.look.or(other.look),
+        }
     }
 }
 
@@ -205,25 +229,30 @@ impl PlayArgs {
 
 impl GameArgs {
     pub fn setup(&self, default_seat: Seat) -> Result<Setup> {
-        let (arena, level) = match &self.level {
+        let place = match &self.level {
             Some(source) => load_level(source)?,
-            None => (self.size.clone().unwrap_or_default(), String::new()),
+            None => Place::Open(self.size.clone().unwrap_or_default()),
         };
-        let wrap = self.wrap || arena.wraps();
         let seats = if self.worms.is_empty() { vec![default_seat] } else { self.worms.clone() };
+        let recipe = Recipe {
+            wrap: self.wrap.then_some(true),
+            reversal: match self.reversal {
+                Some(ReversalArg::Crash) => Reversal::Crash,
+                Some(ReversalArg::Ignore) | None => Reversal::Ignore,
+            },
+            foods: self.foods.map(usize::from),
+            growth: self.growth,
+            bonus: self.bonus.then_some(true),
+            goal: self.goal.map(Some),
+        };
         let unplayable =
             |error| Failure::Usage(format!("--worms {}: {error}", joined(&seats, ",")));
-        let rules = Rules::new(arena.with_wrap(wrap), seats.len()).map_err(unplayable)?;
-        let rules = rules.with_reversal(match self.reversal {
-            Some(ReversalArg::Crash) => Reversal::Crash,
-            Some(ReversalArg::Ignore) | None => Reversal::Ignore,
-        });
-        Ok(Setup::new(rules).with_level_name(&level).with_seats(&seats).expect("a worm a seat"))
+        recipe.setup(place, &seats).map_err(unplayable)
     }
 }
 
 /// A file wins over a built-in maze of its name, so that adding mazes can break nobody's command.
-fn load_level(source: &Path) -> Result<(Arena, String)> {
+fn load_level(source: &Path) -> Result<Place> {
     let level = match source.to_str().and_then(Level::built_in).filter(|_| !source.is_file()) {
         Some(level) => level,
         None => match files::read(source, Level::MAX_BYTES) {
@@ -239,9 +268,7 @@ fn load_level(source: &Path) -> Result<(Arena, String)> {
             Err(error) => return Err(Failure::in_file(source, error)),
         },
     };
-    let file_name = source.file_stem().unwrap_or_default().to_string_lossy();
-    let name = level.name().unwrap_or(&file_name).into();
-    Ok((level.into_arena(), name))
+    Ok(Place::Maze(level, source.file_stem().unwrap_or_default().to_string_lossy().into()))
 }
 
 fn built_in_names() -> String {

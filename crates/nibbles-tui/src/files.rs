@@ -5,7 +5,7 @@ use std::{
     fs::{self, File},
     io::{
         self, BufWriter,
-        ErrorKind::{InvalidInput, NotADirectory, NotFound, Unsupported},
+        ErrorKind::{AlreadyExists, InvalidInput, NotADirectory, NotFound, Unsupported},
         Read, Write,
     },
     path::{Path, PathBuf},
@@ -27,6 +27,14 @@ pub fn settings_path() -> Option<PathBuf> {
 
 pub fn data_folder() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.data_dir().join(FOLDER))
+}
+
+/// A path as a shell would take it, with `~` for the home folder.
+pub fn shortened(path: &Path) -> String {
+    let within = etcetera::home_dir().ok().and_then(|home| path.strip_prefix(home).ok());
+    within
+        .filter(|_| cfg!(unix))
+        .map_or(path.display().to_string(), |rest| format!("~/{}", rest.display()))
 }
 
 /// Reads a file, refusing one that is larger than `limit` without reading it all.
@@ -131,6 +139,7 @@ fn write(file: &File, contents: impl Display) -> io::Result<()> {
 pub fn why_not_written(error: &io::Error) -> String {
     match error.kind() {
         NotFound => "there is no such folder".into(),
+        AlreadyExists | NotADirectory => "a file is in the way of its folder".into(),
         kind => kind.to_string(),
     }
 }

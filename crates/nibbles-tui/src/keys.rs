@@ -3,6 +3,8 @@
 use crossterm::event::KeyCode;
 use nibbles_core::Direction::{self, Down, Left, Right, Up};
 
+use crate::keyboard::{Keyboard, caseless, latin};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// A direction on the keys of this player, counted from 0.
@@ -106,24 +108,18 @@ pub fn key_named(name: &str) -> Option<KeyCode> {
     named.or(typed.map(|typed| caseless(KeyCode::Char(typed))))
 }
 
-/// Caps Lock makes no difference.
-fn caseless(key: KeyCode) -> KeyCode {
-    key.as_char().and_then(|typed| typed.to_lowercase().next()).map_or(key, KeyCode::Char)
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Keys(Vec<(KeyCode, Action)>);
 
-impl Default for Keys {
-    fn default() -> Self {
+impl Keys {
+    /// The usual keys, in the places where they lie on an English keyboard.
+    pub fn usual(keyboard: Keyboard) -> Self {
         let bindings = ACTIONS.iter().flat_map(|&(_, action, names)| {
-            names.iter().filter_map(move |name| Some((key_named(name)?, action)))
+            names.iter().filter_map(move |name| Some((keyboard.key_at(key_named(name)?), action)))
         });
         Self(bindings.collect())
     }
-}
 
-impl Keys {
     /// Gives an action these keys in place of its own, taking them from any other.
     pub fn bind(&mut self, action: Action, keys: &[KeyCode]) {
         self.0.retain(|(key, bound)| *bound != action && !keys.contains(key));
@@ -138,7 +134,8 @@ impl Keys {
     }
 
     pub fn action(&self, key: KeyCode) -> Option<Action> {
-        self.0.iter().find(|binding| binding.0 == caseless(key)).map(|binding| binding.1)
+        let bound = |key| self.0.iter().find(|binding| binding.0 == key).map(|binding| binding.1);
+        bound(caseless(key)).or_else(|| bound(latin(key)))
     }
 
     /// The name of an action's first key, or nothing if it has none.

@@ -16,11 +16,15 @@
 
 mod app;
 mod args;
+mod choices;
 mod commands;
 mod draw;
+mod environment;
 mod failure;
 mod files;
+mod keyboard;
 mod keys;
+mod recipe;
 mod settings;
 mod sound;
 mod storage;

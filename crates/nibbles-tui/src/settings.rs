@@ -12,9 +12,10 @@ use toml::{
 };
 
 use crate::{
-    draw::Palette,
+    draw::{Look, Palette},
     failure::{Failure, Result},
     files,
+    keyboard::Keyboard,
     keys::{self, Keys},
     sound::Mode,
     text::joined,
@@ -22,13 +23,22 @@ use crate::{
 
 const MAX_BYTES: usize = 1 << 20;
 
-#[derive(Debug, Default, PartialEq)]
+/// What is `None` was not set, and may be chosen in the menu.
+#[derive(Debug, PartialEq)]
 pub struct Settings {
-    pub pace: Pace,
-    pub theme: Palette,
-    pub ascii: bool,
+    pub pace: Option<Pace>,
+    pub theme: Option<Palette>,
+    pub look: Option<Look>,
+    pub ascii: Option<bool>,
     pub sound: Option<Mode>,
     pub keys: Keys,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let keys = Keys::usual(Keyboard::default());
+        Self { pace: None, theme: None, look: None, ascii: None, sound: None, keys }
+    }
 }
 
 /// Where a mistake is in the text, and what it is.
@@ -52,24 +62,26 @@ impl Settings {
     }
 
     fn read(text: &str) -> Result<Self, Mistake> {
-        let table = DeTable::parse(text)
-            .map_err(|error| (error.span().unwrap_or_default(), error.message().to_owned()))?;
-        let mut settings = Self::default();
+        let table = DeTable::parse(text).map_err(|error| syntax_mistake(text, &error))?;
+        let (mut settings, mut keyboard, mut own_keys) =
+            (Self::default(), Keyboard::default(), None);
         for (name, value) in table.get_ref() {
             let word = value.get_ref().as_str().unwrap_or(&text[value.span()]);
             let wrong =
-                |advice: &str| (value.span(), format!("{name} cannot be {word:.40}: {advice}"));
+                |advice: String| (value.span(), format!("{name} cannot be {word:.40}: {advice}"));
             match name.get_ref().to_lowercase().as_str() {
-                "speed" => {
-                    settings.pace =
-                        word.parse::<Pace>().map_err(|error| wrong(&error.to_string()))?
+                "speed" => settings.pace = Some(pace(value.get_ref()).map_err(wrong)?),
+                "theme" => settings.theme = Some(choice(word).map_err(wrong)?),
+                "look" => settings.look = Some(choice(word).map_err(wrong)?),
+                "sound" => settings.sound = Some(choice(word).map_err(wrong)?),
+                "keyboard" => keyboard = choice(word).map_err(wrong)?,
+                "ascii" => {
+                    settings.ascii =
+                        Some(word.parse().map_err(|_| wrong("use true or false".into()))?);
                 }
-                "theme" => settings.theme = choice(word).map_err(|advice| wrong(&advice))?,
-                "sound" => settings.sound = Some(choice(word).map_err(|advice| wrong(&advice))?),
-                "ascii" => settings.ascii = word.parse().map_err(|_| wrong("use true or false"))?,
-                "keys" => settings.keys = read_keys(value)?,
+                "keys" => own_keys = Some(value),
                 _ => {
-                    let known = "use speed, theme, ascii, sound or [keys]";
+                    let known = "use speed, theme, look, ascii, sound, keyboard or [keys]";
                     return Err((
                         name.span(),
                         format!("there is no setting called {name}: {known}"),
@@ -77,8 +89,35 @@ impl Settings {
                 }
             }
         }
-        Ok(settings)
+        let usual = Keys::usual(keyboard);
+        let keys = own_keys.map_or(Ok(usual.clone()), |table| read_keys(table, &usual))?;
+        Ok(Self { keys, ..settings })
     }
+}
+
+/// The parser's own words, unless the cause is a decimal comma, which it does not recognise.
+fn syntax_mistake(text: &str, error: &toml::de::Error) -> Mistake {
+    let span = error.span().unwrap_or_default();
+    let start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
+    let value = text[start..].split(['\n', '#']).next().and_then(|line| line.split_once('='));
+    let mended = value.map(|(_, value)| value.trim()).filter(|value| value.contains(','));
+    match mended.map(|value| value.replace(',', ".")).filter(|it| it.parse::<f64>().is_ok()) {
+        Some(number) => (span, format!("a number takes a point, not a comma: write {number}")),
+        None => (span, error.message().into()),
+    }
+}
+
+/// Takes any of TOML's spellings of a number, or one in quotes.
+fn pace(value: &DeValue<'_>) -> Result<Pace, String> {
+    let pace = match value {
+        DeValue::Integer(whole) => {
+            let whole = i64::from_str_radix(whole.as_str(), whole.radix()).unwrap_or(i64::MAX);
+            Pace::from_seconds(whole as f64)
+        }
+        DeValue::Float(number) => number.as_str().parse(),
+        value => value.as_str().unwrap_or_default().parse(),
+    };
+    pace.map_err(|error| error.to_string())
 }
 
 fn choice<T: ValueEnum>(word: &str) -> Result<T, String> {
@@ -88,12 +127,12 @@ fn choice<T: ValueEnum>(word: &str) -> Result<T, String> {
     T::from_str(word.trim(), true).map_err(advice)
 }
 
-fn read_keys(table: &Value<'_>) -> Result<Keys, Mistake> {
+fn read_keys(table: &Value<'_>, usual: &Keys) -> Result<Keys, Mistake> {
     let not_a_table = || (table.span(), "keys must be a table, headed [keys]".into());
     let mut entries: Vec<_> = table.get_ref().as_table().ok_or_else(not_a_table)?.iter().collect();
     entries.sort_by_key(|(name, _)| name.span().start);
     let (mut keys, mut taken, mut spans, mut given) =
-        (Keys::default(), Vec::new(), Vec::new(), Vec::new());
+        (usual.clone(), Vec::new(), Vec::new(), Vec::new());
     for (name, value) in entries {
         let action = keys::action_named(name.get_ref()).ok_or_else(|| {
             let known = joined(keys::action_names(), ", ");
@@ -114,7 +153,7 @@ fn read_keys(table: &Value<'_>) -> Result<Keys, Mistake> {
         given.push(action);
     }
     if let Some((name, action)) = keys.unbound().find(|(_, action)| !given.contains(action)) {
-        let thief = taken.iter().rposition(|&key| Keys::default().action(key) == Some(action));
+        let thief = taken.iter().rposition(|&key| usual.action(key) == Some(action));
         let span = thief.map_or(table.span(), |place| spans[place].clone());
         return Err((span, format!("this leaves {name} with no key: give it another")));
     }
@@ -139,10 +178,10 @@ mod tests {
 
     #[test]
     fn the_sample_sets_everything() {
-        let Settings { pace, theme, ascii, sound, keys } = Settings::parse(SAMPLE).unwrap();
+        let Settings { pace, theme, ascii, sound, keys, .. } = Settings::parse(SAMPLE).unwrap();
         assert_eq!(
-            (pace.seconds(), theme, ascii, sound),
-            (0.15, Palette::Colorblind, true, Some(Mode::Bell))
+            (pace.unwrap().seconds(), theme, ascii, sound),
+            (0.15, Some(Palette::Colorblind), Some(true), Some(Mode::Bell))
         );
         assert_eq!(keys.action(KeyCode::Char('I')), Some(Action::Steer(0, Direction::Up)));
         assert_eq!(keys.action(KeyCode::Char('q')), Some(Action::Pause), "taken from quit");
@@ -161,9 +200,26 @@ mod tests {
     }
 
     #[test]
+    fn every_spelling_of_a_number_is_a_speed() {
+        let spellings = ["1", "+1", "0x1", "0o1", "0b1", "1.0", "1.0_0", "1e0", "1_0E-1", "'1'"];
+        for number in spellings {
+            let pace = Settings::parse(&format!("speed = {number}")).map(|settings| settings.pace);
+            assert_eq!(pace, Ok("1".parse().ok()), "{number}");
+        }
+    }
+
+    #[test]
+    fn azerty_is_one_setting_and_own_keys_go_on_top() {
+        let keys = Settings::parse("keyboard = 'azerty'\n[keys]\npause = 'b'").unwrap().keys;
+        assert_eq!([keys.steering_label(1), keys.label(Action::Quit)], ["zqsd", "a"]);
+        assert_eq!(keys.label(Action::Pause), "b");
+    }
+
+    #[test]
     fn a_mistake_is_reported_with_its_line() {
         let mistakes = [
             "speed = 2",
+            "# mine\nspeed = 0,15 # quick",
             "\nspeed = \"fast\"",
             "\n\ntheme = \"neon\"",
             "sound = true",

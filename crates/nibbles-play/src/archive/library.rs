@@ -4,7 +4,7 @@ use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
 use core::cmp::Reverse;
 
 use super::{Change, Entry, Shelf, Skipped};
-use crate::Setup;
+use crate::{Save, Setup};
 
 const SCORES_A_TABLE: usize = 10;
 const RECENT_KEPT: usize = 20;
@@ -91,6 +91,12 @@ impl Library {
             other.save.score() >= entry.save.score() && !other.is_in_line_with(entry)
         };
         Some(table.iter().take_while(is_ahead).count()).filter(|&place| place < SCORES_A_TABLE)
+    }
+
+    /// Whether a game, finished or not, has unaided passed the best score of its table.
+    pub fn is_beaten_by(&self, save: &Save) -> bool {
+        let best = self.table(&save.setup).first();
+        !save.was_assisted && best.is_some_and(|best| save.score() > best.save.score())
     }
 
     /// What could not be read.

@@ -41,7 +41,7 @@ impl<S: Store> Archive<S> {
     /// stored for showing. A game that has not begun is not kept.
     pub fn submit(&mut self, mut change: Change, time: Duration) {
         if let Change::Keep(entry) = &mut change {
-            if entry.ticks() == 0 {
+            if !entry.save.has_begun() {
                 return;
             }
             **entry = Entry::new(entry.save.clone(), entry.game_id);

@@ -11,7 +11,8 @@ use nibbles_core::{
 use super::Save;
 use crate::{Pace, Seat, Setup, text::joined};
 
-const VERSION: u64 = 1;
+/// Format 2 adds lines to the header. A game that needs none of them is written in format 1.
+const VERSION: u64 = 2;
 
 /// Why a [`Save`] was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +20,7 @@ const VERSION: u64 = 1;
 pub enum SaveError {
     /// The file has this format version, which is newer than this release.
     #[error(
-        "the file is from a newer release: it has format {0}, and this one reads format {VERSION}"
+        "the file is from a newer release: it has format {0}, and this one reads up to {VERSION}"
     )]
     Newer(u64),
     /// The file stops before its replay.
@@ -49,7 +50,8 @@ impl fmt::Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let yes_or_no = |yes| if yes { "yes" } else { "no" };
         let level = format!("level {}", self.setup.level_name().unwrap_or(""));
-        writeln!(f, "nibbles save {VERSION}")?;
+        let extras = self.extra_lines();
+        writeln!(f, "nibbles save {}", if extras.is_empty() { 1 } else { VERSION })?;
         writeln!(f, "time {}", self.time.unwrap_or_default().as_millis())?;
         writeln!(f, "speed {}", self.setup.pace())?;
         writeln!(f, "{}", level.trim_end())?;
@@ -57,7 +59,15 @@ impl fmt::Display for Save {
         writeln!(f, "tally {}", joined(&self.tally, ","))?;
         writeln!(f, "assisted {}", yes_or_no(self.was_assisted))?;
         writeln!(f, "handed-over {}", yes_or_no(self.is_handed_over))?;
+        extras.iter().try_for_each(|line| writeln!(f, "{line}"))?;
         self.replay.fmt(f)
+    }
+}
+
+impl Save {
+    fn extra_lines(&self) -> Vec<String> {
+        let lines = [self.setup.wins_needed().map(|wins| format!("match {wins}"))];
+        lines.into_iter().flatten().collect()
     }
 }
 
@@ -71,8 +81,8 @@ pub(super) fn read(bytes: &[u8], pace: Pace) -> Result<Save, SaveError> {
 fn read_save(text: &str) -> Result<Save, SaveError> {
     let mut header = Header { lines: numbered_lines(text), line: 0 };
     match header.field("nibbles save VERSION", |rest| after("save", rest)?.parse().ok()) {
-        Ok(VERSION) => {}
-        Ok(newer @ VERSION..) => return Err(SaveError::Newer(newer)),
+        Ok(1..=VERSION) => {}
+        Ok(newer) if newer > VERSION => return Err(SaveError::Newer(newer)),
         _ => return Err(ReplayError::NotAReplay.into()),
     }
     let milliseconds: u64 = header.field("time MILLISECONDS", |text| text.parse().ok())?;
@@ -87,13 +97,14 @@ fn read_save(text: &str) -> Result<Save, SaveError> {
         .field("tally WINS,WINS", |text| list(text).filter(|wins| wins.len() == seats.len()))?;
     let was_assisted = header.field("assisted yes|no", yes_or_no)?;
     let is_handed_over = header.field("handed-over yes|no", yes_or_no)?;
+    let wins_needed = header.optional("match WINS", |text| text.parse().ok())?;
 
     let replay = header.replay()?;
     let setup = Setup::new(replay.start().board().rules().clone());
     let setup = setup.with_seats(&seats).map_err(|_| wrong_seats)?;
     Ok(Save {
         time: (milliseconds > 0).then(|| Duration::from_millis(milliseconds)),
-        setup: setup.with_pace(pace).with_level_name(level),
+        setup: setup.with_pace(pace).with_level_name(level).with_match(wins_needed.unwrap_or(0)),
         was_assisted,
         is_handed_over,
         tally,
@@ -117,11 +128,24 @@ impl<'a, I: Iterator<Item = (usize, &'a str)> + Clone> Header<I> {
         let next = self.lines.find(|(_, text)| !text.trim().is_empty());
         let (line, text) = next.ok_or(SaveError::CutOff)?;
         self.line = line;
-        let keyword = form.split(' ').next().unwrap_or(form);
-        after(keyword, text).and_then(read).ok_or_else(|| match self.lines.clone().next() {
-            Some(_) => SaveError::Damaged { line, expected: form },
-            None => SaveError::CutOff,
+        after(keyword_of(form), text).and_then(read).ok_or_else(|| {
+            match self.lines.clone().next() {
+                Some(_) => SaveError::Damaged { line, expected: form },
+                None => SaveError::CutOff,
+            }
         })
+    }
+
+    /// Reads a line that may be left out.
+    fn optional<T>(
+        &mut self,
+        form: &'static str,
+        read: impl FnOnce(&'a str) -> Option<T>,
+    ) -> Result<Option<T>, SaveError> {
+        let next = self.lines.clone().find(|(_, text)| !text.trim().is_empty());
+        next.and_then(|(_, text)| after(keyword_of(form), text))
+            .map(|_| self.field(form, read))
+            .transpose()
     }
 
     /// Reads the rest. Blank lines stand in for the header, so that errors name the file's lines.
@@ -136,6 +160,10 @@ impl<'a, I: Iterator<Item = (usize, &'a str)> + Clone> Header<I> {
             replay => Ok(replay?),
         }
     }
+}
+
+fn keyword_of(form: &str) -> &str {
+    form.split(' ').next().unwrap_or(form)
 }
 
 fn after<'a>(keyword: &str, text: &'a str) -> Option<&'a str> {

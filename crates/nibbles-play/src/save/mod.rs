@@ -6,7 +6,7 @@ use alloc::{vec, vec::Vec};
 use core::time::Duration;
 
 pub use format::SaveError;
-use nibbles_core::{Playback, Replay, Worm};
+use nibbles_core::{Replay, Worm};
 
 use crate::{Pace, Setup};
 
@@ -87,6 +87,12 @@ impl Save {
         !board.is_finished() && (!self.has_people() || self.setup.people_alive(board).count() > 0)
     }
 
+    /// Whether anything has happened in it, or in the games that led to it.
+    pub(crate) fn has_begun(&self) -> bool {
+        self.replay.ticks() > 0
+            || self.setup.wins_needed().is_some() && self.tally.iter().any(|&wins| wins > 0)
+    }
+
     /// Whether it belongs in a table of scores: people finished it unaided, and scored.
     pub(crate) fn earns_a_score(&self) -> bool {
         !self.is_unfinished() && !self.was_assisted && self.has_people() && self.score() > 0
@@ -96,15 +102,11 @@ impl Save {
         self.setup.people().next().is_some()
     }
 
-    /// Whether this game stands where the other does, or once stood there.
+    /// Whether this game began as the other did, and has made all of its moves.
     pub(crate) fn carries_on(&self, earlier: &Self) -> bool {
-        let passed_through = || {
-            let mut playback = Playback::new(self.replay.clone());
-            playback.seek(earlier.replay.ticks());
-            playback.game() == earlier.replay.end()
-        };
         self.replay.ticks() >= earlier.replay.ticks()
             && self.setup.is_same_contest(&earlier.setup)
-            && passed_through()
+            && self.replay.start() == earlier.replay.start()
+            && self.replay.moves().zip(earlier.replay.moves()).all(|(one, other)| one == other)
     }
 }

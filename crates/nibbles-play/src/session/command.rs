@@ -6,8 +6,8 @@ use nibbles_core::Input;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
-    /// Steers for this player, counted from 0. With fewer people, it steers for the first. It
-    /// cuts a countdown short, and ends a pause.
+    /// Steers the [worm of this player](crate::Session::player_worms), or that of player 0 if there
+    /// are fewer. It cuts a countdown short, and ends a pause.
     Steer(usize, Input),
     /// Stops the game, and keeps it.
     Pause,

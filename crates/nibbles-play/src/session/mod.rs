@@ -3,7 +3,7 @@
 mod command;
 
 use alloc::{boxed::Box, vec, vec::Vec};
-use core::{mem, time::Duration};
+use core::{cmp::Reverse, mem, time::Duration};
 
 pub use command::{Command, Phase, Refusal};
 use nibbles_core::{Aim, Input, Recorder, Worm};
@@ -145,6 +145,22 @@ impl Session {
         &self.tally
     }
 
+    /// The worm that has taken the match, if this is one and it is over.
+    pub fn match_winner(&self) -> Option<usize> {
+        let needed = self.round.setup().wins_needed()?;
+        self.tally.iter().position(|&wins| wins >= needed)
+    }
+
+    /// The worm of each player. Player 0 has the keys at the keyboard's right, and so the person's
+    /// worm that starts furthest right. The others follow from left to right.
+    pub fn player_worms(&self) -> Vec<usize> {
+        let start = self.round.replay().start().board();
+        let mut worms: Vec<usize> = self.round.setup().people().collect();
+        worms.sort_by_key(|&worm| (start.worm(worm).map(|it| it.head().x), Reverse(worm)));
+        let rightmost = worms.pop();
+        rightmost.into_iter().chain(worms).collect()
+    }
+
     /// How many times the speed has been doubled for watching. It is negative in slow motion.
     pub fn doublings(&self) -> i32 {
         self.metronome.doublings()
@@ -218,6 +234,10 @@ impl Session {
                 self.tally[winner] = self.tally[winner].saturating_add(1);
             }
         }
+        // The match goes on in its next game, which is stored before this one lets go of its save.
+        if let Some(next) = self.next_in_match(now) {
+            self.events.push(Event::Store(Change::Keep(Box::new(next.entry()))));
+        }
         // A person's score is settled by their crash, though the others may play on.
         let is_settled = board.is_finished() || people_alive(&self.round) < people_before;
         if is_settled || now >= self.next_save {
@@ -226,8 +246,8 @@ impl Session {
     }
 
     fn steer(&mut self, player: usize, input: Input, now: Duration) -> Result<Aim, Refusal> {
-        let people = || self.round.setup().people();
-        let Some(worm) = people().nth(player).or(people().next()) else { return Ok(Aim::Nowhere) };
+        let worms = self.player_worms();
+        let Some(&worm) = worms.get(player).or(worms.first()) else { return Ok(Aim::Nowhere) };
         if self.round.pilot(worm).is_some() {
             return Err(Refusal::PilotIsSteering);
         }
@@ -251,17 +271,42 @@ impl Session {
         Ok(())
     }
 
+    /// The game that follows this one, if it has ended and its match has not. It comes from this
+    /// game's id, so that it is the same game whenever it is asked for.
+    fn next_in_match(&self, now: Duration) -> Option<Self> {
+        self.round.setup().wins_needed().filter(|_| self.phase == Phase::Ended)?;
+        let id =
+            (self.game_id ^ self.game_id >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(1);
+        self.match_winner().is_none().then(|| self.rematch(id, now))
+    }
+
+    fn rematch(&self, random: u64, now: Duration) -> Self {
+        let fresh = Self::new(self.round.setup().clone(), self.chosen_seed, random, now);
+        if self.match_winner().is_some() {
+            fresh
+        } else {
+            Self { tally: self.tally.clone(), ..fresh }
+        }
+    }
+
     fn restart(&mut self, random: u64, now: Duration) {
-        let entry = self.entry();
+        let next = self.next_in_match(now).unwrap_or_else(|| self.rematch(random, now));
+        let (entry, mut events) = (Box::new(self.entry()), self.take_events());
         let is_false_start = entry.save().is_unfinished()
             && entry.save().score() < WORTH_KEEPING
             && !self.was_resumed;
-        if is_false_start {
-            self.events.push(Event::Store(Change::Remove(Box::new(entry))));
-        } else if self.phase != Phase::Ended {
-            self.keep(now);
-        }
-        let fresh = Self::new(self.round.setup().clone(), self.chosen_seed, random, now);
-        *self = Self { tally: mem::take(&mut self.tally), events: self.take_events(), ..fresh };
+        let changes = [
+            Some(next.entry())
+                .filter(|next| next.save().has_begun())
+                .map(Box::new)
+                .map(Change::Keep),
+            match self.phase {
+                Phase::Ended => None,
+                _ if is_false_start => Some(Change::Remove(entry)),
+                _ => Some(Change::Keep(entry)),
+            },
+        ];
+        events.extend(changes.into_iter().flatten().map(Event::Store));
+        *self = Self { events, ..next };
     }
 }

@@ -2,16 +2,23 @@
 
 use std::time::Duration;
 
-use nibbles_play::{Cue, Library, Pace};
+use nibbles_play::{Cue, Library};
 
-use crate::{draw::Theme, keys::Keys, storage::Job};
+use crate::{
+    choices::{Choice, Choices},
+    draw::Theme,
+    keys::Keys,
+    sound::Mode,
+    storage::{Job, Memory},
+};
 
 const NOTICE_TIME: Duration = Duration::from_secs(5);
 
 pub struct Preferences {
-    pub theme: Theme,
+    pub choices: Choices,
     pub keys: Keys,
-    pub pace: Pace,
+    /// For showing.
+    pub maze_folder: String,
     pub is_muted: bool,
     pub random: fn() -> u64,
     /// The time since 1970.
@@ -22,11 +29,15 @@ pub struct Preferences {
 #[derive(Debug, PartialEq)]
 pub enum Effect {
     Sound(Cue),
+    /// Whether sounds are to ring the bell from now on.
+    UseBell(bool),
     Store(Job),
 }
 
 pub struct Context {
     pub preferences: Preferences,
+    /// What the choices add up to.
+    pub theme: Theme,
     pub now: Duration,
     /// It is `None` until the disk has answered.
     pub library: Option<Library>,
@@ -40,6 +51,7 @@ pub struct Context {
 impl Context {
     pub fn new(preferences: Preferences) -> Self {
         Self {
+            theme: preferences.choices.theme(),
             preferences,
             now: Duration::ZERO,
             library: None,
@@ -59,9 +71,24 @@ impl Context {
         }
     }
 
+    pub fn change(&mut self, choice: Choice, forward: bool) {
+        let choices = &mut self.preferences.choices;
+        choices.change(choice, forward);
+        self.theme = choices.theme();
+        if choice == Choice::Sound {
+            self.effects.push(Effect::UseBell(choices.named(choice) == Some(Mode::Bell)));
+        }
+        self.remember_choices();
+    }
+
+    pub fn remember_choices(&mut self) {
+        self.store(Job::Remember(Memory::Menu, self.preferences.choices.to_remember().clone()));
+    }
+
     pub fn toggle_mute(&mut self) {
         self.preferences.is_muted ^= true;
-        self.store(Job::SetMuted(self.preferences.is_muted));
+        let answer = if self.preferences.is_muted { "yes" } else { "no" };
+        self.store(Job::Remember(Memory::Sound, [("muted".into(), answer.into())].into()));
         self.notify(if self.preferences.is_muted { "Sound is off." } else { "Sound is on." });
     }
 

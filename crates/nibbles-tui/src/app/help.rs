@@ -42,10 +42,10 @@ pub fn draw(canvas: &mut Canvas<'_>) {
         .render(area, &mut canvas.buffer);
 
     let steering = [
-        (keys.steering_label(0), "steer (player 1, who also has the mouse)"),
+        (keys.steering_label(0), "steer (of several people, the one on the right)"),
         (
             format!("{} {}", keys.steering_label(1), keys.steering_label(2)),
-            "steer (players 2 and 3, if there are any)",
+            "steer (the others, from left to right)",
         ),
     ];
     let label = |actions: &[Action]| {

@@ -1,4 +1,4 @@
-//! The lists of unfinished games and of high scores.
+//! The lists of unfinished games, high scores and recent games.
 
 use nibbles_core::Direction;
 use nibbles_play::{Change, Entry};
@@ -14,6 +14,7 @@ use crate::{draw::Canvas, keys::Action, storage::Job, text::ago};
 enum Kind {
     Unfinished,
     Scores,
+    Recent,
 }
 
 pub struct List {
@@ -39,11 +40,16 @@ impl List {
         Self { kind: Kind::Scores, selected: 0, doomed: None }
     }
 
+    pub fn recent() -> Self {
+        Self { kind: Kind::Recent, selected: 0, doomed: None }
+    }
+
     /// Games under one heading each.
     fn groups<'a>(&self, context: &'a Context) -> Vec<&'a [Entry]> {
         let Some(library) = &context.library else { return Vec::new() };
         match self.kind {
             Kind::Unfinished => library.unfinished().chunks(1).collect(),
+            Kind::Recent => library.recent().chunks(1).collect(),
             Kind::Scores => library.tables().collect(),
         }
     }
@@ -57,7 +63,7 @@ impl List {
                 let age = ago(entry.save().time(), (context.preferences.date)());
                 let words = match self.kind {
                     Kind::Scores => format!("{rank:>2}. {score:<5} {age}"),
-                    Kind::Unfinished => {
+                    _ => {
                         format!("Score {score}, tick {ticks}, {age}")
                     }
                 };
@@ -73,7 +79,7 @@ impl List {
 }
 
 impl Screen for List {
-    fn needed_size(&self) -> Size {
+    fn needed_size(&self, _: &Context) -> Size {
         page::NEEDED
     }
 
@@ -82,6 +88,7 @@ impl Screen for List {
             Kind::Unfinished => {
                 ("Unfinished games", "Carry on", "A game that you leave is kept here.")
             }
+            Kind::Recent => ("Recent games", "Watch", "A game that ends is kept here."),
             Kind::Scores => ("High scores", "Watch", "There are none yet."),
         };
         let (page, rows) = (Page::new(canvas), self.rows(context));
@@ -93,15 +100,12 @@ impl Screen for List {
         let selected = self.selected.min(self.last(context));
         let selected_row =
             rows.iter().position(|row| matches!(row, Row::Game(place, ..) if *place == selected));
-        let room = usize::from(page.rows().saturating_sub(2));
-        let first =
-            selected_row.unwrap_or(0).saturating_sub(room / 2).min(rows.len().saturating_sub(room));
-        for (y, row) in (2..).zip(rows.iter().skip(first).take(room)) {
-            match row {
-                Row::Heading(heading) => _ = canvas.write(page.row(y), heading, canvas.theme.quiet),
+        for (index, row) in page.scrolled(2, selected_row.unwrap_or(0), rows.len()) {
+            match &rows[index] {
+                Row::Heading(heading) => _ = canvas.write(row, heading, canvas.theme.quiet),
                 Row::Game(place, entry, words) => {
                     let (rest, style) =
-                        page::draw_row_start(canvas, page.row(y), *place, *place == selected);
+                        page::draw_row_start(canvas, row, *place, *place == selected);
                     canvas.write(rest, words, style);
                     if *place == selected {
                         page.draw_preview(canvas, entry.save().replay().end().board());
@@ -114,7 +118,7 @@ impl Screen for List {
             buttons.insert(0, (Action::Select, verb));
             buttons.extend((self.kind == Kind::Unfinished).then_some((Action::Remove, "Remove")));
         }
-        page.draw_footer(canvas, &buttons, context.notice());
+        page.draw_footer(canvas, &buttons, context.notice(), "");
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Option<Box<dyn Screen>> {

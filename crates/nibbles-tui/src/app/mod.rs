@@ -5,6 +5,7 @@ mod context;
 mod help;
 mod list;
 mod menu;
+mod moments;
 mod page;
 mod play;
 mod story;
@@ -29,6 +30,7 @@ use ratatui::{
 use watch::Watch;
 
 use crate::{
+    choices::OwnMaze,
     draw::{self, Canvas, Targets},
     keys::Action,
     storage::Job,
@@ -65,11 +67,19 @@ impl Opening {
 }
 
 trait Screen {
-    fn needed_size(&self) -> Size;
+    fn needed_size(&self, context: &Context) -> Size;
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context);
     /// Acts on an action, and gives the screen to open over this one, if there is one.
     fn act(&mut self, action: Action, context: &mut Context) -> Option<Box<dyn Screen>>;
 
+    /// Takes a key as text, before it can become an action, and says whether it did.
+    fn takes_key(&mut self, _: KeyCode, _: &mut Context) -> bool {
+        false
+    }
+    /// Whether the key for this action may have been hit by mistake.
+    fn may_be_a_slip(&self, _: Action) -> bool {
+        false
+    }
     fn click_in_plot(&mut self, _: Click, _: &mut Context) {}
     /// Whether the wheel stands for the up and down keys.
     fn scrolls(&self) -> bool {
@@ -101,7 +111,7 @@ impl App {
     /// Its clock starts at zero.
     pub fn new(opening: Opening, preferences: Preferences, size: Size) -> Self {
         let context = Context::new(preferences);
-        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::new(context.preferences.pace))];
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::title())];
         match opening {
             Opening::Menu => {}
             Opening::Play(setup, seed) => screens.push(Box::new(Play::new(setup, seed, &context))),
@@ -121,7 +131,17 @@ impl App {
         match gesture {
             Gesture::LookAway => screen.pause(&mut self.context),
             Gesture::Key(_) | Gesture::Click(_) if self.shows_help => self.shows_help = false,
-            Gesture::Key(key) => self.obey(self.context.preferences.keys.action(key)),
+            Gesture::Key(key) if screen.takes_key(key, &mut self.context) => {}
+            Gesture::Key(key) => match self.context.preferences.keys.action(key) {
+                Some(action) if screen.may_be_a_slip(action) => {
+                    screen.pause(&mut self.context);
+                    let key = self.context.preferences.keys.label(action);
+                    self.notify(&format!(
+                        "Paused, in case that was a slip. Press {key} again if you meant it."
+                    ));
+                }
+                action => self.obey(action),
+            },
             Gesture::Scroll(rows) if screen.scrolls() && !self.shows_help => {
                 self.obey(Some(Action::Steer(
                     0,
@@ -182,9 +202,10 @@ impl App {
         }
     }
 
+    /// A window that shrinks may show the game at another scale, so that pauses it.
     pub fn resize(&mut self, size: Size) {
-        self.size = size;
-        if self.missing_size().is_some()
+        let has_shrunk = !draw::fits(std::mem::replace(&mut self.size, size), size);
+        if (has_shrunk || self.missing_size().is_some())
             && let Some(screen) = self.screens.last_mut()
         {
             screen.pause(&mut self.context);
@@ -193,12 +214,16 @@ impl App {
 
     /// The size that the top screen needs, if the window is smaller.
     fn missing_size(&self) -> Option<Size> {
-        let needed = self.screens.last()?.needed_size();
+        let needed = self.screens.last()?.needed_size(&self.context);
         (!draw::fits(needed, self.size)).then_some(needed)
     }
 
     pub fn set_library(&mut self, library: Library) {
         self.context.library = Some(library);
+    }
+
+    pub fn set_own_mazes(&mut self, mazes: Vec<OwnMaze>) {
+        self.context.preferences.choices.own_mazes = mazes;
     }
 
     pub fn notify(&mut self, notice: &str) {
@@ -237,8 +262,7 @@ impl App {
     }
 
     pub fn draw(&mut self) -> Buffer {
-        let preferences = &self.context.preferences;
-        let mut canvas = Canvas::new(self.size, preferences.theme, &preferences.keys);
+        let mut canvas = Canvas::new(self.size, self.context.theme, &self.context.preferences.keys);
         if let Some(needed) = self.missing_size() {
             let lines =
                 [format!("Needs {needed}."), format!("The window is too small: {}.", self.size)];

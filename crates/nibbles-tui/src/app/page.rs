@@ -1,8 +1,8 @@
 //! The frame that the menu and its lists share: rows on the left, and a preview on the right.
 
-use nibbles_core::Board;
+use nibbles_core::{Board, Direction};
 use ratatui::{
-    layout::{Rect, Size},
+    layout::{Margin, Rect, Size},
     style::Style,
 };
 
@@ -29,7 +29,7 @@ impl Page {
     }
 
     /// The number of rows above the footer.
-    pub fn rows(&self) -> u16 {
+    fn rows(&self) -> u16 {
         self.0.bottom().saturating_sub(self.top() + 2)
     }
 
@@ -37,17 +37,39 @@ impl Page {
         Rect::new(self.0.x + 1, self.top() + index, ROW_WIDTH, 1)
     }
 
-    pub fn draw_preview(&self, canvas: &mut Canvas<'_>, board: &Board) {
+    /// As many of `count` rows as fit from row `top` down, with the selected one in view.
+    pub fn scrolled(&self, top: u16, selected: usize, count: usize) -> Vec<(usize, Rect)> {
+        let room = usize::from(self.rows().saturating_sub(top));
+        let first = selected.saturating_sub(room / 2).min(count.saturating_sub(room));
+        (first..count).take(room).zip((top..).map(|y| self.row(y))).collect()
+    }
+
+    fn room(&self) -> Rect {
         let (page, left) = (self.0, ROW_WIDTH + 1);
-        let room = Rect::new(
+        Rect::new(
             page.x + left,
             page.y,
             page.width.saturating_sub(left),
             page.height.saturating_sub(2),
-        );
-        if let Some(plot) = Plot::preview(board.rules().arena(), room) {
-            plot.draw(canvas, board, &[]);
-        }
+        )
+    }
+
+    pub fn draw_preview(&self, canvas: &mut Canvas<'_>, board: &Board) {
+        Plot::preview(canvas, board, self.room());
+    }
+
+    /// Why there is nothing to preview, or to play.
+    pub fn draw_problem(&self, canvas: &mut Canvas<'_>, problem: Option<String>) {
+        let (Some(problem), room) = (problem, self.room()) else { return };
+        let room =
+            if room.width < 20 { self.last_rows()[0] } else { room.inner(Margin::new(2, 2)) };
+        canvas.write_wrapped(room, &[problem], canvas.theme.warning);
+    }
+
+    /// The row for a notice, and the one for the buttons.
+    fn last_rows(&self) -> [Rect; 2] {
+        let (x, width) = (self.0.x + 1, self.0.width.saturating_sub(1));
+        [2, 1].map(|up| Rect::new(x, self.0.bottom().saturating_sub(up), width, 1))
     }
 
     pub fn draw_footer(
@@ -55,18 +77,11 @@ impl Page {
         canvas: &mut Canvas<'_>,
         buttons: &[(Action, &str)],
         notice: Option<&str>,
+        hint: &str,
     ) {
-        let last = Rect::new(
-            self.0.x + 1,
-            self.0.bottom().saturating_sub(1),
-            self.0.width.saturating_sub(1),
-            1,
-        );
-        canvas.write(
-            Rect { y: last.y.saturating_sub(1), ..last },
-            notice.unwrap_or(""),
-            canvas.theme.warning,
-        );
+        let [above, last] = self.last_rows();
+        let style = if notice.is_some() { canvas.theme.warning } else { canvas.theme.quiet };
+        canvas.write(above, notice.unwrap_or(hint), style);
         buttons.iter().fold(last, |row, &(action, label)| {
             let rest = canvas.button(row, action, label);
             canvas.write(rest, if self.0.width < FULL.width { " " } else { "   " }, Style::new())
@@ -85,4 +100,21 @@ pub fn draw_row_start(
     let pointer = if is_selected { canvas.theme.glyphs.pointers[1] } else { ' ' };
     let rest = canvas.write(row, &format!("{pointer} "), canvas.theme.worms[0]);
     (rest, if is_selected { Style::new().bold().reversed() } else { Style::new() })
+}
+
+/// A row whose value is changed by the arrows on either side of it.
+pub fn draw_choice(
+    canvas: &mut Canvas<'_>,
+    row: Rect,
+    index: usize,
+    selected: usize,
+    label: &str,
+    value: &str,
+) {
+    let (rest, style) = draw_row_start(canvas, row, index, index == selected);
+    let [left, right] = canvas.theme.glyphs.pointers;
+    let arrows = canvas.write(rest, &format!("{label:<9}"), style);
+    canvas.write(arrows, &format!(" {left} {value:^18.18} {right} "), style);
+    canvas.targets.add(arrows, Action::Adjust(index, Direction::Right));
+    canvas.targets.add(Rect { width: 3, ..arrows }, Action::Adjust(index, Direction::Left));
 }

@@ -4,15 +4,31 @@ use nibbles_core::{Board, Obstacle, Status, Worm};
 use nibbles_play::{Pace, Setup};
 
 use crate::{
-    draw::WormRow,
-    text::{grouped, joined},
+    draw::{Theme, WormRow},
+    text::{counted, grouped, joined},
 };
 
-/// The score of a lone worm. Several have a row each instead.
-pub fn score_facts(board: &Board) -> Vec<(&'static str, String)> {
-    let worm = board.first_worm();
-    let facts = [("Level", worm.level().to_string()), ("Score", worm.score().to_string())];
-    if board.worms().len() == 1 { facts.into() } else { Vec::new() }
+const BONUS_BAR: u32 = 12;
+
+/// The score of a lone worm, since several have a row each instead, and what the twists add.
+pub fn score_facts(board: &Board, theme: Theme) -> Vec<(&'static str, String)> {
+    let (worm, is_alone) = (board.first_worm(), board.worms().len() == 1);
+    let mut facts = Vec::new();
+    if is_alone {
+        facts.extend([("Level", worm.level().to_string()), ("Score", worm.score().to_string())]);
+    }
+    facts.extend(board.rules().goal().map(|goal| match is_alone {
+        true => ("Goal", format!("{} of {goal}", worm.eaten())),
+        false => ("Goal", format!("{} of {goal}", joined(board.worms().map(Worm::eaten), "-"))),
+    }));
+    if board.rules().has_bonus() {
+        let time_left = board.bonus().map(|bonus| {
+            let cells = (BONUS_BAR * bonus.ticks_left).div_ceil(bonus.lifetime) as usize;
+            format!("{} {}", bonus.points, theme.glyphs.timeline[0].to_string().repeat(cells))
+        });
+        facts.push(("Bonus", time_left.unwrap_or("-".into())));
+    }
+    facts
 }
 
 pub fn worm_rows(setup: &Setup, tally: Option<&[u32]>) -> Vec<WormRow> {
@@ -20,31 +36,58 @@ pub fn worm_rows(setup: &Setup, tally: Option<&[u32]>) -> Vec<WormRow> {
     if setup.seats().len() == 1 { Vec::new() } else { (0..setup.seats().len()).map(row).collect() }
 }
 
-/// The banner and the lines that say how a finished game ended.
+/// Such as `You win` or `rival wins`.
+pub fn wins(setup: &Setup, worm: usize) -> String {
+    let name = setup.worm_name(worm);
+    format!("{name} {}", if name == "You" { "win" } else { "wins" })
+}
+
+/// The banner of a finished game, and the lines that say why it ended as it did.
 pub fn ending(board: &Board, setup: &Setup) -> (String, Vec<String>) {
     let is_alone = board.worms().len() == 1;
-    let winners: Vec<String> = board.winners().map(|worm| setup.worm_name(worm)).collect();
-    let banner = match &winners[..] {
+    let banner = match board.winners().collect::<Vec<_>>()[..] {
         [] => "Game over".into(),
+        [_] if is_alone && board.reached_goal() => "Goal reached!".into(),
         [_] if is_alone => "A full board!".into(),
-        [you] if you == "You" => "You win!".into(),
-        [winner] => format!("{winner} wins!"),
+        [winner] => format!("{}!", wins(setup, winner)),
         _ => "A draw".into(),
     };
-    let crash = |worm: Worm<'_>| {
-        let crash = worm.crash().filter(|_| worm.length() > 0)?;
+    // Those who were out before the last tick were told of at the time.
+    let last_crashes = crashes(board.worms().filter(|worm| worm.length() > 0), setup);
+    (banner, reason(board).into_iter().chain(last_crashes).collect())
+}
+
+fn reason(board: &Board) -> Option<String> {
+    let by_score = if board.winners().count() > 1 { "equal scores" } else { "the higher score" };
+    let alive = || board.worms().filter(|worm| worm.is_alive());
+    let pieces = counted(board.rules().goal().unwrap_or(0).into(), "piece");
+    let at_goal = alive().filter(|worm| Some(worm.eaten()) >= board.rules().goal()).count();
+    Some(match (board.worms().len(), board.status()) {
+        (1, _) if board.reached_goal() => format!("{pieces} eaten."),
+        (1, Status::Won) => "No room is left for food, so the game is won.".into(),
+        (1, _) => return None,
+        _ if board.reached_goal() && at_goal == 1 => format!("First to eat {pieces}."),
+        _ if board.reached_goal() => format!("At the goal together, with {by_score}."),
+        (_, Status::Won) => format!("A full board, and {by_score}."),
+        _ if alive().count() == 1 => "The last one alive.".into(),
+        _ => format!("Out together, with {by_score}."),
+    })
+}
+
+/// Who hit what, for those of these worms that have crashed.
+pub fn crashes<'a>(worms: impl Iterator<Item = Worm<'a>>, setup: &Setup) -> Vec<String> {
+    let report = |worm: Worm<'_>| {
+        let is_alone = setup.seats().len() == 1;
         let name = if is_alone { "The worm".into() } else { setup.worm_name(worm.index()) };
-        let obstacle = match crash.obstacle {
-            Obstacle::Wall => "the wall",
-            Obstacle::Itself if name == "You" => "yourself",
-            Obstacle::Itself => "itself",
-            _ => "a worm",
+        let obstacle = match (worm.crash()?.obstacle, worm.crashed_into()) {
+            (_, Some(other)) => setup.worm_name(other).replace("You", "you"),
+            (Obstacle::Wall, _) => "the wall".into(),
+            _ if name == "You" => "yourself".into(),
+            _ => "itself".into(),
         };
         Some(format!("{name} hit {obstacle}."))
     };
-    let full = (board.status() == Status::Won)
-        .then(|| "No room is left for food, so the game is won.".into());
-    (banner, full.into_iter().chain(board.worms().filter_map(crash)).collect())
+    worms.filter_map(report).collect()
 }
 
 pub fn farewell(board: &Board, seed: u64) -> String {

@@ -3,44 +3,48 @@
 use std::time::Duration;
 
 use nibbles_core::{Click, Direction};
-use nibbles_play::{Event, Save, Viewer};
+use nibbles_play::{Save, Viewer};
 use ratatui::layout::Size;
 
-use super::{Context, Screen, story};
+use super::{Context, Screen, moments::Moments, story};
 use crate::{
     draw::{Canvas, Scene, needed_size},
     keys::Action,
     text::grouped,
 };
 
-pub struct Watch(Viewer);
+pub struct Watch {
+    viewer: Viewer,
+    moments: Moments,
+}
 
 impl Watch {
     pub fn new(save: Save, context: &Context) -> Self {
-        Self(Viewer::new(save, context.now))
+        Self { viewer: Viewer::new(save, context.now), moments: Moments::default() }
     }
 
     /// The tick on show, and the last.
     fn ticks(&self) -> (u64, u64) {
-        (self.0.game().board().ticks(), self.0.end().board().ticks())
+        (self.viewer.game().board().ticks(), self.viewer.end().board().ticks())
     }
 
     fn is_playing(&self) -> bool {
-        self.0.deadline().is_some()
+        self.viewer.deadline().is_some()
     }
 }
 
 impl Screen for Watch {
-    fn needed_size(&self) -> Size {
-        needed_size(self.0.setup().rules().arena())
+    fn needed_size(&self, context: &Context) -> Size {
+        needed_size(self.viewer.setup().rules().arena(), context.theme)
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
-        let (board, setup, (tick, last)) = (self.0.game().board(), self.0.setup(), self.ticks());
-        let mut facts = story::score_facts(board);
+        let (board, setup, (tick, last)) =
+            (self.viewer.game().board(), self.viewer.setup(), self.ticks());
+        let mut facts = story::score_facts(board, context.theme);
         facts.push(("Tick", format!("{} of {}", grouped(tick), grouped(last))));
-        facts.push(("Speed", story::speed(setup.pace(), self.0.doublings())));
-        facts.push(("Seed", self.0.game().seed().to_string()));
+        facts.push(("Speed", story::speed(setup.pace(), self.viewer.doublings())));
+        facts.push(("Seed", self.viewer.game().seed().to_string()));
         let (banner, message) = match board.is_finished().then(|| story::ending(board, setup)) {
             Some((banner, message)) => (Some(banner), message),
             None if tick == last => (Some("End of the recording".into()), Vec::new()),
@@ -60,7 +64,8 @@ impl Screen for Watch {
         ];
         let scene = Scene {
             board,
-            marks: Vec::new(),
+            marks: self.moments.marks().collect(),
+            tags: Vec::new(),
             title: format!("Replay: {}", setup.rules_name()),
             worms: story::worm_rows(setup, None),
             facts,
@@ -76,7 +81,8 @@ impl Screen for Watch {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Option<Box<dyn Screen>> {
         let ((tick, last), is_playing, now) = (self.ticks(), self.is_playing(), context.now);
-        let (viewer, leap) = (&mut self.0, last.div_ceil(10));
+        self.moments.clear();
+        let (viewer, leap) = (&mut self.viewer, last.div_ceil(10));
         match action {
             Action::Pause | Action::Select if is_playing => viewer.pause(),
             Action::Pause | Action::Select => viewer.play(now),
@@ -105,24 +111,24 @@ impl Screen for Watch {
     }
 
     fn deadline(&self) -> Option<Duration> {
-        self.0.deadline()
+        self.viewer.deadline().into_iter().chain(self.moments.deadline()).min()
     }
 
     fn advance(&mut self, context: &mut Context) {
-        self.0.advance(context.now);
-        for event in self.0.take_events() {
-            if let Event::Cue(cue) = event {
-                context.sound(cue);
-            }
+        self.viewer.advance(context.now);
+        self.moments.advance(context.now);
+        for event in self.viewer.take_events() {
+            self.moments.react(&event, context);
         }
     }
 
     fn pause(&mut self, _: &mut Context) {
-        self.0.pause();
+        self.viewer.pause();
+        self.moments.clear();
     }
 
     fn close(&mut self, context: &mut Context) {
-        let end = self.0.end();
+        let end = self.viewer.end();
         context.farewell.get_or_insert_with(|| (story::farewell(end.board(), end.seed()), false));
     }
 }

@@ -14,10 +14,12 @@ use serde::Serialize;
 
 use crate::{
     args::{Cli, Task},
+    environment,
     failure::{Failure, Result},
 };
 
 pub fn run(Cli { task, play, look, ascii }: Cli) -> Result {
+    let ascii = ascii || environment::needs_ascii();
     match task {
         None => screen::play(play, &look, ascii),
         Some(_) if play.names_a_game() || play.resume.is_some() => {

@@ -25,6 +25,7 @@ pub fn verify(path: &Path) -> Result {
     let (board, seed) = (replay.end().board(), replay.end().seed());
     let ending = match board.status() {
         Status::Running => "unfinished",
+        Status::Won if board.reached_goal() => "goal reached",
         Status::Won => "board filled",
         _ => "game over",
     };

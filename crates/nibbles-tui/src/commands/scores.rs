@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use nibbles_core::Reversal;
 use nibbles_play::{Archive, Entry, Shelf, printable};
 use serde::Serialize;
 
-use super::write_json;
+use super::{state::Rules, write_json};
 use crate::{
     failure::{Result, warn},
     storage::{Folder, date},
@@ -25,7 +24,8 @@ struct Score<'a> {
     size: [usize; 2],
     wrap: bool,
     level: Option<&'a str>,
-    reversal: Reversal,
+    #[serde(flatten)]
+    rules: Rules,
     worms: Vec<String>,
     replay: String,
 }
@@ -45,7 +45,7 @@ impl<'a> Score<'a> {
             size: [arena.width(), arena.height()],
             wrap: arena.wraps(),
             level: setup.level_name(),
-            reversal: rules.reversal(),
+            rules: Rules::of(rules),
             worms: setup.seats().iter().map(ToString::to_string).collect(),
             replay: path.unwrap_or_default().to_string_lossy().into(),
         }

@@ -1,6 +1,6 @@
 //! A board as the JSON that `pipe` and `replay --json` print.
 
-use nibbles_core::{Board, Direction, Obstacle, Point, Status};
+use nibbles_core::{Board, Direction, Obstacle, Point, Reversal, Status};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -9,9 +9,13 @@ pub struct State {
     seed: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     arena: Option<Arena>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<Rules>,
     tick: u64,
     status: Status,
     food: Option<Point>,
+    foods: Vec<Point>,
+    bonus: Option<Bonus>,
     worms: Vec<Worm>,
     #[serde(skip_serializing_if = "Option::is_none")]
     winners: Option<Vec<usize>>,
@@ -23,6 +27,36 @@ struct Arena {
     max: Point,
     wrap: bool,
     walls: Vec<Point>,
+    portals: Vec<[Point; 2]>,
+}
+
+/// The house rules that are not part of the arena.
+#[derive(Serialize)]
+pub struct Rules {
+    foods: usize,
+    growth: u32,
+    bonus: bool,
+    goal: Option<u32>,
+    reversal: Reversal,
+}
+
+impl Rules {
+    pub fn of(rules: &nibbles_core::Rules) -> Self {
+        Self {
+            foods: rules.foods(),
+            growth: rules.growth(),
+            bonus: rules.has_bonus(),
+            goal: rules.goal(),
+            reversal: rules.reversal(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Bonus {
+    at: Point,
+    ticks_left: u32,
+    points: u32,
 }
 
 #[derive(Serialize)]
@@ -30,6 +64,8 @@ struct Worm {
     body: Vec<Point>,
     heading: Direction,
     score: u32,
+    eaten: u32,
+    growing: u32,
     crash: Option<Obstacle>,
 }
 
@@ -40,6 +76,8 @@ impl State {
             body: worm.body().collect(),
             heading: worm.heading(),
             score: worm.score(),
+            eaten: worm.eaten(),
+            growing: worm.growing(),
             crash: worm.crash().map(|crash| crash.obstacle),
         });
         Self {
@@ -49,10 +87,18 @@ impl State {
                 max: arena.max(),
                 wrap: arena.wraps(),
                 walls: arena.walls().collect(),
+                portals: arena.portals().collect(),
             }),
+            rules: is_first.then(|| Rules::of(board.rules())),
             tick: board.ticks(),
             status: board.status(),
             food: board.food(),
+            foods: board.foods().collect(),
+            bonus: board.bonus().map(|it| Bonus {
+                at: it.at,
+                ticks_left: it.ticks_left,
+                points: it.points,
+            }),
             winners: (board.is_finished() && worms.len() > 1).then(|| board.winners().collect()),
             worms: worms.collect(),
         }

@@ -64,6 +64,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    pub fn put_on_blank(&mut self, at: Position, glyph: char, style: Style) {
+        if self.buffer.cell(at).is_some_and(|cell| cell.symbol() == " ") {
+            self.put(at, glyph, style);
+        }
+    }
+
     /// Changes a cell's character only if it is `old`.
     pub fn swap(&mut self, at: Position, old: char, new: char) {
         if let Some(cell) = self.buffer.cell_mut(at).filter(|cell| cell.symbol().starts_with(old)) {

@@ -3,18 +3,20 @@
 use nibbles_core::Arena;
 use ratatui::layout::{Rect, Size};
 
-use super::{Plot, plot::Scale};
+use super::{Plot, Theme, plot::Scale};
 
 /// Enough for the score and the main buttons, however small the arena.
 const SMALLEST: Size = Size::new(44, 10);
 const PANEL: Size = Size::new(28, 21);
+/// A larger point is no easier to see, and every frame of it costs more.
+const MOST_PIXELS: u16 = 8;
 const GAP: u16 = 3;
 /// The widest label on the y axis, and a space.
 const Y_LABELS: u16 = 5;
 
 /// The smallest window in which an arena can be played.
-pub fn needed_size(arena: &Arena) -> Size {
-    let plot = Scale::NARROW.size_of(arena);
+pub fn needed_size(arena: &Arena, theme: Theme) -> Size {
+    let plot = if theme.solid.is_some() { Scale::Pixels(1) } else { Scale::NARROW }.size_of(arena);
     Size::new(plot.width.max(SMALLEST.width), plot.height.max(SMALLEST.height))
 }
 
@@ -40,20 +42,25 @@ pub enum Words {
 
 impl Layout {
     /// The roomiest layout that fits, in a window of at least the [`needed_size`].
-    pub fn fit(arena: &Arena, window: Rect) -> Self {
-        let largest = window.height / (arena.height() as u16 + 1);
-        let with_panel = |scale| Self::with_panel(arena, scale, window);
-        let squares = (1..=largest).rev().map(Scale::square);
-        let is_square = Scale::square(1).size_of(arena).width <= window.width;
-        squares.chain((!is_square).then_some(Scale::NARROW)).find_map(with_panel).unwrap_or_else(
-            || {
-                Self::with_header(
-                    arena,
-                    if is_square { Scale::square(1) } else { Scale::NARROW },
-                    window,
-                )
-            },
-        )
+    pub fn fit(arena: &Arena, window: Rect, theme: Theme) -> Self {
+        let largest = 2 * window.height / (arena.height() as u16 + 1);
+        let square: Vec<Scale> = match theme.solid {
+            Some(_) => (2..=largest.clamp(2, MOST_PIXELS)).rev().map(Scale::Pixels).collect(),
+            None => (1..=(largest / 2).max(1)).rev().map(Scale::square).collect(),
+        };
+        // At one pixel a point a worm's path cannot be read, so a narrow line is better.
+        let narrow = (!theme.insists_on_solid).then_some(Scale::NARROW);
+        let ranks = [square, narrow.into_iter().collect(), vec![Scale::Pixels(1)]];
+        let laid_out = |scales: &Vec<Scale>| {
+            let smallest = scales.last().filter(|it| fits(it.size_of(arena), window.as_size()))?;
+            let with_panel =
+                scales.iter().find_map(|&scale| Self::with_panel(arena, scale, window));
+            Some(with_panel.unwrap_or_else(|| Self::with_header(arena, *smallest, window)))
+        };
+        ranks
+            .iter()
+            .find_map(laid_out)
+            .unwrap_or_else(|| Self::with_header(arena, Scale::NARROW, window))
     }
 
     fn with_panel(arena: &Arena, scale: Scale, window: Rect) -> Option<Self> {

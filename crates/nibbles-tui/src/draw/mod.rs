@@ -1,13 +1,16 @@
 //! Turning what is to be shown into cells. Nothing here changes a game.
 
 mod canvas;
+mod celebration;
+mod colours;
 mod layout;
 mod plot;
 mod scene;
 mod theme;
 
 pub use canvas::{Canvas, Targets};
+pub use colours::Palette;
 pub use layout::{fits, needed_size};
-pub use plot::{Mark, Plot};
+pub use plot::{Mark, Moment, Plot};
 pub use scene::{Scene, WormRow};
-pub use theme::{Palette, Theme};
+pub use theme::{Look, Theme};

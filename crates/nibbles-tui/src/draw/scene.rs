@@ -6,8 +6,10 @@ use nibbles_core::{Board, Direction, Worm};
 use ratatui::{layout::Rect, style::Style};
 
 use super::{
-    Canvas, Mark,
+    Canvas, Mark, Moment, Plot, celebration,
+    colours::Solid,
     layout::{Layout, Words},
+    plot::Scale,
 };
 use crate::keys::Action;
 
@@ -17,6 +19,8 @@ pub struct Scene<'a> {
     pub title: String,
     /// Empty for a lone worm, whose score is among the facts.
     pub worms: Vec<WormRow>,
+    /// Words to put by the head of each of these worms.
+    pub tags: Vec<(usize, String)>,
     /// Labels and values, the most needed first.
     pub facts: Vec<(&'static str, String)>,
     /// A few words on the top wall.
@@ -40,19 +44,30 @@ pub struct WormRow {
 impl Scene<'_> {
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
         let arena = self.board.rules().arena();
-        let Layout { plot, has_axes, words, footer } = Layout::fit(arena, canvas.area());
+        let Layout { plot, has_axes, words, footer } =
+            Layout::fit(arena, canvas.area(), canvas.theme);
+        // A worm's key is drawn as the plot is.
+        canvas.theme.solid = canvas.theme.solid.filter(|_| matches!(plot.scale, Scale::Pixels(_)));
         plot.draw(canvas, self.board, &self.marks);
         canvas.targets.plot = Some(plot);
         if has_axes {
-            plot.draw_axes(canvas, arena);
+            plot.draw_axes(canvas);
         }
+        self.tags.iter().for_each(|(worm, words)| self.draw_tag(canvas, &plot, *worm, words));
+        // At one pixel a point, a wall shares its row with points that words there would hide.
+        let is_free = |row: Rect| {
+            !(self.is_steered && plot.scale == Scale::Pixels(1) && row.intersects(plot.area))
+        };
         let (rest_of_footer, notice_row) = match words {
             Words::Panel(panel) => {
                 self.draw_panel(canvas, panel);
                 (footer, footer)
             }
             Words::Header(header) => {
-                self.draw_header(canvas, header);
+                if is_free(header) {
+                    self.draw_header(canvas, header);
+                }
+                let footer = if is_free(footer) { footer } else { Rect::ZERO };
                 (self.draw_buttons_in_row(canvas, footer, plot.area), header)
             }
         };
@@ -66,6 +81,22 @@ impl Scene<'_> {
             let padded = format!("{notice:width$}", width = notice_row.width.into());
             canvas.write(notice_row, &padded, canvas.theme.warning);
         }
+        if let Some(frame) = Mark::frame_of(&self.marks, Moment::Win) {
+            celebration::draw(canvas, plot.area, frame);
+        }
+    }
+
+    /// Above the head, or below it if the worm comes from above or is near the top.
+    fn draw_tag(&self, canvas: &mut Canvas<'_>, plot: &Plot, worm: usize, words: &str) {
+        let Some(worm) = self.board.worm(worm).filter(|worm| worm.is_alive()) else { return };
+        let (head, text) = (plot.cell_of(worm.head()), format!(" {words} "));
+        let gap = if matches!(plot.scale, Scale::Pixels(1)) { 1 } else { 2 };
+        let is_below = worm.heading() == Direction::Down || head.y <= plot.area.y + gap;
+        let width = text.chars().count() as u16;
+        let x = head.x.saturating_sub(width / 2).min(plot.area.right().saturating_sub(width));
+        let y = if is_below { head.y + gap } else { head.y - gap };
+        let style = worm_style(canvas, worm.index()).bold().reversed();
+        canvas.write(Rect::new(x.max(plot.area.x), y, width, 1), &text, style);
     }
 
     /// On the top wall, or on the bottom one when the top has a crash to show or holds the header.
@@ -86,8 +117,12 @@ impl Scene<'_> {
             _ => plot.y,
         };
         // Beside a panel the banner need only catch the eye. Without one it has to say it all.
-        let detail = self.message.first().filter(|_| matches!(words, Words::Header(_)));
-        let text = detail.map_or(format!(" {banner} "), |detail| format!(" {banner}: {detail} "));
+        let is_alone = matches!(words, Words::Header(_)) && !self.message.is_empty();
+        let room = usize::from(canvas.area().width).saturating_sub(banner.len() + 4);
+        let sentences = (1..=self.message.len()).rev().map(|count| self.message[..count].join(" "));
+        let detail = sentences.filter(|_| is_alone).find(|it| it.chars().count() <= room);
+        let colon = if banner.ends_with('!') { "" } else { ":" };
+        let text = detail.map_or(format!(" {banner} "), |it| format!(" {banner}{colon} {it} "));
         let width = (text.chars().count() as u16).min(canvas.area().width);
         let x = (plot.x + plot.width / 2).saturating_sub(width / 2);
         canvas.write(Rect::new(x, y, width, 1), &text, Style::new().bold().reversed());
@@ -194,7 +229,17 @@ impl Scene<'_> {
 /// A short piece of a worm, as a key to the plot.
 fn draw_sample(canvas: &mut Canvas<'_>, row: Rect, worm: Worm<'_>) -> Rect {
     let (theme, index) = (canvas.theme, worm.index());
-    let body = theme.glyphs.bodies[index].along(Direction::Right);
-    let head = theme.glyphs.heads[index][Direction::Right as usize];
-    canvas.write(row, &String::from_iter([body, body, head]), theme.worms[index])
+    let right = Direction::Right as usize;
+    let (body, style) =
+        (theme.glyphs.bodies[index].along(Direction::Right), worm_style(canvas, index));
+    let (glyphs, style) = match theme.solid {
+        Some(_) => ([' ', Solid::HEADS[index][right], ' '], style.reversed()),
+        None => ([body, body, theme.glyphs.heads[index][right]], style),
+    };
+    canvas.write(row, &String::from_iter(glyphs), style)
+}
+
+fn worm_style(canvas: &Canvas<'_>, worm: usize) -> Style {
+    let solid = |solid: &Solid| Style::new().fg(solid.worms[worm].body).bg(solid.ground);
+    canvas.theme.solid.map_or(canvas.theme.worms[worm], solid)
 }

@@ -1,4 +1,4 @@
-//! Colours and characters. Colour never carries a meaning alone.
+//! Characters, and a whole theme. Colour never carries a meaning alone.
 
 use clap::ValueEnum;
 use nibbles_core::Direction::{self, Down, Left, Right, Up};
@@ -7,25 +7,12 @@ use ratatui::{
     symbols::border,
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
-pub enum Palette {
-    #[default]
-    Classic,
-    #[value(alias = "colourblind")]
-    Colorblind,
-    Mono,
-}
+use super::colours::{Palette, Solid};
 
-impl Palette {
-    /// Four worms, the food, warnings and walls: mid-tones that show on black and on white alike.
-    fn colours(self) -> Option<[u8; 7]> {
-        match self {
-            Self::Classic => Some([28, 32, 133, 136, 196, 166, 244]),
-            // Blue against orange, which the common kinds of colour blindness keep apart.
-            Self::Colorblind => Some([33, 136, 243, 162, 166, 166, 244]),
-            Self::Mono => None,
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Look {
+    Solid,
+    Line,
 }
 
 /// Each array of four is in the order of `Direction::ALL`.
@@ -129,6 +116,10 @@ const ASCII: Glyphs = Glyphs {
 pub struct Theme {
     pub glyphs: &'static Glyphs,
     pub is_ascii: bool,
+    /// The colours of the solid look, if it may be used.
+    pub solid: Option<&'static Solid>,
+    /// Whether it was asked for, and so is used even where the line would read better.
+    pub insists_on_solid: bool,
     pub worms: [Style; 4],
     pub food: Style,
     pub warning: Style,
@@ -137,43 +128,29 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn new(palette: Palette, is_ascii: bool) -> Self {
+    pub fn new(palette: Palette, look: Option<Look>, is_ascii: bool) -> Self {
         let coloured = |index| Style::new().fg(Color::Indexed(index));
         let [worms @ .., food, warning, quiet] =
-            palette.colours().map_or([Style::new(); 7], |colours| colours.map(coloured));
+            palette.on_any_ground().map_or([Style::new(); 7], |colours| colours.map(coloured));
         let glyphs = if is_ascii { &ASCII } else { &UNICODE };
-        Self { glyphs, is_ascii, worms, food, warning: warning.bold(), quiet }
+        let solid = palette.solid().filter(|_| !is_ascii && look != Some(Look::Line));
+        let insists_on_solid = solid.is_some() && look.is_some();
+        Self {
+            glyphs,
+            is_ascii,
+            solid,
+            insists_on_solid,
+            worms,
+            food,
+            warning: warning.bold(),
+            quiet,
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// Relative luminance, as WCAG defines it, of a colour in xterm's cube or its ramp of greys.
-    fn luminance(index: u8) -> f64 {
-        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-        let channels = match index {
-            232.. => [8 + 10 * (index - 232); 3],
-            _ => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
-        };
-        let linear = |channel: u8| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
-        channels
-            .into_iter()
-            .zip([0.2126, 0.7152, 0.0722])
-            .map(|(channel, weight)| weight * linear(channel))
-            .sum()
-    }
-
-    #[test]
-    fn every_colour_has_three_to_one_contrast_on_black_and_on_white() {
-        for index in
-            Palette::value_variants().iter().filter_map(|palette| palette.colours()).flatten()
-        {
-            let shifted = luminance(index) + 0.05;
-            assert!(shifted / 0.05 >= 3.0 && 1.05 / shifted >= 3.0, "colour {index}");
-        }
-    }
 
     #[test]
     fn worms_and_food_differ_in_shape() {

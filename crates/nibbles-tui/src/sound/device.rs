@@ -2,11 +2,12 @@
 
 use std::{
     collections::VecDeque,
+    mem,
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc, Mutex, MutexGuard, PoisonError,
         mpsc::{Receiver, RecvTimeoutError},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use maudio::{
@@ -19,19 +20,50 @@ use maudio::{
 
 use super::{Request, synth};
 
-/// Longer than any cue. After it an idle device is stopped, so that a paused game uses no CPU.
+/// Longer than any cue. After it an idle device is closed, so that a paused game uses no CPU.
 const RING_OUT: Duration = Duration::from_millis(900);
 /// Cues that overlap at high speed are held to this.
 const LOUDEST: f32 = 0.3;
 /// The real ones: the library's null backend would spend time playing to nobody.
 const BACKENDS: [Backend; 4] =
     [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
+/// A device that takes no samples for this long has gone, as when its server is restarted.
+const PULSE_CHECK: Duration = Duration::from_secs(1);
 
-/// Plays requests until the game ends, or returns at once if there is no device.
-pub fn serve(requests: &Receiver<Request>) -> MaResult<()> {
+/// What the device and the thread that feeds it share.
+#[derive(Default)]
+struct Feed {
+    pending: VecDeque<f32>,
+    was_read: bool,
+}
+
+fn locked(feed: &Mutex<Feed>) -> MutexGuard<'_, Feed> {
+    feed.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Plays requests until the program ends. With no device, it tries again whenever play begins.
+pub fn serve(requests: &Receiver<Request>) {
+    let (mut stays_awake, mut has_worked) = (false, false);
+    loop {
+        // A device that was lost in mid-game is looked for without being asked.
+        let patience = if stays_awake && has_worked { PULSE_CHECK } else { Duration::MAX };
+        match requests.recv_timeout(patience) {
+            Ok(Request::StayAwake(awake)) => stays_awake = awake,
+            Ok(Request::Play(_)) => continue,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+        if stays_awake {
+            has_worked |= play_until_idle(requests, &mut stays_awake).is_ok();
+        }
+    }
+}
+
+/// Opens the device, and closes it once it is idle or has gone.
+fn play_until_idle(requests: &Receiver<Request>, stays_awake: &mut bool) -> MaResult<()> {
     const _: () = assert!(synth::SAMPLE_RATE == 48_000);
-    let pending = Arc::new(Mutex::new(VecDeque::new()));
-    let source = Arc::clone(&pending);
+    let feed = Arc::new(Mutex::new(Feed::default()));
+    let source = Arc::clone(&feed);
     let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
     let mut device = DeviceBuilder::playback()
         .f32()
@@ -39,31 +71,31 @@ pub fn serve(requests: &Receiver<Request>) -> MaResult<()> {
         .playback_channels(1)
         .sample_rate(SampleRate::Sr48000)
         .with_callback(move |_, out| {
-            let mut source = source.lock().unwrap_or_else(PoisonError::into_inner);
-            out.fill_with(|| source.pop_front().unwrap_or(0.0));
+            let mut source = locked(&source);
+            source.was_read = true;
+            out.fill_with(|| source.pending.pop_front().unwrap_or(0.0));
         })?;
+    device.device_start()?;
 
     // Cues that piled up while the device was opening are stale.
     let wake = |request| if let Request::StayAwake(awake) = request { Some(awake) } else { None };
-    let mut stays_awake = requests.try_iter().filter_map(wake).last().unwrap_or(false);
-    let mut is_running = false;
+    *stays_awake = requests.try_iter().filter_map(wake).last().unwrap_or(*stays_awake);
+    let mut checked = Instant::now();
     loop {
-        if !is_running && (stays_awake || !pending.lock().is_ok_and(|pending| pending.is_empty())) {
-            device.device_start()?;
-            is_running = true;
-        }
-        let patience = if is_running && !stays_awake { RING_OUT } else { Duration::MAX };
-        match requests.recv_timeout(patience) {
-            Ok(Request::StayAwake(awake)) => stays_awake = awake,
+        match requests.recv_timeout(RING_OUT) {
+            Ok(Request::StayAwake(awake)) => *stays_awake = awake,
             Ok(Request::Play(cue)) => {
                 let samples = synth::samples(cue);
-                mix(&mut pending.lock().unwrap_or_else(PoisonError::into_inner), &samples);
+                mix(&mut locked(&feed).pending, &samples);
             }
-            Err(RecvTimeoutError::Timeout) => {
-                device.device_stop()?;
-                is_running = false;
+            Err(RecvTimeoutError::Timeout) if *stays_awake => {}
+            Err(_) => return Ok(()),
+        }
+        if checked.elapsed() >= PULSE_CHECK {
+            checked = Instant::now();
+            if !mem::take(&mut locked(&feed).was_read) {
+                return Ok(());
             }
-            Err(RecvTimeoutError::Disconnected) => return Ok(()),
         }
     }
 }

@@ -51,7 +51,11 @@ impl Speaker {
     #[must_use]
     pub fn play(&mut self, cue: Cue) -> bool {
         self.send(Request::Play(cue));
-        self.is_bell && !matches!(cue, Cue::Wall(_))
+        self.is_bell && !matches!(cue, Cue::Wall(_) | Cue::Portal)
+    }
+
+    pub fn use_bell(&mut self, is_bell: bool) {
+        self.is_bell = is_bell;
     }
 
     pub fn stay_awake(&mut self, awake: bool) {

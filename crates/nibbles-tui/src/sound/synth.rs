@@ -13,6 +13,16 @@ pub fn samples(cue: Cue) -> Vec<f32> {
     let note = |hertz, seconds, volume| tone((hertz, hertz), seconds, volume);
     match cue {
         Cue::Eat => [note(1108.7, 0.05, 0.10), note(1318.5, 0.09, 0.10)].concat(),
+        Cue::BonusFell => {
+            [1108.7, 1318.5, 1760.0, 1318.5].map(|hertz| note(hertz, 0.05, 0.07)).concat()
+        }
+        Cue::BonusTaken => {
+            [880.0, 1108.7, 1318.5, 1760.0].map(|hertz| note(hertz, 0.07, 0.07)).concat()
+        }
+        Cue::Portal => tone((300.0, 1200.0), 0.12, 0.08),
+        Cue::Defeat => {
+            [note(440.0, 0.15, 0.14), note(415.3, 0.15, 0.14), note(329.6, 0.4, 0.14)].concat()
+        }
         Cue::Crash => tone((260.0, 70.0), 0.4, 0.2),
         Cue::Win => {
             let notes = [(440.0, 0.1), (554.4, 0.1), (659.3, 0.1), (880.0, 0.4)];
@@ -68,7 +78,16 @@ mod tests {
 
     #[test]
     fn every_cue_is_short_quiet_and_free_of_clicks() {
-        for cue in [Cue::Eat, Cue::Crash, Cue::Win, Cue::Wall(1)] {
+        for cue in [
+            Cue::Eat,
+            Cue::BonusFell,
+            Cue::BonusTaken,
+            Cue::Portal,
+            Cue::Crash,
+            Cue::Win,
+            Cue::Defeat,
+            Cue::Wall(1),
+        ] {
             let samples = [&[0.0], &samples(cue)[..], &[0.0]].concat();
             let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
             assert!(samples.len() < SAMPLE_RATE && (0.03..=0.2).contains(&peak), "{cue:?}");

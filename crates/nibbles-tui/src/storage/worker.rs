@@ -1,6 +1,7 @@
 //! Storing on threads of its own, so that a slow disk never holds up a tick.
 
 use std::{
+    collections::BTreeMap,
     path::PathBuf,
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
@@ -10,9 +11,11 @@ use std::{
 use nibbles_core::Replay;
 use nibbles_play::{Archive, Change, Library};
 
-use super::{Folder, date};
-use crate::files;
+use super::{Folder, Memory, date, memory::Values};
+use crate::{choices::OwnMaze, files};
 
+/// The most jobs that are gathered before writing, so that a flood of them cannot put it off.
+const BATCH: usize = 4096;
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Debug, PartialEq)]
@@ -20,13 +23,14 @@ pub enum Job {
     Change(Change),
     /// The game that `--record` is to hold.
     Record(Box<Replay>),
-    SetMuted(bool),
+    Remember(Memory, Values),
     ReadLibrary,
 }
 
 pub enum Report {
     /// With a sentence for each file that could not be read.
     Library(Library, Vec<String>),
+    Mazes(Vec<OwnMaze>),
     /// Writing has begun to fail, or has come right.
     Notice(String),
     /// Everything that was sent has had its last try.
@@ -57,10 +61,11 @@ pub fn start(
             archive.tidy(&library);
             let problems = place.report_skipped(&library);
             tell(Report::Library(library, problems));
+            tell(Report::Mazes(place.own_mazes()));
         }
     });
     let archive = Archive::new(folder.clone());
-    let writer = Writer { archive, folder, record, replay: None, is_muted: None };
+    let writer = Writer { archive, folder, record, replay: None, memories: BTreeMap::new() };
     thread::spawn(move || writer.serve(&inbox, &reader, &report));
     jobs
 }
@@ -71,7 +76,7 @@ struct Writer {
     record: Option<PathBuf>,
     /// Each of these waits here until it has been written.
     replay: Option<Replay>,
-    is_muted: Option<bool>,
+    memories: BTreeMap<Memory, Values>,
 }
 
 impl Writer {
@@ -91,11 +96,11 @@ impl Writer {
                 first => first.ok(),
             };
             let mut wants_library = false;
-            for job in first.into_iter().chain(inbox.try_iter()) {
+            for job in first.into_iter().chain(inbox.try_iter().take(BATCH)) {
                 match job {
                     Job::Change(change) => self.archive.submit(change, date()),
                     Job::Record(replay) => self.take_replay(*replay),
-                    Job::SetMuted(muted) => self.is_muted = Some(muted),
+                    Job::Remember(memory, values) => _ = self.memories.insert(memory, values),
                     Job::ReadLibrary => wants_library = true,
                 }
             }
@@ -123,10 +128,11 @@ impl Writer {
     }
 
     fn save(&mut self) -> Option<String> {
-        let games = self.archive.flush();
-        let mute = self.is_muted.map_or(Ok(()), |muted| self.folder.set_muted(muted));
-        self.is_muted.take_if(|_| mute.is_ok());
-        games.and(mute).err().map(|error| self.folder.could_not_save(&error))
+        let mut error = self.archive.flush().err();
+        self.memories.retain(|&memory, values| {
+            self.folder.remember(memory, values).map_err(|failure| error = Some(failure)).is_err()
+        });
+        error.map(|error| self.folder.could_not_save(&error))
     }
 
     fn record(&mut self) -> Option<String> {

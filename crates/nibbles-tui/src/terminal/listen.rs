@@ -1,13 +1,17 @@
 //! Everything that can wake the game arrives on one channel.
 
-use std::{sync::mpsc::Sender, thread};
+use std::{sync::mpsc::SyncSender, thread, time::Duration};
 
 use crossterm::event::{
     self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use ratatui::layout::Position;
 
-use crate::{app::Gesture, storage::Report};
+use super::system;
+use crate::{app::Gesture, keyboard::latin, storage::Report};
+
+/// How often a program in the background looks to see whether it is back. `fg` need not say so.
+pub const BACKGROUND_CHECK: Duration = Duration::from_millis(100);
 
 /// The modifiers with which a key still means itself. Windows reports AltGr as Ctrl and Alt.
 const TYPING: &[KeyModifiers] = &[
@@ -19,6 +23,8 @@ const TYPING: &[KeyModifiers] = &[
 #[cfg_attr(not(unix), expect(dead_code, reason = "only signals suspend and continue"))]
 pub enum Message {
     Gesture(Gesture),
+    /// The mouse button has come up.
+    Release,
     Stored(Report),
     /// The terminal has a new size, or was asked to be drawn afresh.
     Repaint,
@@ -30,11 +36,15 @@ pub enum Message {
 }
 
 /// Reads on a thread of its own, because a read can block on half an escape sequence.
-pub fn to_input(sender: Sender<Message>) {
+pub fn to_input(sender: SyncSender<Message>) {
     thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            if message(event).is_some_and(|message| sender.send(message).is_err()) {
-                return;
+        system::fail_reads_in_background();
+        loop {
+            match event::read().map(message) {
+                Ok(Some(message)) => _ = sender.send(message),
+                Ok(None) => {}
+                Err(_) if system::is_in_foreground() => break,
+                Err(_) => thread::sleep(BACKGROUND_CHECK),
             }
         }
         let _ = sender.send(Message::Stop(None));
@@ -45,7 +55,7 @@ fn message(event: Event) -> Option<Message> {
     let gesture = match event {
         Event::Key(key) if key.kind == KeyEventKind::Release => return None,
         Event::Key(key) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
-            return match key.code {
+            return match latin(key.code) {
                 KeyCode::Char('c') => Some(Message::Stop(None)),
                 KeyCode::Char('z') => Some(Message::ControlZ),
                 KeyCode::Char('l') => Some(Message::Repaint),
@@ -59,6 +69,7 @@ fn message(event: Event) -> Option<Message> {
             MouseEventKind::Down(MouseButton::Left) => {
                 Gesture::Click(Position::new(mouse.column, mouse.row))
             }
+            MouseEventKind::Up(_) => return Some(Message::Release),
             MouseEventKind::ScrollUp => Gesture::Scroll(-1),
             MouseEventKind::ScrollDown => Gesture::Scroll(1),
             _ => return None,

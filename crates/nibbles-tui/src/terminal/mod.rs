@@ -2,6 +2,7 @@
 
 mod listen;
 mod modes;
+mod output;
 mod paint;
 mod run;
 #[cfg_attr(unix, path = "unix.rs")]

@@ -1,7 +1,7 @@
 //! The terminal's modes. One function undoes them all, on every way out.
 
 use std::{
-    io::{self, Write},
+    io,
     sync::{Mutex, MutexGuard, Once, PoisonError},
 };
 
@@ -13,7 +13,10 @@ use crossterm::{
     terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
 };
 
-use super::system::{self, HeldErrors};
+use super::{
+    output,
+    system::{self, HeldErrors},
+};
 
 /// Is `Some` while the terminal is ours. It is global so that the panic hook can reach it.
 static TAKEN: Mutex<Option<HeldErrors>> = Mutex::new(None);
@@ -53,23 +56,29 @@ pub fn is_taken() -> bool {
     taken().is_some()
 }
 
+/// Does nothing in the background, where touching the terminal would stop the program.
 pub fn take() -> io::Result<()> {
+    if !system::is_in_foreground() {
+        return Ok(());
+    }
+    // crossterm may believe that raw mode outlasted a stop.
+    terminal::disable_raw_mode()?;
     terminal::enable_raw_mode()?;
     taken().get_or_insert_with(HeldErrors::new);
-    let mut out = io::stdout();
+    let mut out = Vec::new();
     queue!(out, EnterAlternateScreen, Hide, DisableLineWrap, EnableFocusChange)?;
     system::report_clicks(&mut out, true)?;
-    out.flush()
+    output::write(out)
 }
 
 /// Every step is tried whatever became of the last, since the terminal may have gone.
 pub fn give_back() {
-    let Some(_held_errors) = taken().take() else { return };
-    let mut out = io::stdout();
+    let Some(_held_errors) = taken().take().filter(|_| system::is_in_foreground()) else { return };
+    let mut out = Vec::new();
     let _ = system::report_clicks(&mut out, false);
     let _ = queue!(out, DisableFocusChange, SetAttribute(Attribute::Reset), EnableLineWrap);
     let _ = queue!(out, LeaveAlternateScreen, Show);
-    let _ = out.flush();
+    let _ = output::write(out);
     system::discard_input();
     let _ = terminal::disable_raw_mode();
 }

@@ -1,84 +1,196 @@
-//! Sending a frame to the terminal in as few bytes as possible.
+//! Turning a frame into as few bytes as possible.
 //!
 //! ratatui's own backend sets and resets the colours in every frame, which doubles the cost of a
 //! tick. This one remembers the terminal's style from frame to frame.
 
-use std::io::{self, Write};
+use std::fmt::Write;
 
-use crossterm::{
-    cursor::MoveTo,
-    queue,
-    style::{self, Attribute, SetAttribute, SetForegroundColor},
-    terminal::{Clear, ClearType},
-};
 use ratatui::{
-    buffer::Buffer,
+    buffer::{Buffer, Cell},
+    layout::Position,
     style::{Color, Modifier},
 };
+use unicode_width::UnicodeWidthStr;
 
-const PLAIN: (Color, Modifier) = (Color::Reset, Modifier::empty());
+/// The codes that turn each attribute on and off.
+const ATTRIBUTES: [(Modifier, &str, &str); 2] =
+    [(Modifier::BOLD, "1", "22"), (Modifier::REVERSED, "7", "27")];
 
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Pen {
+    ink: Color,
+    paper: Color,
+    modifier: Modifier,
+}
+
+/// The default assumes nothing about the screen.
+#[derive(Default)]
 pub struct Painter {
-    /// What is on the screen. It is `None` when that is not known.
     shown: Option<Buffer>,
-    pen: (Color, Modifier),
+    pen: Pen,
 }
 
 impl Painter {
-    /// A painter that assumes nothing about the screen.
-    pub fn new() -> Self {
-        Self { shown: None, pen: PLAIN }
-    }
-
-    /// Writes nothing at all if the frame has not changed.
-    pub fn paint(&mut self, frame: Buffer, terminal: &mut impl Write) -> io::Result<()> {
-        let mut out = Vec::new();
-        let shown = match self.shown.take().filter(|shown| shown.area == frame.area) {
-            Some(shown) => shown,
-            None => {
-                queue!(out, SetAttribute(Attribute::Reset), Clear(ClearType::All))?;
-                self.pen = PLAIN;
+    /// What to send to the terminal, which is nothing at all if the frame has not changed.
+    pub fn paint(&mut self, frame: Buffer) -> String {
+        let mut out = String::new();
+        let shown =
+            self.shown.take().filter(|shown| shown.area == frame.area).unwrap_or_else(|| {
+                self.pen = Pen::default();
+                out += "\x1b[0m\x1b[2J";
                 Buffer::empty(frame.area)
-            }
-        };
+            });
         let mut cursor = None;
-        for (x, y, cell) in shown.diff(&frame) {
-            if cursor != Some((x, y)) {
-                queue!(out, MoveTo(x, y))?;
-            }
-            // A space looks the same in every style that is not reversed.
-            let is_reversed = (cell.modifier | self.pen.1).contains(Modifier::REVERSED);
-            if cell.symbol() != " " || is_reversed {
-                self.set_pen((cell.fg, cell.modifier), &mut out)?;
-            }
-            out.write_all(cell.symbol().as_bytes())?;
-            // After a wide character the next cell is skipped, which forces a move.
-            cursor = Some((x + 1, y));
-        }
-        self.shown = Some(frame);
-        terminal.write_all(&out)?;
-        terminal.flush()
-    }
-
-    fn set_pen(&mut self, pen: (Color, Modifier), out: &mut Vec<u8>) -> io::Result<()> {
-        let (colour, modifier) = pen;
-        if modifier != self.pen.1 || (colour == Color::Reset && self.pen.0 != colour) {
-            queue!(out, SetAttribute(Attribute::Reset))?;
-            for (flag, attribute) in
-                [(Modifier::BOLD, Attribute::Bold), (Modifier::REVERSED, Attribute::Reverse)]
-            {
-                if modifier.contains(flag) {
-                    queue!(out, SetAttribute(attribute))?;
+        for row in frame.area.rows() {
+            // Where the last character ends, in this frame and in the one on show.
+            let (mut end, mut old_end) = (0, 0);
+            for at in row.positions() {
+                let (cell, old) = (&frame[at], &shown[at]);
+                let was_covered = at.x < old_end;
+                if !was_covered {
+                    old_end = at.x + width(old);
+                }
+                if at.x >= end {
+                    end = at.x + width(cell);
+                    if was_covered || cell != old {
+                        cursor = self.put(cell, at, cursor, &mut out);
+                    }
                 }
             }
-            self.pen = (Color::Reset, modifier);
         }
-        if let Color::Indexed(index) = colour
-            && colour != self.pen.0
-        {
-            queue!(out, SetForegroundColor(style::Color::AnsiValue(index)))?;
+        self.shown = Some(frame);
+        out
+    }
+
+    /// Gives the cursor's new place, if that is certain.
+    fn put(
+        &mut self,
+        cell: &Cell,
+        at: Position,
+        cursor: Option<Position>,
+        out: &mut String,
+    ) -> Option<Position> {
+        let _ = match cursor {
+            Some(from) if from == at => Ok(()),
+            Some(from) if from.y == at.y => write!(out, "\x1b[{}G", at.x + 1),
+            _ => write!(out, "\x1b[{};{}H", at.y + 1, at.x + 1),
+        };
+        // A space shows no ink, unless it is reversed.
+        let is_blank = cell.symbol() == " " && !cell.modifier.contains(Modifier::REVERSED);
+        let pen = if is_blank {
+            Pen { paper: cell.bg, modifier: self.pen.modifier - Modifier::REVERSED, ..self.pen }
+        } else {
+            Pen { ink: cell.fg, paper: cell.bg, modifier: cell.modifier }
+        };
+        self.take_pen(pen, out);
+        // Terminals disagree on the width of some emoji, so both cells are cleared first.
+        let is_wide = width(cell) > 1;
+        out.extend([if is_wide { "\x1b[2X" } else { "" }, cell.symbol()]);
+        (!is_wide).then_some(Position::new(at.x + 1, at.y))
+    }
+
+    fn take_pen(&mut self, pen: Pen, out: &mut String) {
+        let old = std::mem::replace(&mut self.pen, pen);
+        let mut codes = Vec::new();
+        for (attribute, on, off) in ATTRIBUTES {
+            if (old.modifier ^ pen.modifier).contains(attribute) {
+                codes.push(if pen.modifier.contains(attribute) { on } else { off }.to_owned());
+            }
         }
-        self.pen = pen;
-        Ok(())
+        codes.extend((old.ink != pen.ink).then(|| colour_code(pen.ink, 30)));
+        codes.extend((old.paper != pen.paper).then(|| colour_code(pen.paper, 40)));
+        if !codes.is_empty() {
+            out.extend(["\x1b[", &codes.join(";"), "m"]);
+        }
+    }
+}
+
+fn width(cell: &Cell) -> u16 {
+    cell.symbol().width().max(1) as u16
+}
+
+/// `base` is 30 for the ink, and 40 for the paper.
+fn colour_code(colour: Color, base: usize) -> String {
+    use Color::*;
+    const NAMED: [Color; 16] = [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ];
+    match (colour, NAMED.iter().position(|&named| named == colour)) {
+        (Indexed(index), _) => format!("{};5;{index}", base + 8),
+        (Rgb(red, green, blue), _) => format!("{};2;{red};{green};{blue}", base + 8),
+        (_, Some(place)) => (base + place / 8 * 60 + place % 8).to_string(),
+        (_, None) => (base + 9).to_string(),
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use proptest::{prelude::*, sample::select};
+    use ratatui::{layout::Rect, style::Style};
+    use test_terminal::vt100;
+
+    use super::*;
+
+    const COLOURS: [(Color, vt100::Color); 5] = [
+        (Color::Reset, vt100::Color::Default),
+        (Color::Red, vt100::Color::Idx(1)),
+        (Color::LightCyan, vt100::Color::Idx(14)),
+        (Color::Indexed(234), vt100::Color::Idx(234)),
+        (Color::Rgb(1, 2, 3), vt100::Color::Rgb(1, 2, 3)),
+    ];
+
+    fn frame() -> impl Strategy<Value = Buffer> {
+        let words = select(&["a", " ", "▀▀", "迷", "❤️", "We ❤️ mazes"][..]);
+        let modifier = select(vec![Modifier::empty(), Modifier::BOLD, Modifier::REVERSED]);
+        let stroke = (0..12_u16, 0..2_u16, words, 0..5_usize, 0..5_usize, modifier);
+        prop::collection::vec(stroke, 0..6).prop_map(|strokes| {
+            let mut frame = Buffer::empty(Rect::new(0, 0, 24, 2));
+            for (x, y, words, ink, paper, modifier) in strokes {
+                let style = Style::reset().fg(COLOURS[ink].0).bg(COLOURS[paper].0);
+                frame.set_string(x, y, words, style.add_modifier(modifier));
+            }
+            frame
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded_config(200))]
+
+        #[test]
+        fn the_terminal_shows_what_the_frame_holds(frames in prop::collection::vec(frame(), 1..4)) {
+            let (mut painter, mut terminal) = (Painter::default(), vt100::Parser::new(2, 24, 0));
+            let seen = |colour| COLOURS.iter().find(|pair| pair.0 == colour).unwrap().1;
+            for frame in frames {
+                let bytes = painter.paint(frame.clone());
+                prop_assert!(!bytes.contains("❤️ "), "a stray space");
+                terminal.process(bytes.as_bytes());
+                for y in 0..2 {
+                    let starts = std::iter::successors(Some(0), |&x| Some(x + width(frame.cell((x, y))?)));
+                    for x in starts.take_while(|&x| x < 24) {
+                        let (cell, shown) = (&frame[(x, y)], terminal.screen().cell(y, x).unwrap());
+                        prop_assert_eq!(shown.contents().trim(), cell.symbol().trim());
+                        prop_assert_eq!(shown.bgcolor(), seen(cell.bg));
+                        prop_assert_eq!(shown.inverse(), cell.modifier == Modifier::REVERSED);
+                        prop_assert!(cell.symbol() == " " || shown.fgcolor() == seen(cell.fg));
+                    }
+                }
+                prop_assert_eq!(painter.paint(frame), "");
+            }
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Write},
-    sync::mpsc::Sender,
+    sync::mpsc::SyncSender,
 };
 
 use crossterm::{
@@ -28,9 +28,15 @@ impl HeldErrors {
     }
 }
 
-pub fn listen(_: &Sender<Message>) -> io::Result<()> {
+pub fn listen(_: &SyncSender<Message>) -> io::Result<()> {
     Ok(())
 }
+
+pub fn is_in_foreground() -> bool {
+    true
+}
+
+pub fn fail_reads_in_background() {}
 
 pub fn has_job_control() -> bool {
     false

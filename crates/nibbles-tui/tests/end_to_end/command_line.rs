@@ -27,6 +27,10 @@ fn a_bad_flag_or_value_is_named_and_exits_with_2() {
         "--worms you,you,you,you,you",
         "--worms you,you --level middle.txt",
         "--reversal maybe",
+        "--foods 33",
+        "--growth 0",
+        "--goal -1",
+        "--look bold",
         "--resume --seed 7",
         "--seed 7 pipe",
         "simulate --games 0",
@@ -108,6 +112,7 @@ fn stored_samples_of_format_1_open_whole() {
     let expected = json!({
         "rank": 1, "score": 1, "ticks": 16, "seed": "7", "time": 1_798_178_400, "speed": 0.2,
         "size": [19, 19], "wrap": false, "level": null, "reversal": "ignore", "worms": ["you"],
+        "foods": 1, "growth": 1, "bonus": false, "goal": null,
     });
     assert_eq!(scores, [expected]);
     assert!(home.run("scores", "").out.starts_with("Classic, 0.2 s\n  1.     1  "));

@@ -125,7 +125,7 @@ fn a_score_that_could_not_be_written_is_tried_again() {
     let home = Home::new();
     home.write("data", "in the way");
     let mut pty = home.play(SCORES_ONE);
-    pty.wait_for("►");
+    pty.wait_for("Seed");
     pty.send("w");
     pty.wait_for("Could not save");
     fs::remove_file(home.path().join("data")).unwrap();
@@ -166,7 +166,7 @@ fn a_pipe_in_the_data_folder_is_skipped_and_a_bare_replay_is_read() {
 fn a_key_with_alt_was_meant_for_the_desktop() {
     let home = Home::new();
     let mut pty = home.play(SCORES_ONE);
-    pty.wait_for("►");
+    pty.wait_for("Seed");
     pty.send("\x1b\t\x1bq\x1brw");
     pty.wait_for("A new best score!");
 }

@@ -17,8 +17,8 @@ fn heads(states: &[Value], worm: usize) -> Value {
 fn the_states_have_the_documented_form() {
     let run = Home::new().run("pipe --seed 7", "up\n");
     insta::assert_snapshot!(run.out, @r#"
-    {"seed":"7","arena":{"min":[-9,-9],"max":[9,9],"wrap":false,"walls":[]},"tick":0,"status":"running","food":[-4,6],"worms":[{"body":[[0,0],[-1,0],[-2,0]],"heading":"right","score":0,"crash":null}]}
-    {"tick":1,"status":"running","food":[-4,6],"worms":[{"body":[[0,1],[0,0],[-1,0]],"heading":"up","score":0,"crash":null}]}
+    {"seed":"7","arena":{"min":[-9,-9],"max":[9,9],"wrap":false,"walls":[],"portals":[]},"rules":{"foods":1,"growth":1,"bonus":false,"goal":null,"reversal":"ignore"},"tick":0,"status":"running","food":[-4,6],"foods":[[-4,6]],"bonus":null,"worms":[{"body":[[0,0],[-1,0],[-2,0]],"heading":"right","score":0,"eaten":0,"growing":0,"crash":null}]}
+    {"tick":1,"status":"running","food":[-4,6],"foods":[[-4,6]],"bonus":null,"worms":[{"body":[[0,1],[0,0],[-1,0]],"heading":"up","score":0,"eaten":0,"growing":0,"crash":null}]}
     "#);
 }
 
@@ -61,12 +61,44 @@ fn a_bad_line_is_answered_and_plays_no_tick() {
 }
 
 #[test]
+fn the_twists_come_from_the_level_unless_a_flag_says_otherwise() {
+    let home = Home::new();
+    home.write(
+        "level",
+        "foods = 4\ngoal = 7\nbonus = yes\n.......\n..>1...\n.......\n...1...\n.......",
+    );
+    let run = home.run(
+        "pipe --level level --foods 2 --growth 3 --worms rival --seed 1 --record game",
+        "\n".repeat(999),
+    );
+    let states = run.json();
+    assert_eq!(
+        states[0]["rules"],
+        json!({"foods": 2, "growth": 3, "bonus": true, "goal": 7, "reversal": "ignore"})
+    );
+    assert_eq!(states[0]["arena"]["portals"], json!([[[0, 1], [0, -1]]]));
+    assert_eq!(
+        (&states[0]["arena"]["walls"], &states[0]["food"]),
+        (&json!([]), &states[0]["foods"][0])
+    );
+
+    let fed = states.iter().find(|state| state["worms"][0]["eaten"] == 1).unwrap();
+    assert_eq!(fed["worms"][0]["growing"], 2);
+    let bonus = states.iter().map(|state| &state["bonus"]).find(|bonus| !bonus.is_null()).unwrap();
+    assert_eq!((&bonus["ticks_left"], &bonus["points"]), (&json!(12), &json!(5)));
+    assert_eq!(home.run("replay game --json", "").out, run.out);
+
+    let totals = home.run("simulate --goal 3 --worms greedy --games 5 --json", "").json();
+    assert_eq!((&totals[0]["filled"], &totals[0]["scores"]), (&json!(5), &json!([15])));
+}
+
+#[test]
 fn every_house_rule_works() {
     let home = Home::new();
     let wrapped = home.run("pipe --size 6x5 --wrap", "\n\n\n").json();
     assert_eq!(
         wrapped[0]["arena"],
-        json!({"min": [-3, -2], "max": [2, 2], "wrap": true, "walls": []})
+        json!({"min": [-3, -2], "max": [2, 2], "wrap": true, "walls": [], "portals": []})
     );
     assert_eq!(wrapped[3]["worms"][0]["body"][0], json!([-3, 0]));
 

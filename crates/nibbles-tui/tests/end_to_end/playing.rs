@@ -106,21 +106,38 @@ fn a_game_is_drawn_as_well_when_the_input_is_redirected() {
 }
 
 #[test]
-fn flags_win_over_settings_and_no_color_over_both() {
+fn flags_win_over_settings_and_both_over_no_color() {
     let home = Home::new();
     home.write("config/nibbles-tui/settings.toml", include_str!("../samples/settings.toml"));
     let mut pty = home.play("--seed 7");
     pty.wait_for("Speed  0.15 s");
     assert!(pty.written().is_ascii() && pty.written().contains("38;5;33m"));
 
-    let mut pty = home.play("0.5 --theme classic");
+    let mut pty = home.shell("NO_COLOR=1 exec \"$GAME\" 0.5 --theme classic", (80, 23));
     pty.wait_for("Speed  0.5 s");
     assert!(pty.written().contains("38;5;28m"));
 
-    let mut pty = home.shell("NO_COLOR=1 exec \"$GAME\" 0.5 --theme classic", (80, 23));
+    let home = Home::new();
+    let mut pty = home.shell("NO_COLOR=1 exec \"$GAME\" 0.5", (80, 23));
     let (column, row) = pty.wait_for("Starting in");
     assert!(!pty.written().contains("38;"));
     assert!(pty.emulator.screen().cell(row, column).unwrap().inverse(), "emphasis survives");
+}
+
+#[test]
+fn the_menu_remembers_its_choices_and_finds_the_players_mazes() {
+    let home = Home::new();
+    home.write("data/nibbles-tui/mazes/mine.txt", "name = Mine\n.....\n.....\n..>..\n.....\n.....");
+    home.write("data/nibbles-tui/menu", "nibbles menu 1\nmaze file:mine.txt\n");
+    for speed in ["0.25 s", "0.2 s"] {
+        let mut pty = home.play("");
+        pty.click_on("A game of your own");
+        pty.wait_for("Mine");
+        pty.click_on(speed);
+        pty.send("q");
+        pty.wait_for_exit();
+    }
+    assert!(home.read("data/nibbles-tui/menu").contains("speed 0.15\n"));
 }
 
 #[test]

@@ -6,12 +6,12 @@ mod view;
 use std::time::Duration;
 
 use nibbles_core::{Aim, Click};
-use nibbles_play::{Command, Entry, Event, Phase, Refusal, Session, Setup};
+use nibbles_play::{Command, Entry, Event, Library, Phase, Refusal, Session, Setup};
 use ratatui::layout::Size;
 
-use super::{Context, Screen, Watch, story};
+use super::{Context, Screen, Watch, moments::Moments, story};
 use crate::{
-    draw::{Canvas, Mark, needed_size},
+    draw::{Canvas, Mark, Moment, needed_size},
     keys::Action,
     storage::Job,
     text::RECORDING_STOPPED,
@@ -27,6 +27,11 @@ pub struct Play {
     click: Option<(Mark, Duration)>,
     shows_path: bool,
     last_tick: Duration,
+    moments: Moments,
+    /// Whether anyone has steered with letters, which lie next to the keys for other things.
+    uses_letters: bool,
+    /// Whether this game has passed the best score.
+    is_best: bool,
 }
 
 impl Play {
@@ -39,7 +44,15 @@ impl Play {
     }
 
     fn of(session: Session) -> Self {
-        Self { session, click: None, shows_path: false, last_tick: Duration::ZERO }
+        Self {
+            uses_letters: session.player_worms().len() > 1,
+            session,
+            click: None,
+            shows_path: false,
+            last_tick: Duration::ZERO,
+            moments: Moments::default(),
+            is_best: false,
+        }
     }
 
     fn order(&mut self, command: Command, context: &mut Context) -> Aim {
@@ -58,9 +71,14 @@ impl Play {
 
     fn pass_on_events(&mut self, context: &mut Context) {
         for event in self.session.take_events() {
+            self.moments.react(&event, context);
             match event {
-                Event::Ticked(_) => self.last_tick = context.now,
-                Event::Cue(cue) => context.sound(cue),
+                Event::Ticked(tick) => {
+                    self.last_tick = context.now;
+                    if (tick.ate() || tick.bonus_events().next().is_some()) && !self.is_best {
+                        self.look_for_best(context);
+                    }
+                }
                 Event::RecordingStopped => context.notify(RECORDING_STOPPED),
                 Event::Store(change) => {
                     let save = change.entry().save();
@@ -75,11 +93,28 @@ impl Play {
             }
         }
         self.click.take_if(|(_, fades)| *fades <= context.now || self.session.deadline().is_none());
+        if self.session.phase() == Phase::Paused {
+            self.moments.clear();
+        }
+    }
+
+    fn look_for_best(&mut self, context: &Context) {
+        let is_beaten = |library: &Library| library.is_beaten_by(self.session.entry().save());
+        self.is_best = context.library.as_ref().is_some_and(is_beaten);
+        if self.is_best {
+            self.moments.begin(Moment::NewBest, context.now);
+        }
+    }
+
+    fn is_mid_match(&self) -> bool {
+        self.session.round().setup().wins_needed().is_some()
+            && self.session.match_winner().is_none()
     }
 
     fn restart(&mut self, context: &mut Context) {
         self.note_farewell(false, context);
-        self.click = None;
+        (self.click, self.is_best) = (None, false);
+        self.moments.clear();
         self.order(Command::Restart((context.preferences.random)()), context);
     }
 
@@ -95,8 +130,8 @@ impl Play {
 }
 
 impl Screen for Play {
-    fn needed_size(&self) -> Size {
-        needed_size(self.session.round().setup().rules().arena())
+    fn needed_size(&self, context: &Context) -> Size {
+        needed_size(self.session.round().setup().rules().arena(), context.theme)
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
@@ -110,13 +145,17 @@ impl Screen for Play {
                 return None;
             }
             (Action::Watch, Phase::Ended) => {
+                self.moments.clear();
                 return Some(Box::new(Watch::new(self.session.entry().into_save(), context)));
             }
             (Action::Path, _) => {
                 self.shows_path ^= true;
                 return None;
             }
-            (Action::Steer(player, way), _) => Command::Steer(player, way.into()),
+            (Action::Steer(player, way), _) => {
+                self.uses_letters |= matches!(player, 1 | 2);
+                Command::Steer(player, way.into())
+            }
             (Action::Pause | Action::Select, Phase::Paused) => Command::Resume,
             (Action::Pause, _) => Command::Pause,
             (Action::Pilot, _) => {
@@ -129,6 +168,13 @@ impl Screen for Play {
         };
         self.order(command, context);
         None
+    }
+
+    fn may_be_a_slip(&self, action: Action) -> bool {
+        matches!(action, Action::Quit | Action::Restart | Action::Pilot)
+            && matches!(self.session.phase(), Phase::Ready | Phase::Running)
+            && self.uses_letters
+            && !self.session.is_only_watched()
     }
 
     fn click_in_plot(&mut self, click: Click, context: &mut Context) {
@@ -148,11 +194,12 @@ impl Screen for Play {
     }
 
     fn deadline(&self) -> Option<Duration> {
-        let next = self.session.deadline()?;
-        Some(self.click.map_or(next, |(_, fades)| next.min(fades)))
+        let fades = self.click.map(|(_, fades)| fades);
+        [self.session.deadline(), self.moments.deadline(), fades].into_iter().flatten().min()
     }
 
     fn advance(&mut self, context: &mut Context) {
+        self.moments.advance(context.now);
         self.session.advance(context.now);
         self.pass_on_events(context);
     }
@@ -163,6 +210,9 @@ impl Screen for Play {
 
     fn close(&mut self, context: &mut Context) {
         self.order(Command::Leave, context);
-        self.note_farewell(self.session.entry().save().is_unfinished(), context);
+        self.note_farewell(
+            self.session.entry().save().is_unfinished() || self.is_mid_match(),
+            context,
+        );
     }
 }

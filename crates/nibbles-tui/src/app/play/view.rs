@@ -1,9 +1,8 @@
 //! What a game in progress shows.
 
-use nibbles_core::Point;
 use nibbles_play::Phase;
 
-use super::{Context, Play, Screen, story};
+use super::{Context, Play, story};
 use crate::{
     draw::{Mark, Scene},
     keys::Action,
@@ -12,7 +11,8 @@ use crate::{
 impl Play {
     pub(super) fn scene<'a>(&'a self, context: &'a Context) -> Scene<'a> {
         let (board, setup) = (self.session.round().board(), self.session.round().setup());
-        let mut facts = story::score_facts(board);
+        let mut facts = story::score_facts(board, context.theme);
+        facts.extend(setup.wins_needed().map(|wins| ("Match", format!("first to {wins}"))));
         facts.push(("Seed", self.session.round().seed().to_string()));
         facts.push(("Speed", story::speed(setup.pace(), self.session.doublings())));
         let best = context.library.as_ref().and_then(|library| library.table(setup).first());
@@ -21,6 +21,7 @@ impl Play {
         Scene {
             board,
             marks: self.marks(),
+            tags: self.tags(context),
             title: setup.rules_name(),
             worms: story::worm_rows(setup, Some(self.session.tally())),
             facts,
@@ -29,27 +30,38 @@ impl Play {
             notice: context.notice(),
             buttons: self.buttons(context),
             timeline: None,
-            is_steered: self.deadline().is_some() && !self.session.is_only_watched(),
+            is_steered: self.session.deadline().is_some() && !self.session.is_only_watched(),
         }
     }
 
     fn marks(&self) -> Vec<Mark> {
         let board = self.session.round().board();
         let mut marks: Vec<Mark> = self.click.iter().map(|&(mark, _)| mark).collect();
+        marks.extend(self.moments.marks());
         if board.is_finished() {
             return marks;
         }
-        for (worm, steps) in self.session.in_danger() {
-            let ahead = |at: &Point| board.rules().arena().neighbour(*at, worm.heading());
-            let last_free = std::iter::successors(Some(worm.head()), ahead).nth(steps - 1);
-            marks.extend(last_free.map(|at| Mark::Danger(at.step(worm.heading()))));
-        }
+        marks.extend(
+            self.session.in_danger().filter_map(|(worm, _)| worm.wall_ahead()).map(Mark::Danger),
+        );
         for worm in board.worms().filter(|worm| self.shows_path && worm.is_alive()) {
             let plan =
                 self.session.round().pilot(worm.index()).map_or(&[][..], |pilot| pilot.plan());
             marks.extend(plan.iter().map(|&point| Mark::Path(point, worm.index())));
         }
         marks
+    }
+
+    /// Before several worms set off, each person's says whose it is.
+    fn tags(&self, context: &Context) -> Vec<(usize, String)> {
+        let (round, worms) = (self.session.round(), self.session.player_worms());
+        if round.setup().seats().len() == 1 || round.board().ticks() > 0 {
+            return Vec::new();
+        }
+        let keys = |player| context.preferences.keys.steering_label(player);
+        let tag =
+            |player| if worms.len() == 1 { format!("You: {}", keys(0)) } else { keys(player) };
+        worms.iter().enumerate().map(|(player, &worm)| (worm, tag(player))).collect()
     }
 
     fn words(&self, context: &Context) -> (Option<String>, Vec<String>) {
@@ -60,11 +72,18 @@ impl Play {
             Phase::Ready => (Some("Get ready".into()), Vec::new()),
             Phase::Paused => {
                 let key = context.preferences.keys.label(Action::Pause);
-                (Some("Paused".into()), vec![format!("Click the plot or press {key}.")])
+                let mut lines = vec![format!("Click the plot or press {key}.")];
+                if self.session.player_worms().len() > 1 {
+                    lines.extend(self.instructions(context));
+                }
+                (Some("Paused".into()), lines)
             }
             Phase::Ended => {
-                let (banner, mut lines) =
-                    story::ending(self.session.round().board(), self.session.round().setup());
+                let (board, setup) = (self.session.round().board(), self.session.round().setup());
+                let (mut banner, mut lines) = story::ending(board, setup);
+                if let Some(winner) = self.session.match_winner() {
+                    banner = format!("{} the match!", story::wins(setup, winner));
+                }
                 lines.extend(self.ranking(context));
                 (Some(banner), lines)
             }
@@ -82,19 +101,23 @@ impl Play {
                 "Click where to go.".into(),
                 format!("Or use {}, {}, {}.", keys(0), keys(1), keys(2)),
             ],
-            people => {
+            _ => {
+                let mut players: Vec<_> =
+                    self.session.player_worms().into_iter().zip(0..).collect();
+                players.sort();
                 let mouse = |player| if player == 0 { " or mouse" } else { "" };
-                (0..people)
-                    .map(|player| {
-                        format!("Player {}: {}{}", player + 1, keys(player), mouse(player))
-                    })
-                    .collect()
+                let line = |(worm, player)| {
+                    format!("{}: {}{}", setup.worm_name(worm), keys(player), mouse(player))
+                };
+                players.into_iter().map(line).collect()
             }
         }
     }
 
     fn commentary(&self) -> Vec<String> {
-        let mut lines = Vec::new();
+        let round = self.session.round();
+        let mut lines = story::crashes(round.board().worms(), round.setup());
+        lines.extend(self.is_best.then(|| "Past the best score!".into()));
         let caveats = (0..self.session.tally().len())
             .filter_map(|worm| self.session.round().pilot(worm)?.caveat());
         lines.extend(caveats.take(1).map(|caveat| format!("perfect has {caveat}.")));
@@ -126,7 +149,14 @@ impl Play {
                 Phase::Paused => (Action::Pause, "Resume"),
                 _ => (Action::Pause, "Pause"),
             },
-            (Action::Restart, if has_ended { "Again" } else { "Restart" }),
+            (
+                Action::Restart,
+                match self.session.phase() {
+                    Phase::Ended if self.is_mid_match() => "Next game",
+                    Phase::Ended => "Again",
+                    _ => "Restart",
+                },
+            ),
             (Action::Quit, "Quit"),
             (Action::Help, "Help"),
             (Action::Back, "Menu"),

@@ -50,7 +50,7 @@ fn clicks_follow_the_rule_at_every_scale() {
     ] {
         let aim = |dx: i16, dy: i16| {
             let mut player = Player::of(setup(Arena::open(width, 19).unwrap(), "you"));
-            player.app.resize(window.into());
+            player.app.size = window.into();
             let head = player.find("►").unwrap();
             let cell =
                 Position::new(head.x.saturating_add_signed(dx), head.y.saturating_add_signed(-dy));
@@ -116,12 +116,9 @@ fn eating_and_winning_are_heard() {
 }
 
 #[test]
-fn two_people_have_their_own_keys_and_a_tally() {
+fn rematches_keep_a_tally() {
     let mut player = Player::of(setup(Arena::classic(), "you,you"));
-    assert_eq!(player.press(KeyCode::Down).keys("w").wait(STEP).moves(), "DU");
-
-    let mut player = Player::of(setup(Arena::classic(), "you,you"));
-    for key in [KeyCode::Up, KeyCode::Up, KeyCode::Char('s')] {
+    for key in [KeyCode::Char('w'), KeyCode::Char('w'), KeyCode::Down] {
         player.press(key).wait(20 * STEP).keys("r");
     }
     assert_eq!(player.quit().tally(), [1, 2]);
@@ -145,7 +142,7 @@ fn a_click_on_a_wall_that_holds_the_buttons_steers() {
 #[test]
 fn the_last_line_is_of_the_last_game_that_began() {
     let mut player = Player::classic();
-    player.keys("w").wait(6 * STEP).keys("a").wait(4 * STEP).keys("rq");
+    player.keys("w").wait(6 * STEP).keys("a").wait(4 * STEP).keys("rrq");
     assert_eq!(player.app.farewell(false).unwrap(), "Nibbles: score 1, seed 7.");
 }
 
@@ -162,7 +159,7 @@ fn a_game_is_saved_every_few_seconds_and_when_it_is_left() {
     let ticks = |changes: Vec<Change>| {
         changes.iter().map(|change| change.entry().save().replay().ticks()).collect::<Vec<_>>()
     };
-    assert_eq!(ticks(player.keys("d").wait(20 * STEP).changes()), [8, 16]);
+    assert_eq!(ticks(player.press(KeyCode::Right).wait(20 * STEP).changes()), [8, 16]);
     assert_eq!(ticks(player.keys("r").changes()), [20]);
     assert_eq!(ticks(player.keys("d").wait(STEP).press(KeyCode::Esc).changes()), [1]);
 }

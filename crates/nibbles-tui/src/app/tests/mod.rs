@@ -1,20 +1,23 @@
 //! The screens, driven with a made-up clock.
 
+mod company;
 mod feel;
+mod looks;
+mod menu;
 mod screens;
 
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use nibbles_core::{Arena, Level, Rules};
-use nibbles_play::{Change, Cue, Entry, Pace, Save, Setup};
+use nibbles_play::{Archive, Change, Cue, Entry, Save, Setup};
 use ratatui::layout::{Position, Size};
 
 use super::{App, Effect, Gesture, Opening, Preferences};
 use crate::{
-    draw::{Palette, Theme},
+    choices::{Choice, Choices},
     keys::Keys,
-    storage::Job,
+    storage::{Folder, Job},
 };
 
 const STEP: Duration = Duration::from_millis(250);
@@ -33,18 +36,50 @@ fn maze(name: &str) -> Arena {
     Level::built_in(name).unwrap().into_arena()
 }
 
+/// Eats the first piece, then runs into the left wall.
+fn finished_game() -> Player {
+    let mut player = Player::classic();
+    player.keys("w").wait(6 * STEP).keys("a").wait(14 * STEP);
+    player
+}
+
+fn menu_with_games() -> Player {
+    let unfinished = Player::of(setup(maze("cross"), "you,you")).keys("d").wait(3 * STEP).quit();
+    let mut player = Player::opening(Opening::Menu, false);
+    player.having([unfinished, finished_game().quit(), finished_game().quit()]);
+    player
+}
+
 impl Player {
+    /// In the line look, which is the easier to read in a test.
     fn opening(opening: Opening, is_ascii: bool) -> Self {
-        let (theme, now) = (Theme::new(Palette::Classic, is_ascii), Duration::ZERO);
+        let letters = if is_ascii { "yes" } else { "no" };
+        Self::with(opening, &[(Choice::Look, "line"), (Choice::Characters, letters)])
+    }
+
+    fn with(opening: Opening, given: &[(Choice, &str)]) -> Self {
+        let mut choices = Choices::default();
+        given.iter().for_each(|&(choice, word)| choices.give(choice, Some(word)));
         let preferences = Preferences {
-            theme,
-            keys: Keys::default(),
-            pace: Pace::default(),
+            choices,
+            keys: Keys::usual(Default::default()),
+            maze_folder: "~/mazes".into(),
             is_muted: false,
             random: || 7,
             date: || Duration::from_secs(7200),
         };
-        Self { app: App::new(opening, preferences, Size::new(80, 23)), now }
+        Self { app: App::new(opening, preferences, Size::new(80, 23)), now: Duration::ZERO }
+    }
+
+    /// Gives it a library of these games.
+    fn having(&mut self, games: impl IntoIterator<Item = Save>) -> &mut Self {
+        let root = tempfile::tempdir().unwrap();
+        let mut archive = Archive::new(Folder::at(root.path()));
+        for (id, save) in (100..).zip(games) {
+            archive.submit(Change::Keep(Box::new(Entry::new(save, id))), Duration::ZERO);
+        }
+        self.app.set_library(archive.library());
+        self
     }
 
     fn of(setup: Setup) -> Self {
@@ -120,7 +155,8 @@ impl Player {
 
     /// Quits, and gives the game as it was kept.
     fn quit(&mut self) -> Save {
-        self.keys("q").changes().pop().unwrap().entry().save().clone()
+        self.app.close();
+        self.changes().pop().unwrap().entry().save().clone()
     }
 
     /// Quits, and gives the letters of the moves that were played.

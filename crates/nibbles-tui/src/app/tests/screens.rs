@@ -1,30 +1,9 @@
 //! Whole screens, from a seed. No pilot steers in a snapshot, since pilots may improve.
 
 use insta::assert_snapshot;
-use nibbles_play::Archive;
 use proptest::{prelude::*, sample::select};
 
 use super::*;
-use crate::storage::Folder;
-
-/// Eats the first piece, then runs into the left wall.
-fn finished_game() -> Player {
-    let mut player = Player::classic();
-    player.keys("w").wait(6 * STEP).keys("a").wait(10 * STEP);
-    player
-}
-
-fn menu_with_games() -> Player {
-    let unfinished = Player::of(setup(maze("cross"), "you,you")).keys("d").wait(3 * STEP).quit();
-    let root = tempfile::tempdir().unwrap();
-    let mut archive = Archive::new(Folder::at(root.path()));
-    for (id, save) in (0..).zip([unfinished, finished_game().quit(), finished_game().quit()]) {
-        archive.submit(Change::Keep(Box::new(Entry::new(save, id))), Duration::ZERO);
-    }
-    let mut player = Player::opening(Opening::Menu, false);
-    player.app.set_library(archive.library());
-    player
-}
 
 #[test]
 fn the_classic_game() {
@@ -47,7 +26,7 @@ fn four_worms_are_told_apart_without_colour() {
             Opening::Play(setup(maze("tunnels"), "you,you,you,you"), None),
             is_ascii,
         );
-        assert_snapshot!(name, player.press(KeyCode::Down).keys("sk8").wait(STEP).screen());
+        assert_snapshot!(name, player.press(KeyCode::Down).keys("wj8").wait(STEP).screen());
     }
 }
 
@@ -80,36 +59,6 @@ fn the_menu_and_its_lists() {
 }
 
 #[test]
-fn the_list_removes_a_game_only_when_asked_twice_running() {
-    let mut player = menu_with_games();
-    assert!(player.click_on("Unfinished games").keys("xjx").shows("Press x again"));
-    assert_eq!(player.changes(), []);
-    assert!(matches!(player.click_on("Remove").changes()[..], [Change::Remove(_)]));
-}
-
-#[test]
-fn the_menu_works_by_keys_and_by_mouse_and_the_classic_game_is_one_key_away() {
-    let menu = || Player::opening(Opening::Menu, false);
-    assert_eq!(menu().press(KeyCode::Enter).quit().setup(), &setup(Arena::classic(), "you"));
-    assert_eq!(
-        menu().keys("dd").press(KeyCode::Enter).quit().setup().contest_name(),
-        "Classic, 0.15 s"
-    );
-
-    let chosen = "Pillars, wrapping, 0.35 s, you v you";
-    assert_eq!(
-        menu().keys("jhjjljljl").press(KeyCode::Enter).quit().setup().contest_name(),
-        chosen
-    );
-    let mut player = menu();
-    player.click_on("◄  0.25").click_on("None").click_on("Walls").click_on("Just you");
-    assert!(player.shows("█"), "the preview shows the maze");
-    assert_eq!(player.click_on("with these choices").quit().setup().contest_name(), chosen);
-
-    assert_eq!(menu().keys("jjjljl").keys("c").quit().setup(), &setup(Arena::classic(), "you"));
-}
-
-#[test]
 fn a_key_shows_the_pilots_path_and_its_caveat_is_told() {
     let mut player = Player::of(setup(maze("pillars"), "perfect"));
     assert!(player.wait(10 * STEP).shows("perfect has no guarantee") && !player.shows("·"));
@@ -121,7 +70,7 @@ fn input() -> impl Strategy<Value = Gesture> {
         [KeyCode::Enter, KeyCode::Enter, KeyCode::Esc, KeyCode::Tab, KeyCode::Home, KeyCode::End];
     prop_oneof![
         select(keys.to_vec()).prop_map(Gesture::Key),
-        select("wssssddajkprvt+-[]cmx?".chars().collect::<Vec<_>>())
+        select("wssssddajkprvt+-[]cmx?19".chars().collect::<Vec<_>>())
             .prop_map(|key| Gesture::Key(KeyCode::Char(key))),
         (0..90_u16, 0..25_u16).prop_map(|cell| Gesture::Click(cell.into())),
     ]
@@ -133,13 +82,18 @@ proptest! {
     #[test]
     fn no_input_and_no_size_causes_a_panic_and_ascii_stays_ascii(
         steps in prop::collection::vec((input(), prop::option::weighted(0.2, (1..110_u16, 1..45_u16)), 0..8_u32), 1..50),
+        is_ascii: bool,
     ) {
         let mut player = menu_with_games();
-        player.app.context.preferences.theme = Theme::new(Palette::Mono, true);
+        let context = &mut player.app.context;
+        context.preferences.choices.give(Choice::Look, Some(""));
+        context.preferences.choices.give(Choice::Characters, is_ascii.then_some("yes"));
+        context.theme = context.preferences.choices.theme();
         for (input, size, ticks) in steps {
             player.app.handle(input, player.now);
             player.app.resize(size.unwrap_or((80, 23)).into());
-            prop_assert!(player.wait(ticks * STEP).screen().is_ascii());
+            let screen = player.wait(ticks * STEP).screen();
+prop_assert!(screen.is_ascii() || !player.app.context.theme.is_ascii);
         }
     }
 }

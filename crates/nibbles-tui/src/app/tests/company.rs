@@ -1,0 +1,68 @@
+//! Several worms: whose is whose, slips, endings and matches.
+
+use super::*;
+
+fn duel() -> Player {
+    Player::of(setup(Arena::classic(), "you,you"))
+}
+
+#[test]
+fn the_arrows_steer_the_worm_on_the_right() {
+    assert_eq!(duel().press(KeyCode::Down).keys("w").wait(STEP).moves(), "UD");
+    let mut mirrored = Player::of(setup(
+        "....<..\n.......\n.......\n.......\n..>....".parse::<Level>().unwrap().into_arena(),
+        "you,you",
+    ));
+    assert_eq!(mirrored.press(KeyCode::Down).keys("w").wait(STEP).moves(), "DU");
+}
+
+#[test]
+fn the_countdown_tags_each_worm_with_its_keys_in_any_arena() {
+    for width in [19, 38, 76] {
+        let mut player = Player::of(setup(Arena::open(width, 19).unwrap(), "you,you"));
+        let tags = ["  wasd", "  arrows"].map(|keys| player.find(keys).unwrap().y);
+        assert!(tags[0] < 8 && tags[1] > 12, "{}", player.screen());
+        assert!(!player.keys("d").wait(STEP).shows("  wasd"));
+    }
+}
+
+#[test]
+fn a_slip_from_wasd_only_pauses() {
+    for slip in [KeyCode::Char('q'), KeyCode::Char('r'), KeyCode::Tab] {
+        let mut player = Player::classic();
+        assert!(player.keys("w").wait(6 * STEP).press(slip).shows("in case that was a slip"));
+        assert!(player.having([]).keys("a").wait(20 * STEP).shows("A new best score!"));
+    }
+    assert!(!Player::classic().keys("w").wait(STEP).keys("qq").app.is_open());
+    assert!(!Player::classic().press(KeyCode::Up).wait(STEP).keys("q").app.is_open());
+    assert!(!Player::classic().keys("w").wait(STEP).click_on("Quit").app.is_open());
+}
+
+#[test]
+fn a_crash_says_who_hit_what_and_the_end_says_why() {
+    let mut player = Player::of(setup(Arena::classic(), "you,you,you"));
+    assert!(player.keys("w").wait(4 * STEP).shows("Player 1 hit the wall."));
+    player.wait(20 * STEP);
+    assert!(
+        player.shows("A draw") && player.shows("Player 3 hit the wall."),
+        "{}",
+        player.screen()
+    );
+
+    let mut player = Player::of(setup(Arena::open(76, 5).unwrap(), "you,you"));
+    player.keys("s").wait(4 * STEP).keys("d").wait(30 * STEP);
+    assert!(player.shows("A draw: Out together, with equal scores."), "{}", player.screen());
+    assert!(player.keys("rw").wait(STEP).shows("Player 2 wins! The last one alive. Player 1 hit"));
+}
+
+#[test]
+fn a_match_is_kept_between_its_games_and_ends_with_a_winner() {
+    let mut player = Player::of(setup(Arena::classic(), "you,you").with_match(2));
+    assert!(player.keys("w").wait(10 * STEP).shows("[r] Next game"));
+    let kept = player.changes().into_iter().map(|change| change.entry().clone());
+    let next = kept.rev().find(|entry| entry.save().is_unfinished()).unwrap();
+
+    let mut player = Player::opening(Opening::Resume(next), false);
+    assert!(player.keys("w").wait(20 * STEP).shows("Player 2 wins the match!"));
+    assert_eq!(player.keys("r").quit().tally(), [0, 0]);
+}

@@ -1,0 +1,71 @@
+//! What is drawn over a board for a while, in either look.
+
+use nibbles_core::{Click, Direction, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    /// A click that steers this way.
+    Click(Click, Direction),
+    IgnoredClick(Click),
+    /// The wall that a worm is about to hit.
+    Danger(Point),
+    /// A point that this worm's pilot means to visit.
+    Path(Point, usize),
+    /// An effect, and the frame that it has reached.
+    Effect(Moment, u32),
+}
+
+/// Something that has just happened. Its effect uses only what is empty, so it hides nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moment {
+    /// A piece or a bonus was taken here.
+    Meal(Point),
+    Crash(Point),
+    NewBest,
+    Win,
+}
+
+impl Moment {
+    pub fn frames(self) -> u32 {
+        match self {
+            Self::Meal(_) => 2,
+            Self::Crash(_) => 6,
+            Self::NewBest => 16,
+            Self::Win => 45,
+        }
+    }
+
+    /// Where its sparks are. They fly out between the points, so that none looks like food.
+    pub(super) fn sparks(self, frame: u32) -> Vec<Click> {
+        let (centre, reaches): (_, &[(f64, f64)]) = match self {
+            Self::Meal(at) => (at, &[(1.0, 1.0)]),
+            Self::Crash(at) => (at, &[(1.0, 1.0), (1.5, 0.4), (0.4, 1.5)]),
+            Self::NewBest | Self::Win => return Vec::new(),
+        };
+        let flown = |reach: f64| (reach * f64::from(frame + 1) * 0.7).floor() + 0.5;
+        let quarters = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
+        let spark = |(x, y): (f64, f64), (dx, dy): (f64, f64)| {
+            Click::new(f64::from(centre.x) + x * flown(dx), f64::from(centre.y) + y * flown(dy))
+        };
+        reaches.iter().flat_map(|&reach| quarters.map(|quarter| spark(quarter, reach))).collect()
+    }
+}
+
+impl Mark {
+    /// The frame that this moment's effect has reached, if it is among the marks.
+    pub fn frame_of(marks: &[Self], moment: Moment) -> Option<u32> {
+        marks.iter().find_map(|&mark| match mark {
+            Self::Effect(shown, frame) if shown == moment => Some(frame),
+            _ => None,
+        })
+    }
+}
+
+/// The letter on both portals of a pair. A digit could be taken for a bonus.
+pub(super) fn portal_letter(pair: usize) -> char {
+    char::from(b'A' + pair as u8)
+}
+
+pub(super) fn digit(points: u32) -> char {
+    char::from_digit(points, 10).unwrap_or('+')
+}
