@@ -60,6 +60,12 @@ mod linux {
             assert_eq!(bytes.len(), 3, "one write a tick");
             println!("bytes a tick, going {way}: {bytes:?}");
         }
+        let home = Home::new();
+        let mut pty = start(&home, "0.2 --worms greedy");
+        watch(&mut pty, 2.5);
+        pty.chunks.clear();
+        watch(&mut pty, 20.0);
+        println!("bytes a tick with turns and meals: {:.0}", pty.written().len() as f64 / 100.0);
     }
 
     fn processor_time(pty: &Pty) -> Duration {
@@ -117,7 +123,7 @@ mod linux {
             let home = Home::new();
             let mut pty = start(&home, &format!("{step} --wrap --record game"));
             let began = Instant::now();
-            pty.send("d");
+            pty.send("\x1b[C");
             watch(&mut pty, SECONDS + 0.5 * step);
             let last_tick = pty.chunks.last().unwrap().0;
             // Frames can merge on their way here, so the recording counts the ticks.

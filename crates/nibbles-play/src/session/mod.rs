@@ -302,6 +302,7 @@ impl Session {
                 .map(Change::Keep),
             match self.phase {
                 Phase::Ended => None,
+                _ if !entry.save().has_begun() => None,
                 _ if is_false_start => Some(Change::Remove(entry)),
                 _ => Some(Change::Keep(entry)),
             },

@@ -5,8 +5,9 @@ use std::{
     mem,
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
-        mpsc::{Receiver, RecvTimeoutError},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
+    thread,
     time::{Duration, Instant},
 };
 
@@ -54,28 +55,40 @@ pub fn serve(requests: &Receiver<Request>) {
             Err(RecvTimeoutError::Disconnected) => return,
         }
         if stays_awake {
-            has_worked |= play_until_idle(requests, &mut stays_awake).is_ok();
+            has_worked |= play_until_idle(requests, &mut stays_awake).is_some();
         }
     }
 }
 
-/// Opens the device, and closes it once it is idle or has gone.
-fn play_until_idle(requests: &Receiver<Request>, stays_awake: &mut bool) -> MaResult<()> {
+/// Plays a feed until the sender that it gives is dropped. The device has a thread of its own,
+/// because closing one whose server has gone never returns.
+fn open(feed: Arc<Mutex<Feed>>) -> Option<Sender<()>> {
     const _: () = assert!(synth::SAMPLE_RATE == 48_000);
+    let ((opened, is_open), (close, is_closed)) = (mpsc::channel(), mpsc::channel());
+    thread::spawn(move || -> MaResult<()> {
+        let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
+        let mut device = DeviceBuilder::playback()
+            .f32()
+            .context(&context)
+            .playback_channels(1)
+            .sample_rate(SampleRate::Sr48000)
+            .with_callback(move |_, out| {
+                let mut feed = locked(&feed);
+                feed.was_read = true;
+                out.fill_with(|| feed.pending.pop_front().unwrap_or(0.0));
+            })?;
+        device.device_start()?;
+        let _ = opened.send(close);
+        let _ = is_closed.recv();
+        device.device_stop()
+    });
+    is_open.recv().ok()
+}
+
+/// Holds the device open until it is idle or has gone. It is `None` if there is no device.
+fn play_until_idle(requests: &Receiver<Request>, stays_awake: &mut bool) -> Option<()> {
     let feed = Arc::new(Mutex::new(Feed::default()));
-    let source = Arc::clone(&feed);
-    let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
-    let mut device = DeviceBuilder::playback()
-        .f32()
-        .context(&context)
-        .playback_channels(1)
-        .sample_rate(SampleRate::Sr48000)
-        .with_callback(move |_, out| {
-            let mut source = locked(&source);
-            source.was_read = true;
-            out.fill_with(|| source.pending.pop_front().unwrap_or(0.0));
-        })?;
-    device.device_start()?;
+    let _device = open(Arc::clone(&feed))?;
 
     // Cues that piled up while the device was opening are stale.
     let wake = |request| if let Request::StayAwake(awake) = request { Some(awake) } else { None };
@@ -89,12 +102,12 @@ fn play_until_idle(requests: &Receiver<Request>, stays_awake: &mut bool) -> MaRe
                 mix(&mut locked(&feed).pending, &samples);
             }
             Err(RecvTimeoutError::Timeout) if *stays_awake => {}
-            Err(_) => return Ok(()),
+            Err(_) => return Some(()),
         }
         if checked.elapsed() >= PULSE_CHECK {
             checked = Instant::now();
             if !mem::take(&mut locked(&feed).was_read) {
-                return Ok(());
+                return Some(());
             }
         }
     }

@@ -1,13 +1,17 @@
 //! Everything that can wake the game arrives on one channel.
 
-use std::{sync::mpsc::SyncSender, thread, time::Duration};
+use std::{
+    sync::mpsc::{SyncSender, TrySendError},
+    thread,
+    time::Duration,
+};
 
 use crossterm::event::{
     self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use ratatui::layout::Position;
 
-use super::system;
+use super::{output, system};
 use crate::{app::Gesture, keyboard::latin, storage::Report};
 
 /// How often a program in the background looks to see whether it is back. `fg` need not say so.
@@ -41,7 +45,7 @@ pub fn to_input(sender: SyncSender<Message>) {
         system::fail_reads_in_background();
         loop {
             match event::read().map(message) {
-                Ok(Some(message)) => _ = sender.send(message),
+                Ok(Some(message)) => pass_on(message, &sender),
                 Ok(None) => {}
                 Err(_) if system::is_in_foreground() => break,
                 Err(_) => thread::sleep(BACKGROUND_CHECK),
@@ -49,6 +53,20 @@ pub fn to_input(sender: SyncSender<Message>) {
         }
         let _ = sender.send(Message::Stop(None));
     });
+}
+
+/// Waits for room, unless the terminal has stopped reading: it may be waiting for us to read first.
+fn pass_on(mut message: Message, sender: &SyncSender<Message>) {
+    if matches!(message, Message::Stop(_)) {
+        output::lose_patience();
+        return drop(sender.send(message));
+    }
+    while let Err(TrySendError::Full(refused)) = sender.try_send(message)
+        && !output::is_stuck()
+    {
+        message = refused;
+        thread::sleep(Duration::from_millis(1));
+    }
 }
 
 fn message(event: Event) -> Option<Message> {

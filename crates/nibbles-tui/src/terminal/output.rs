@@ -14,7 +14,7 @@ use std::{
     time::Duration,
 };
 
-/// How long one write may take, once the program is to end.
+/// A write that takes longer than this is stuck, and is given up on if the program is to end.
 const PATIENCE: Duration = Duration::from_millis(200);
 
 static IS_ENDING: AtomicBool = AtomicBool::new(false);
@@ -34,7 +34,6 @@ static WRITER: LazyLock<Sender<Request>> = LazyLock::new(|| {
 });
 
 /// From now on, a terminal that does not read is given up on.
-#[cfg(unix)]
 pub fn lose_patience() {
     IS_ENDING.store(true, Relaxed);
 }
@@ -52,10 +51,11 @@ pub fn write(bytes: impl Into<Vec<u8>>) -> io::Result<()> {
     loop {
         let was_ending = IS_ENDING.load(Relaxed);
         if let Ok(result) = answer.recv_timeout(PATIENCE) {
+            IS_STUCK.store(false, Relaxed);
             return result;
         }
+        IS_STUCK.store(true, Relaxed);
         if was_ending {
-            IS_STUCK.store(true, Relaxed);
             return Ok(());
         }
     }

@@ -53,7 +53,8 @@ impl Painter {
                 if at.x >= end {
                     end = at.x + width(cell);
                     if was_covered || cell != old {
-                        cursor = self.put(cell, at, cursor, &mut out);
+                        cursor =
+                            self.put(cell, at, cursor, &mut out).filter(|to| to.x < row.right());
                     }
                 }
             }
@@ -72,7 +73,10 @@ impl Painter {
     ) -> Option<Position> {
         let _ = match cursor {
             Some(from) if from == at => Ok(()),
-            Some(from) if from.y == at.y => write!(out, "\x1b[{}G", at.x + 1),
+            Some(from) if from.y == at.y => write!(out, "\x1b[{}C", at.x - from.x),
+            Some(from) if from.y + 1 == at.y && (at.x..at.x + 4).contains(&from.x) => {
+                write!(out, "\x1b[B{}", "\x08".repeat((from.x - at.x).into()))
+            }
             _ => write!(out, "\x1b[{};{}H", at.y + 1, at.x + 1),
         };
         // A space shows no ink, unless it is reversed.

@@ -34,7 +34,7 @@ const LAST_SAVE_TIME: Duration = Duration::from_millis(800);
 const LONGEST_CLICK: Duration = Duration::from_millis(500);
 
 /// The most messages that wait. Past that a flood of keys waits in the terminal, behind no signal.
-const BACKLOG: usize = 64;
+const BACKLOG: usize = 256;
 
 /// The terminal's size, or an error if the output is not a terminal.
 pub fn size() -> Result<Size> {

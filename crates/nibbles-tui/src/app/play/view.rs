@@ -87,7 +87,7 @@ impl Play {
                 lines.extend(self.ranking(context));
                 (Some(banner), lines)
             }
-            _ => (None, self.commentary()),
+            _ => (None, self.commentary(context)),
         }
     }
 
@@ -114,7 +114,7 @@ impl Play {
         }
     }
 
-    fn commentary(&self) -> Vec<String> {
+    fn commentary(&self, context: &Context) -> Vec<String> {
         let round = self.session.round();
         let mut lines = story::crashes(round.board().worms(), round.setup());
         lines.extend(self.is_best.then(|| "Past the best score!".into()));
@@ -122,7 +122,11 @@ impl Play {
             .filter_map(|worm| self.session.round().pilot(worm)?.caveat());
         lines.extend(caveats.take(1).map(|caveat| format!("perfect has {caveat}.")));
         let nearest_wall = self.session.in_danger().map(|(_, steps)| steps).min();
-        lines.extend(nearest_wall.map(|steps| format!("Wall in {steps}!")));
+        // Beside the solid look, a count would double the bytes of a tick.
+        let warning = |steps| {
+            context.theme.solid.map_or(format!("Wall in {steps}!"), |_| "Wall ahead!".into())
+        };
+        lines.extend(nearest_wall.map(warning));
         lines.extend(
             self.session
                 .is_handed_over()

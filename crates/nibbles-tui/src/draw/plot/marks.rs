@@ -37,9 +37,10 @@ impl Moment {
 
     /// Where its sparks are. They fly out between the points, so that none looks like food.
     pub(super) fn sparks(self, frame: u32) -> Vec<Click> {
-        let (centre, reaches): (_, &[(f64, f64)]) = match self {
-            Self::Meal(at) => (at, &[(1.0, 1.0)]),
-            Self::Crash(at) => (at, &[(1.0, 1.0), (1.5, 0.4), (0.4, 1.5)]),
+        let (centre, frame, reaches): (_, _, &[(f64, f64)]) = match self {
+            // These stand still, since meals are frequent and every frame costs bytes.
+            Self::Meal(at) => (at, 1, &[(1.0, 1.0)]),
+            Self::Crash(at) => (at, frame, &[(1.0, 1.0), (1.5, 0.4), (0.4, 1.5)]),
             Self::NewBest | Self::Win => return Vec::new(),
         };
         let flown = |reach: f64| (reach * f64::from(frame + 1) * 0.7).floor() + 0.5;
