@@ -7,7 +7,9 @@ use std::hint::black_box;
 
 use circuit::Circuit;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use nibbles_core::{Arena, Direction, Game, Point, Pose, Position, Rules, Sight, Status};
+use nibbles_core::{
+    Arena, Direction, Game, Level, Point, Pose, Position, Rules, Sight, Status, Worm,
+};
 
 const TICKS: u64 = 1_000_000;
 
@@ -80,6 +82,51 @@ fn ticks(c: &mut Criterion) {
     group.bench_function("loop", |b| b.iter(&mut fill));
 }
 
+/// Plays `TICKS` ticks of two worms, and gives the games that ended and the pieces eaten in them.
+fn duel(game: &mut Game, mut steer: impl FnMut(&Game) -> [Direction; 2]) -> (u64, u32) {
+    let (mut games, mut eaten) = (0, 0);
+    game.restart(games);
+    for _ in 0..TICKS {
+        let ways = steer(game);
+        if black_box(&mut *game).step_all(&ways).unwrap().status() != Status::Running {
+            games += 1;
+            eaten += game.board().worms().map(Worm::eaten).sum::<u32>();
+            game.restart(games);
+        }
+    }
+    (games, eaten)
+}
+
+fn duels(c: &mut Criterion) {
+    let mut group = c.benchmark_group("nibbles");
+    group.throughput(Throughput::Elements(TICKS));
+    let mut game = Game::new(&Rules::new(Arena::classic(), 2).unwrap(), 0);
+    group.bench_function("two_worms", |b| {
+        b.iter(|| {
+            let mut ways = random_directions();
+            let played = duel(&mut game, |_| [ways.next().unwrap(), ways.next().unwrap()]);
+            assert_eq!(played, (61_282, 4_950));
+        })
+    });
+
+    // Worms that steer at random would die before they met most twists, so these avoid crashing.
+    let level: Level = include_str!("../tests/nibbles/samples/twists-level.txt").parse().unwrap();
+    let mut game = Game::new(&level.with_wrap(true).rules(2).unwrap(), 0);
+    let mut play = || {
+        let mut ways = random_directions();
+        let mut steer = |worm: Worm<'_>| {
+            let mut safe = worm.safe_moves();
+            ways.next().filter(|&way| safe.contains(way)).or(safe.next()).unwrap_or(worm.heading())
+        };
+        let both = |game: &Game| [0, 1].map(|worm| steer(game.board().worm(worm).unwrap()));
+        assert_eq!(duel(&mut game, both), (13_621, 66_725));
+    };
+    group.bench_function("every_twist", |b| {
+        assert_eq!(allocation_counter::measure(&mut play).count_total, 0);
+        b.iter(&mut play)
+    });
+}
+
 /// The same ticks with a worm on half of a small arena, and on half of one a hundred times as big.
 fn lengths(c: &mut Criterion) {
     const TICKS: u64 = 5_000;
@@ -114,5 +161,5 @@ fn copies(c: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, ticks, lengths, copies);
+criterion_group!(benches, ticks, duels, lengths, copies);
 criterion_main!(benches);

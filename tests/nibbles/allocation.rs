@@ -27,6 +27,9 @@ proptest! {
                 std::hint::black_box((
                     worm.safe_moves(),
                     worm.body().last(),
+                    worm.links().last(),
+                    worm.wall_ahead(),
+                    game.board().key(),
                     game.board().winners().count(),
                 ));
                 worm.observe_board(&mut whole).unwrap();

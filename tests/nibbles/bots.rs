@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use crate::{
     common,
-    model::{ahead, wrapped},
+    geography::{ahead, wrapped},
     scenario::{Step, scenario},
 };
 
@@ -19,6 +19,8 @@ fn sight(viewer: Worm<'_>, point: Point) -> u8 {
     let sight = match board.cell(point) {
         Cell::Wall => Sight::Wall,
         Cell::Food => Sight::Food,
+        Cell::Bonus => Sight::Bonus,
+        Cell::Portal(_) => Sight::Portal,
         Cell::Worm(worm) => {
             match (worm == viewer.index(), board.worm(worm).unwrap().head() == point) {
                 (true, true) => Sight::OwnHead,
@@ -29,6 +31,7 @@ fn sight(viewer: Worm<'_>, point: Point) -> u8 {
         }
         _ => Sight::Free,
     };
+    assert_eq!(Sight::from_byte(sight as u8), Some(sight));
     sight as u8
 }
 
@@ -52,10 +55,11 @@ fn is_blocked(worm: Worm<'_>, way: Direction, others: Direction) -> bool {
 
     let to = ahead(board.rules(), worm.head(), way);
     let stays_on_it = |(was, now): (Worm<'_>, Worm<'_>)| {
-        let is_fed = Some(ahead(board.rules(), was.head(), now.heading())) == board.food();
+        let is_fed = was.growing() > 0
+            || board.cell(ahead(board.rules(), was.head(), now.heading())) == Cell::Food;
         was.is_alive() && was.body().any(|part| part == to) && (is_fed || was.tail() != to)
     };
-    board.cell(to) == Cell::Wall || board.worms().zip(future.worms()).any(stays_on_it)
+    !board.rules().arena().is_free(to) || board.worms().zip(future.worms()).any(stays_on_it)
 }
 
 proptest! {
@@ -104,10 +108,8 @@ proptest! {
         let line = std::iter::successors(Some(worm.head()), |&at| {
             Some(ahead(&scenario.rules, at, worm.heading()))
         });
-        prop_assert_eq!(
-            worm.wall_distance(),
-            line.take(300).position(|at| game.board().cell(at) == Cell::Wall)
-        );
+        let wall = line.take(700).enumerate().find(|&(_, at)| !scenario.rules.arena().is_free(at));
+        prop_assert_eq!((worm.wall_distance(), worm.wall_ahead()), wall.unzip());
     }
 }
 
@@ -145,4 +147,35 @@ fn the_wall_distance_is_the_tick_of_the_crash() {
     assert_eq!((distance, game.board().ticks()), (Some(10), 10));
     let crash = game.board().first_worm().crash().unwrap();
     assert_eq!((crash.obstacle, crash.at), (Obstacle::Wall, Point::new(10, 0)));
+}
+
+#[test]
+fn points_are_found_from_their_indices() {
+    let arena = Arena::open(7, 6).unwrap();
+    assert!((0..).map_while(|index| arena.point_at(index)).eq(arena.points()));
+    assert_eq!(arena.point_at(usize::MAX), None);
+}
+
+#[test]
+fn the_distance_is_the_fewest_steps() {
+    for arena in [false, true].map(|wrap| Arena::open(7, 6).unwrap().with_wrap(wrap)) {
+        let from = Point::new(2, -2);
+        for to in arena.points().filter(|&to| to != from) {
+            let around = Direction::ALL.into_iter().filter_map(|way| arena.neighbour(to, way));
+            let nearest = around.map(|at| arena.distance(from, at)).min().unwrap();
+            assert_eq!(arena.distance(from, to), nearest + 1);
+        }
+        assert_eq!(arena.distance(from, from), 0);
+    }
+    let far = [i32::MIN, i32::MAX].map(|n| Point::new(n, n));
+    assert_eq!(Arena::classic().distance(far[0], far[1]), u32::MAX);
+}
+
+#[test]
+fn directions_read_back_from_their_names() {
+    for way in Direction::ALL {
+        assert_eq!(format!(" {way}\n").to_uppercase().parse(), Ok(way));
+    }
+    let refusal = "north".parse::<Direction>().unwrap_err().to_string();
+    assert_eq!(refusal, "\"north\" is not a direction: use up, right, down or left");
 }

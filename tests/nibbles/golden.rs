@@ -1,8 +1,10 @@
 //! Whole games, pinned. A change here breaks the promise that a seed always gives the same game.
 
-use nibbles_core::{Aim, Arena, Click, Direction, Event, Game, Input, Level, Rules, Status, Worm};
+use nibbles_core::{
+    Aim, Arena, BonusEvent, Click, Direction, Event, Game, Input, Level, Rules, Status, Worm,
+};
 
-use crate::circuit::Circuit;
+use crate::{circuit::Circuit, level_dialects::TWISTS};
 
 /// Plays a game to its end or its thousandth tick, and tells everything but the plain moves.
 fn story(mut game: Game, steer: impl Fn(Worm<'_>) -> Input) -> String {
@@ -10,10 +12,21 @@ fn story(mut game: Game, steer: impl Fn(Worm<'_>) -> Input) -> String {
     while !game.is_finished() && game.board().ticks() < 1000 {
         let inputs: Vec<Input> = game.board().worms().map(&steer).collect();
         let tick = game.step_all(&inputs).unwrap();
+        for event in tick.bonus_events() {
+            let news = match event {
+                BonusEvent::Fell { at, .. } => format!("falls on {at}"),
+                BonusEvent::Taken { worm, points, .. } => format!("gives worm {worm} {points}"),
+                _ => "expires".into(),
+            };
+            story += &format!("tick {}: the bonus {news}\n", game.board().ticks());
+        }
         for (worm, event) in tick.events() {
             let news = match (event, tick.new_food()) {
                 (Event::Ate { head, .. }, Some(food)) => {
                     format!("eats at {head}; food falls on {food}")
+                }
+                (Event::Ate { head, .. }, None) if game.board().food().is_some() => {
+                    format!("eats at {head}")
                 }
                 (Event::Ate { head, .. }, None) => format!("eats the last piece at {head}"),
                 (Event::Crashed(crash), _) => format!("hits {} at {}", crash.obstacle, crash.at),
@@ -61,4 +74,34 @@ fn the_classic_board_filled() {
     while game.step(circuit.steer(game.board(), game.board().first_worm().head())).is_ok() {}
     assert_eq!((game.board().status(), game.score()), (Status::Won, 358));
     insta::assert_snapshot!(game.board().ticks(), @"34356");
+}
+
+/// Heads for the bonus, or else the oldest piece.
+fn chase(worm: Worm<'_>) -> Input {
+    let (board, arena) = (worm.board(), worm.board().rules().arena());
+    let goal = board.bonus().map(|bonus| bonus.at).or(board.food()).unwrap();
+    let distance =
+        |&way: &Direction| arena.distance(arena.neighbour(worm.head(), way).unwrap(), goal);
+    worm.safe_moves().min_by_key(distance).into()
+}
+
+#[test]
+fn a_duel_with_every_twist() {
+    let rules = TWISTS.parse::<Level>().unwrap().with_wrap(true).rules(2).unwrap();
+    insta::assert_snapshot!(story(Game::new(&rules, 8), chase));
+}
+
+#[test]
+fn a_small_board_filled_with_several_foods_and_bonuses() {
+    let rules =
+        Rules::new(Arena::open(6, 6).unwrap(), 1).unwrap().with_foods(4).unwrap().with_bonus(true);
+    let circuit = Circuit::new(rules.arena());
+    let follow = |worm: Worm<'_>| circuit.steer(worm.board(), worm.head()).into();
+    insta::assert_snapshot!(story(Game::new(&rules, 1), follow));
+}
+
+#[test]
+fn a_goal_reached() {
+    let rules = Rules::classic().with_growth(3).unwrap().with_goal(Some(8)).unwrap();
+    insta::assert_snapshot!(story(Game::new(&rules, 7), chase));
 }

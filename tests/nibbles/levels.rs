@@ -3,7 +3,7 @@
 use nibbles_core::{Arena, Board, Direction, Game, Level, Point, Rules};
 use proptest::prelude::*;
 
-use crate::{common, scenario::maze};
+use crate::{common, level_dialects::TWISTS, scenario::maze};
 
 const PLAIN: &str = include_str!("samples/plain-level.txt");
 const NSNAKE: &str = include_str!("samples/bent-start.nsnake");
@@ -182,7 +182,7 @@ proptest! {
     #[test]
     fn arbitrary_bytes_never_panic(
         bytes: Vec<u8>,
-        text in "(start\n|name=.*\n)?([#.> v@é;\t]{0,7}\r?\n){0,8}(end)?",
+        text in "(start\n|name=.*\n)?([#.> v@é;\t1█▶+R]{0,7}\r?\n){0,8}(end)?",
     ) {
         assert_refused_or_sound(&bytes);
         assert_refused_or_sound(text.as_bytes());
@@ -190,7 +190,7 @@ proptest! {
 
     #[test]
     fn an_edited_level_is_refused_or_sound(
-        sample in prop::sample::select(&[PLAIN, NSNAKE][..]),
+        sample in prop::sample::select(&[PLAIN, NSNAKE, TWISTS][..]),
         at: prop::sample::Index,
         byte: u8,
     ) {

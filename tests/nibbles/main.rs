@@ -5,6 +5,7 @@ mod common;
 
 // What the tests are built from.
 mod circuit;
+mod geography;
 mod model;
 mod scenario;
 
@@ -13,10 +14,16 @@ mod arenas;
 mod bots;
 mod chance;
 mod collisions;
+mod coverage;
+mod determinism;
 mod golden;
 mod inputs;
+mod keys;
+mod level_dialects;
 mod levels;
 mod positions;
 mod properties;
+mod replay_checks;
 mod replays;
 mod serde_forms;
+mod twists;

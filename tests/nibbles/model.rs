@@ -6,20 +6,29 @@ use nibbles_core::{Direction, Input, Obstacle, Point, Pose, Reversal, Rules, Sta
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::geography::{ahead, food_points, free_points};
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelWorm {
     /// Head first.
     pub body: Vec<Point>,
     pub heading: Direction,
     pub score: u32,
+    pub eaten: u32,
+    pub growing: u32,
     pub crash: Option<(Obstacle, Point)>,
 }
 
 pub struct Model {
     pub worms: Vec<ModelWorm>,
-    pub food: Option<Point>,
+    /// Oldest first.
+    pub foods: Vec<Point>,
+    /// Its point, and the ticks that it has left.
+    pub bonus: Option<(Point, u32)>,
     pub status: Status,
     pub winners: Vec<usize>,
+    /// The direction from each worm's head to its neck.
+    necks: Vec<Direction>,
     rules: Rules,
     free: BTreeSet<Point>,
     food_points: BTreeSet<Point>,
@@ -32,21 +41,26 @@ impl Model {
             body: pose.body.clone(),
             heading: pose.heading,
             score: 0,
+            eaten: 0,
+            growing: 0,
             crash: None,
         };
         let key = [seed.to_le_bytes(), [0; 8], [0; 8], [0; 8]].concat().try_into().unwrap();
-        let walls: Vec<Point> = rules.arena().walls().collect();
+        let neck = |pose: &Pose| {
+            Direction::ALL.into_iter().find(|&way| pose.body[0].step(way) == pose.body[1]).unwrap()
+        };
         let mut model = Self {
             worms: starts.iter().map(worm).collect(),
-            food: None,
+            foods: Vec::new(),
+            bonus: None,
+            necks: starts.iter().map(neck).collect(),
             status: Status::Running,
             winners: Vec::new(),
             rules: rules.clone(),
-            free: rules.arena().points().filter(|point| !walls.contains(point)).collect(),
-            food_points: BTreeSet::new(),
+            free: free_points(rules),
+            food_points: food_points(rules, starts.iter().map(|pose| pose.body[0])),
             generator: ChaCha8Rng::from_seed(key),
         };
-        model.food_points = model.without_dead_ends(model.reachable());
         model.place_food();
         model
     }
@@ -57,15 +71,18 @@ impl Model {
         }
         let movers = self.alive();
         for &i in &movers {
-            self.worms[i].heading = self.heading_after(&self.worms[i], inputs[i]);
+            self.worms[i].heading = self.heading_after(i, inputs[i]);
+            self.necks[i] = self.worms[i].heading.opposite();
         }
 
         let before = self.worms.clone();
-        let food = self.food;
+        let foods = self.foods.clone();
+        let lifetime = self.bonus_lifetime();
         let target = |i: usize| ahead(&self.rules, before[i].body[0], before[i].heading);
         let without_tail = |i: usize| {
             let body = &before[i].body;
-            if Some(target(i)) == food { &body[..] } else { &body[..body.len() - 1] }
+            let stays = foods.contains(&target(i)) || before[i].growing > 0;
+            if stays { &body[..] } else { &body[..body.len() - 1] }
         };
         for &i in &movers {
             let to = target(i);
@@ -78,23 +95,42 @@ impl Model {
             {
                 self.worms[i].crash = Some((Obstacle::Worm, to));
             } else {
-                self.worms[i].body = [&[to], without_tail(i)].concat();
-                if Some(to) == food {
-                    self.worms[i].score += 1;
-                    self.food = None;
+                let worm = &mut self.worms[i];
+                worm.body = [&[to], without_tail(i)].concat();
+                if foods.contains(&to) {
+                    (worm.score, worm.eaten) = (worm.score + 1, worm.eaten + 1);
+                    worm.growing += self.rules.growth();
+                    self.foods.retain(|&food| food != to);
+                }
+                worm.growing = worm.growing.saturating_sub(1);
+                if let Some((_, left)) = self.bonus.take_if(|bonus| bonus.0 == to) {
+                    worm.score += (5.0 * f64::from(left) / f64::from(lifetime)).ceil() as u32;
                 }
             }
         }
+        self.bonus = self.bonus.filter(|&(_, left)| left > 1).map(|(at, left)| (at, left - 1));
 
-        let alive = self.alive();
-        if alive.is_empty() || (alive.len() == 1 && self.worms.len() > 1) {
+        let total = |worms: &[ModelWorm]| worms.iter().map(|worm| worm.eaten).sum::<u32>();
+        let (eaten_before, eaten) = (total(&before), total(&self.worms));
+        let (alive, mut at_goal) = (self.alive(), self.alive());
+        at_goal.retain(|&i| Some(self.worms[i].eaten) == self.rules.goal());
+        if !at_goal.is_empty() {
+            (self.status, self.winners) = (Status::Won, self.best_of(at_goal));
+        } else if alive.is_empty() || (alive.len() == 1 && self.worms.len() > 1) {
             self.status = Status::Over;
             if self.worms.len() > 1 {
                 self.winners = self.best_of(if alive.is_empty() { movers } else { alive });
             }
-        } else if self.food.is_none() {
+        } else if eaten > eaten_before {
             self.place_food();
+            if self.rules.has_bonus() && eaten / 5 > eaten_before / 5 && self.bonus.is_none() {
+                self.bonus = self.choose_place().map(|at| (at, lifetime));
+            }
         }
+    }
+
+    fn bonus_lifetime(&self) -> u32 {
+        (self.rules.arena().width() + self.rules.arena().height()) as u32
     }
 
     fn alive(&self) -> Vec<usize> {
@@ -106,7 +142,8 @@ impl Model {
         worms.into_iter().filter(|&i| self.worms[i].score == best).collect()
     }
 
-    fn heading_after(&self, worm: &ModelWorm, input: Input) -> Direction {
+    fn heading_after(&self, i: usize, input: Input) -> Direction {
+        let worm = &self.worms[i];
         let (head, arena) = (worm.body[0], self.rules.arena());
         let wanted = match input {
             Input::Steer(way) => way,
@@ -127,52 +164,36 @@ impl Model {
             }
             _ => worm.heading,
         };
-        let is_back =
-            wanted == worm.heading.opposite() || ahead(&self.rules, head, wanted) == worm.body[1];
+        let is_back = wanted == worm.heading.opposite() || wanted == self.necks[i];
         if is_back && self.rules.reversal() == Reversal::Ignore { worm.heading } else { wanted }
     }
 
-    fn neighbours(&self, point: Point) -> [Point; 4] {
-        Direction::ALL.map(|way| ahead(&self.rules, point, way))
-    }
-
-    fn reachable(&self) -> BTreeSet<Point> {
-        let mut reached: BTreeSet<Point> = self.worms.iter().map(|worm| worm.body[0]).collect();
-        loop {
-            let around = reached.iter().flat_map(|&point| self.neighbours(point));
-            let new: Vec<Point> =
-                around.filter(|at| self.free.contains(at) && !reached.contains(at)).collect();
-            if new.is_empty() {
-                return reached;
-            }
-            reached.extend(new);
-        }
-    }
-
-    fn without_dead_ends(&self, mut points: BTreeSet<Point>) -> BTreeSet<Point> {
-        while let Some(&dead_end) = points.iter().find(|&&point| {
-            self.neighbours(point).iter().filter(|next| points.contains(next)).count() < 2
-        }) {
-            points.remove(&dead_end);
-        }
-        points
-    }
-
     fn place_food(&mut self) {
-        let is_covered = |at: &Point| self.alive().iter().any(|&i| self.worms[i].body.contains(at));
+        while self.foods.len() < self.rules.foods()
+            && let Some(at) = self.choose_place()
+        {
+            self.foods.push(at);
+        }
+        if self.foods.is_empty() {
+            match self.bonus.take() {
+                Some((at, _)) => self.foods.push(at),
+                None => (self.status, self.winners) = (Status::Won, self.best_of(self.alive())),
+            }
+        }
+    }
+
+    fn choose_place(&mut self) -> Option<Point> {
+        let bodies = self.alive().into_iter().flat_map(|i| self.worms[i].body.clone());
+        let taken: BTreeSet<Point> =
+            bodies.chain(self.foods.clone()).chain(self.bonus.map(|bonus| bonus.0)).collect();
         let all: Vec<Point> = self.rules.arena().points().collect();
-        let places: Vec<Point> = all
-            .iter()
-            .copied()
-            .filter(|at| self.food_points.contains(at) && !is_covered(at))
-            .collect();
+        let mut places = all.clone();
+        places.retain(|at| self.food_points.contains(at) && !taken.contains(at));
         if places.is_empty() {
-            self.status = Status::Won;
-            self.winners = self.best_of(self.alive());
-            return;
+            return None;
         }
         let tried = (0..32).map(|_| all[self.below(all.len())]).find(|at| places.contains(at));
-        self.food = Some(tried.unwrap_or_else(|| places[self.below(places.len())]));
+        Some(tried.unwrap_or_else(|| places[self.below(places.len())]))
     }
 
     fn below(&mut self, bound: usize) -> usize {
@@ -183,21 +204,4 @@ impl Model {
             }
         }
     }
-}
-
-/// The point one step on, which may be a wall.
-pub fn ahead(rules: &Rules, from: Point, way: Direction) -> Point {
-    wrapped(rules, from.step(way))
-}
-
-pub fn wrapped(rules: &Rules, point: Point) -> Point {
-    let arena = rules.arena();
-    if !arena.wraps() {
-        return point;
-    }
-    let wrap = |n: i32, min: i32, side: usize| min + (n - min).rem_euclid(side as i32);
-    Point::new(
-        wrap(point.x, arena.min().x, arena.width()),
-        wrap(point.y, arena.min().y, arena.height()),
-    )
 }

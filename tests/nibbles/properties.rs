@@ -1,40 +1,45 @@
 //! What holds on every tick of every game, under every house rule.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use nibbles_core::{
-    Aim, Board, Cell, Click, Direction, Event, Game, Input, Obstacle, Point, Position, Reversal,
-    Status, StepError, Worm,
+    Aim, Board, BonusEvent, Cell, Click, Direction, Event, Obstacle, Point, Reversal, Status,
+    StepError, Worm,
 };
-use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
+use proptest::prelude::*;
 
 use crate::{
     common,
-    model::{Model, ModelWorm, ahead},
+    geography::ahead,
+    model::{Model, ModelWorm},
     scenario::{Scenario, Step, scenario},
 };
 
-fn living(board: &Board) -> impl Iterator<Item = Worm<'_>> {
+pub fn living(board: &Board) -> impl Iterator<Item = Worm<'_>> {
     board.worms().filter(|worm| worm.is_alive())
 }
 
-fn as_model(worm: Worm<'_>) -> ModelWorm {
+pub fn as_model(worm: Worm<'_>) -> ModelWorm {
     ModelWorm {
         body: worm.body().collect(),
         heading: worm.heading(),
         score: worm.score(),
+        eaten: worm.eaten(),
+        growing: worm.growing(),
         crash: worm.crash().map(|crash| (crash.obstacle, crash.at)),
     }
 }
 
 fn assert_agrees(board: &Board, model: &Model) {
     assert_eq!(board.worms().map(as_model).collect::<Vec<_>>(), model.worms, "\n{board}");
-    assert_eq!((board.food(), board.status()), (model.food, model.status), "\n{board}");
+    let bonus = board.bonus().map(|bonus| (bonus.at, bonus.ticks_left));
+    assert_eq!((&board.foods().collect(), bonus), (&model.foods, model.bonus), "\n{board}");
+    assert_eq!(board.status(), model.status, "\n{board}");
     assert_eq!(board.winners().collect::<Vec<_>>(), model.winners, "\n{board}");
 }
 
 proptest! {
-    #![proptest_config(common::config(256))]
+    #![proptest_config(common::config(512))]
 
     #[test]
     fn the_engine_agrees_with_the_slow_model(scenario in scenario()) {
@@ -48,18 +53,19 @@ proptest! {
     }
 
     #[test]
-    fn a_worm_grows_by_one_when_it_eats_and_never_otherwise(scenario in scenario()) {
+    fn a_worm_grows_only_by_eating_and_by_exactly_the_growth(scenario in scenario()) {
         scenario.play(|Step { before, after, .. }| {
-            for (was, worm) in
-                living(before.board()).map(|was| (was, after.board().worm(was.index()).unwrap()))
-            {
-                let ate = worm.is_alive() && Some(worm.head()) == before.board().food();
-                assert_eq!(worm.body().count(), was.body().count() + usize::from(ate));
-                assert_eq!(worm.score(), was.score() + u32::from(ate));
-                assert_eq!(
-                    (worm.length(), worm.level()),
-                    (worm.score() as usize + 3, worm.score() + 1)
-                );
+            for was in living(before.board()) {
+                let worm = after.board().worm(was.index()).unwrap();
+                let is_on = |at| worm.is_alive() && worm.head() == at;
+                let ate = u32::from(before.board().foods().any(is_on));
+                let bonus = before.board().bonus().filter(|bonus| is_on(bonus.at));
+                let owed = was.growing() + ate * scenario.rules.growth();
+                let paid = u32::from(worm.is_alive() && owed > 0);
+                assert_eq!(worm.body().count(), was.length() + paid as usize);
+                assert_eq!((worm.growing(), worm.eaten()), (owed - paid, was.eaten() + ate));
+                assert_eq!(worm.score(), was.score() + ate + bonus.map_or(0, |bonus| bonus.points));
+                assert_eq!(worm.level(), worm.eaten() + 1);
             }
         });
     }
@@ -74,10 +80,8 @@ proptest! {
                 assert!(
                     body.iter().all(|&at| scenario.rules.arena().is_free(at) && covered.insert(at))
                 );
-                let is_step = |two: &[Point]| {
-                    Direction::ALL.iter().any(|&way| ahead(&scenario.rules, two[0], way) == two[1])
-                };
-                assert!(body.windows(2).all(is_step));
+                let next = body.iter().zip(worm.links()).map(|(&at, way)| ahead(&scenario.rules, at, way));
+                assert_eq!(next.collect::<Vec<_>>(), body[1..]);
             }
         });
     }
@@ -85,16 +89,16 @@ proptest! {
     #[test]
     fn food_is_on_a_free_point_and_stays_until_eaten(scenario in scenario()) {
         scenario.play(|Step { before, tick, after, .. }| {
-            let board = after.board();
-            if tick.ate() {
-                assert_eq!(board.food(), tick.new_food());
-                assert_eq!(board.food().is_none(), board.is_finished());
-            } else {
-                assert_eq!((board.food(), tick.new_food()), (before.board().food(), None));
-            }
-            if let Some(food) = board.food() {
-                assert!(scenario.rules.arena().is_free(food));
-                assert!(living(board).all(|worm| worm.body().all(|at| at != food)));
+            let (board, foods) = (after.board(), after.board().foods().collect::<Vec<_>>());
+            let (old, new) = foods.split_at(foods.len() - tick.new_food_count());
+            let is_uneaten = |&food: &Point| living(board).all(|worm| worm.head() != food);
+            assert!(before.board().foods().filter(is_uneaten).eq(old.iter().copied()));
+            assert_eq!(new.first().copied(), tick.new_food());
+            assert_eq!(foods.first().copied(), board.food());
+            assert!((tick.ate() || new.is_empty()) && (board.is_finished() || !foods.is_empty()));
+            let mut covered: BTreeSet<Point> = living(board).flat_map(Worm::body).collect();
+            for at in board.foods().chain(board.bonus().map(|bonus| bonus.at)) {
+                assert!(scenario.rules.arena().is_free(at) && covered.insert(at));
             }
         });
     }
@@ -137,23 +141,30 @@ proptest! {
                 )
             };
             let stays = |was: Worm<'_>| {
-                was.length() - usize::from(Some(target(was)) != before.board().food())
+                let eats = before.board().cell(target(was)) == Cell::Food;
+                was.length() - usize::from(!eats && was.growing() == 0)
             };
             for was in living(before.board()) {
                 let to = target(was);
-                let hits = !scenario.rules.arena().is_free(to)
-                    || living(before.board()).any(|other| {
-                        other.body().take(stays(other)).any(|at| at == to)
-                            || (other.index() != was.index() && target(other) == to)
-                    });
+                let is_in_the_way = |other: &Worm<'_>| {
+                    other.body().take(stays(*other)).any(|at| at == to)
+                        || (other.index() != was.index() && target(*other) == to)
+                };
+                let culprits: Vec<usize> =
+                    living(before.board()).filter(is_in_the_way).map(Worm::index).collect();
+                let hits = !scenario.rules.arena().is_free(to) || !culprits.is_empty();
                 let worm = after.board().worm(was.index()).unwrap();
                 assert_eq!(!worm.is_alive(), hits);
+                match worm.crash().map(|crash| crash.obstacle) {
+                    Some(Obstacle::Worm) => assert!(culprits.contains(&worm.crashed_into().unwrap())),
+                    _ => assert_eq!(worm.crashed_into(), None),
+                }
                 assert!(!hits || (worm.body().eq(was.body()) && worm.tail() == was.tail()));
             }
             let needed = scenario.rules.worms().min(2);
             assert_eq!(
                 after.board().status() == Status::Over,
-                living(after.board()).count() < needed
+                living(after.board()).count() < needed && !after.board().reached_goal()
             );
         });
         if game.is_finished() {
@@ -190,105 +201,25 @@ proptest! {
                     _ => {}
                 }
             }
+            for event in tick.bonus_events() {
+                match event {
+                    BonusEvent::Fell { at, .. } => drawn[index(at)] = Cell::Bonus,
+                    BonusEvent::Expired { at, .. } => drawn[index(at)] = Cell::Free,
+                    _ => {}
+                }
+            }
             for (worm, event) in tick.events() {
-                if let Event::Moved { head, .. } | Event::Ate { head, .. } = event {
+                if let Event::Moved { head, .. } | Event::Ate { head, .. } | Event::Grew { head, .. } =
+                    event
+                {
                     drawn[index(head)] = Cell::Worm(worm);
                 }
             }
-            if let Some(food) = tick.new_food() {
-                drawn[index(food)] = Cell::Food;
-            }
+            let foods = after.board().foods();
+            let old = foods.len() - tick.new_food_count();
+            foods.skip(old).for_each(|food| drawn[index(food)] = Cell::Food);
             assert_eq!((&drawn, tick.status()), (&cells(after.board()), after.board().status()));
         });
     }
 
-    #[test]
-    fn the_same_seed_and_inputs_give_the_same_game(
-        scenario in scenario(),
-        other in scenario(),
-        split in 0..40_u64,
-    ) {
-        // One twin is restarted from another game, and one is copied over a game of other rules.
-        let mut restarted = Game::new(&scenario.rules, other.seed);
-        restarted.step(Input::Nothing).unwrap();
-        restarted.restart(scenario.seed);
-        let mut copied = other.play(|_| ());
-        let mut cloned = scenario.start();
-        scenario.play(|Step { before, inputs, tick, after }| {
-            assert_eq!((restarted.step_all(inputs), &restarted), (Ok(tick), after));
-            if before.board().ticks() == split {
-                copied.clone_from(before);
-                cloned = before.clone();
-            }
-            if before.board().ticks() >= split {
-                assert_eq!((copied.step_all(inputs), &copied), (Ok(tick), after));
-                assert_eq!((cloned.step_all(inputs), &cloned), (Ok(tick), after));
-            }
-        });
-    }
-
-    #[test]
-    fn swapping_the_worms_changes_nothing_but_their_numbers(
-        scenario in scenario(),
-        order in Just([0, 1, 2, 3]).prop_shuffle(),
-    ) {
-        let order: Vec<usize> =
-            order.into_iter().filter(|&worm| worm < scenario.rules.worms()).collect();
-        let poses = scenario.start().board().position().worms;
-        let position = Position::new(order.iter().map(|&worm| poses[worm].clone()), None);
-        let mut swapped = Game::from_position(&scenario.rules, &position, scenario.seed).unwrap();
-        scenario.play(|Step { inputs, tick, after, .. }| {
-            let inputs: Vec<Input> = order.iter().map(|&worm| inputs[worm]).collect();
-            let swapped_tick = swapped.step_all(&inputs).unwrap();
-            for (worm, &was) in swapped.board().worms().zip(&order) {
-                assert_eq!(as_model(worm), as_model(after.board().worm(was).unwrap()));
-                assert_eq!(swapped_tick.event(worm.index()), tick.event(was));
-            }
-            let winners: BTreeSet<usize> =
-                swapped.board().winners().map(|worm| order[worm]).collect();
-            assert!(winners.into_iter().eq(after.board().winners()));
-            assert_eq!(
-                (swapped.board().food(), swapped_tick.status()),
-                (after.board().food(), tick.status())
-            );
-        });
-    }
-}
-
-/// The properties above would say little if every generated worm died young.
-#[test]
-fn generated_games_reach_the_hard_cases() {
-    let mut runner = TestRunner::new(common::config(256));
-    let mut seen = BTreeMap::<&str, u32>::new();
-    for _ in 0..256 {
-        let scenario = scenario().new_tree(&mut runner).unwrap().current();
-        let mut cases = BTreeSet::new();
-        scenario.play(|Step { before, after, .. }| {
-            let (board, several) = (after.board(), scenario.rules.worms() > 1);
-            let any = |test: &dyn Fn(Worm<'_>) -> bool| board.worms().any(test);
-            let hit = |obstacle| {
-                any(&|worm| worm.crash().is_some_and(|crash| crash.obstacle == obstacle))
-            };
-            let is_on_a_tail =
-                |worm: Worm<'_>| living(before.board()).any(|was| was.tail() == worm.head());
-            let found = [
-                ("full board", board.status() == Status::Won),
-                ("long worm", any(&|worm| worm.length() >= 25)),
-                ("head follows a tail", any(&is_on_a_tail)),
-                ("wall hit", hit(Obstacle::Wall)),
-                ("own body hit", hit(Obstacle::Itself)),
-                ("other worm hit", hit(Obstacle::Worm)),
-                ("play after a crash", any(&|worm| worm.length() == 0)),
-                ("draw", several && board.winners().count() > 1),
-                (
-                    "edge crossed",
-                    scenario.rules.arena().wraps()
-                        && any(&|worm| worm.head() == scenario.rules.arena().min()),
-                ),
-            ];
-            cases.extend(found.into_iter().filter_map(|(case, happened)| happened.then_some(case)));
-        });
-        cases.into_iter().for_each(|case| *seen.entry(case).or_default() += 1);
-    }
-    assert!(seen.len() == 9 && seen.values().all(|&games| games >= 8), "{seen:#?}");
 }

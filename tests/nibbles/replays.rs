@@ -13,11 +13,12 @@ use crate::{
     scenario::{Scenario, scenario},
 };
 
-/// Written in format 1. They must open for ever, so they are never edited.
+/// They must open for ever, so they are never edited.
 const CLASSIC: &str = include_str!("samples/v1-classic.nibbles");
 const MAZE: &str = include_str!("samples/v1-maze.nibbles");
+pub const TWISTS: &str = include_str!("samples/v2-twists.nibbles");
 
-fn record(scenario: &Scenario) -> Recorder {
+pub fn record(scenario: &Scenario) -> Recorder {
     let mut recorder = Recorder::new(&scenario.rules, scenario.seed);
     scenario.play(|step| assert_eq!(recorder.step_all(step.inputs), Ok(step.tick)));
     recorder
@@ -40,7 +41,7 @@ fn the_format_1_samples_open_whole() {
 
 #[test]
 fn a_replay_reads_the_same_however_it_was_saved() {
-    for text in [CLASSIC, MAZE] {
+    for text in [CLASSIC, MAZE, TWISTS] {
         for bytes in as_people_save(text) {
             assert_eq!(Replay::from_bytes(&bytes), Ok(text.parse().unwrap()));
         }
@@ -49,7 +50,7 @@ fn a_replay_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn every_cut_is_named_as_one() {
-    for text in [CLASSIC, MAZE] {
+    for text in [CLASSIC, MAZE, TWISTS] {
         for cut in 1..text.trim_end().len() {
             assert_eq!(text[..cut].parse::<Replay>(), Err(ReplayError::CutOff), "{}", &text[..cut]);
         }
@@ -146,6 +147,10 @@ proptest! {
         let recorder = record(&scenario);
         let replay: Replay = recorder.replay().to_string().parse().unwrap();
         prop_assert_eq!(&Recorder::resume(replay.clone()), &recorder);
+
+        let mut again = replay.start().clone();
+        replay.moves().for_each(|headings| assert!(again.step_all(&headings).is_ok()));
+        prop_assert_eq!(&again, replay.end());
 
         let mut playback = Playback::new(replay);
         scenario.play(|step| {

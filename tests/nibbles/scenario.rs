@@ -4,7 +4,11 @@
 use nibbles_core::{
     Arena, Board, Click, Direction, Game, Input, Level, Point, Reversal, Rules, Status, Tick, Worm,
 };
-use proptest::{collection::vec, prelude::*, sample::select};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+};
 
 use crate::circuit::Circuit;
 
@@ -67,7 +71,7 @@ impl Habit {
         };
         match self {
             Self::Always(input) => input,
-            Self::ChaseFood => toward(board.food()),
+            Self::ChaseFood => toward(board.bonus().map(|bonus| bonus.at).or(board.food())),
             Self::ChaseWorm => {
                 toward(board.worms().find(|other| other.index() != worm.index()).map(Worm::head))
             }
@@ -107,11 +111,35 @@ pub fn maze() -> impl Strategy<Value = Arena> {
     )
 }
 
+/// A maze with up to three pairs of portals anywhere, even side by side or against a wall.
+pub fn maze_with_portals() -> impl Strategy<Value = Arena> {
+    (maze(), vec(any::<[Index; 2]>(), 1..=3)).prop_filter_map("no room", |(maze, pairs)| {
+        let free: Vec<Point> = maze.points().filter(|&at| maze.is_free(at)).collect();
+        let portals: Vec<_> =
+            pairs.iter().map(|pair| pair.map(|place| *place.get(&free))).collect();
+        let starts: Vec<_> = maze.starts().collect();
+        Arena::maze_with_portals(maze.width(), maze.height(), maze.walls(), &portals, &starts).ok()
+    })
+}
+
+/// A third have none of the twists that are not portals, and the rest have any mix.
 pub fn rules() -> impl Strategy<Value = Rules> {
+    let foods = prop_oneof![3 => Just(1), 2 => 2..=5_usize, 1 => 6..=Rules::MAX_FOODS];
+    let growth = prop_oneof![3 => Just(1), 2 => 2..=3_u32, 1 => 4..=Rules::MAX_GROWTH];
+    let twists = (foods, growth, prop::bool::weighted(0.6), prop::option::weighted(0.3, 1..15_u32));
+    (house_rules(), prop::option::weighted(0.67, twists)).prop_map(|(rules, twists)| {
+        let (foods, growth, bonus, goal) = twists.unwrap_or((1, 1, false, None));
+        let rules = rules.with_foods(foods).unwrap().with_growth(growth).unwrap();
+        rules.with_bonus(bonus).with_goal(goal).unwrap()
+    })
+}
+
+fn house_rules() -> impl Strategy<Value = Rules> {
     let built_in = select(Level::built_in_names().collect::<Vec<_>>());
     let arena = prop_oneof![
         6 => (5..=8_usize, 5..=8_usize).prop_map(|(width, height)| Arena::open(width, height).unwrap()),
-        6 => maze(),
+        4 => maze(),
+        5 => maze_with_portals(),
         1 => Just(Arena::classic()),
         1 => built_in.prop_map(|name| Level::built_in(name).unwrap().into_arena()),
     ];
@@ -125,7 +153,20 @@ pub fn rules() -> impl Strategy<Value = Rules> {
     )
 }
 
+/// One game in ten is a tour of a tiny board, where the places for food run out.
 pub fn scenario() -> impl Strategy<Value = Scenario> {
+    let crowded = (5..=6_usize, 1..=3_usize, any::<u64>()).prop_map(|(width, foods, seed)| {
+        let rules = Rules::new(Arena::open(width, 6).unwrap(), 1).unwrap().with_bonus(true);
+        Scenario {
+            rules: rules.with_foods(foods).unwrap(),
+            seed,
+            script: vec![([Habit::Tour; 4], 600)],
+        }
+    });
+    prop_oneof![9 => scripted(), 1 => crowded]
+}
+
+fn scripted() -> impl Strategy<Value = Scenario> {
     let careful =
         || select(&[Habit::ChaseFood, Habit::ChaseFood, Habit::ChaseWorm, Habit::Tour][..]);
     let any_habit = prop_oneof![3 => input().prop_map(Habit::Always), 1 => careful()];

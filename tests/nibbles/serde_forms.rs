@@ -41,6 +41,18 @@ fn the_stored_sample_opens_and_means_the_same() {
 }
 
 #[test]
+fn the_stored_sample_with_twists_opens_and_means_the_same() {
+    let text = include_str!("samples/v2-serde.json");
+    let sample: Sample = serde_json::from_str(text).unwrap();
+    let mut recorder = Recorder::from_position(&sample.rules, &sample.position, 7).unwrap();
+    let ticks: Vec<Tick> =
+        sample.inputs.iter().map(|&input| recorder.step(input).unwrap()).collect();
+    assert_eq!((&ticks, recorder.replay()), (&sample.ticks, &sample.replay));
+    assert_eq!(ticks.iter().flat_map(Tick::bonus_events).count(), 2);
+    assert_eq!(serde_json::to_value(&sample).unwrap(), text.parse::<serde_json::Value>().unwrap());
+}
+
+#[test]
 fn invalid_values_are_refused_with_the_reason() {
     fn refusal<T: DeserializeOwned + Debug>(json: &str) -> String {
         serde_json::from_str::<T>(json).unwrap_err().to_string()
@@ -67,6 +79,14 @@ fn invalid_values_are_refused_with_the_reason() {
             refusal::<Tick>(&tick("", "null")),
             refusal::<Tick>(&tick(&[moved; 2].join(","), "null")),
             refusal::<Tick>(&tick(moved, "[3,3]")),
+            refusal::<Rules>(&format!(
+                r#"{{"arena":{arena},"worms":1,"reversal":"ignore","foods":0}}"#
+            )),
+            refusal::<Tick>(&tick(moved, r#"null,"new_food_count":2"#)),
+            refusal::<Tick>(&tick(
+                moved,
+                r#"null,"bonus":[{"taken":{"at":[1,0],"worm":4,"points":1}}]"#
+            )),
             refusal::<Replay>(r#""nibbles replay 1""#),
         ]
         .join("\n")

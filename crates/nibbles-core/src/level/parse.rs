@@ -90,6 +90,9 @@ fn read_arena(
     }
     let portals = portals.into_iter().map(pair).collect::<Result<Vec<_>, _>>()?;
     starts.truncate(MAX_WORMS);
+    if dialect == Dialect::Gnome {
+        starts.iter_mut().for_each(|(_, start)| *start = out_of_blind_alley(*start, &walls));
+    }
     let is_unmarked = starts.is_empty();
     if is_unmarked {
         let start = unmarked_start(drawing, &frame, dialect);
@@ -122,6 +125,14 @@ fn pair((name, places): (char, Vec<(usize, Point)>)) -> Result<[Point; 2], Level
         _ => (places[0].0, "once".into()),
     };
     Err(LevelError::at(line, format!("the {kind} {name} stands {times}, but must be a pair")))
+}
+
+/// GNOME Nibbles' worms grow out of their mark, so it can be walled in on three sides. There, the
+/// mark is the tail.
+fn out_of_blind_alley((at, way): (Point, Direction), walls: &[Point]) -> (Point, Direction) {
+    let sides = [way.opposite(), way.turn_left(), way.turn_right()];
+    let is_blind = sides.iter().all(|&side| walls.contains(&at.step(side)));
+    (if is_blind { at.step(way).step(way) } else { at }, way)
 }
 
 /// nsnake starts in the second column of the second row, counting any ring. An arrow means nothing

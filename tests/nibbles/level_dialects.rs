@@ -1,0 +1,116 @@
+//! Level files with twists, and mazes as other programs and people draw them.
+
+use nibbles_core::{Board, Direction, Level, Point};
+
+use crate::levels::as_people_save;
+
+pub const TWISTS: &str = include_str!("samples/twists-level.txt");
+
+const ROOM: &str = "#######\n#.....#\n#..>..#\n#..#..#\n#.....#\n#.....#\n#######\n";
+
+fn level(text: &str) -> Level {
+    text.parse().unwrap_or_else(|fault| panic!("{fault}\n{text}"))
+}
+
+/// A level in the form of GNOME Nibbles, with these marks written from the left of its eleventh row
+/// down.
+fn gnome(marks: &[&str], has_gap: bool) -> String {
+    let row = |number: usize| {
+        let marks = number.checked_sub(10).and_then(|n| marks.get(n)).unwrap_or(&"");
+        let side = if has_gap && number == 30 { '.' } else { '┃' };
+        format!("{side}{marks:.<90}{side}\n")
+    };
+    format!("┏{0}┓\n{1}┗{0}┛\n", "━".repeat(90), (1..65).map(row).collect::<String>())
+}
+
+#[test]
+fn a_level_gives_rules_with_its_settings() {
+    let rules = level(TWISTS).rules(2).unwrap();
+    assert_eq!(
+        (rules.foods(), rules.growth(), rules.has_bonus(), rules.goal()),
+        (3, 2, true, Some(25))
+    );
+    insta::assert_snapshot!(Board::new(&rules));
+    assert_eq!(level(&level(TWISTS).to_string()), level(TWISTS));
+    for bytes in as_people_save(TWISTS) {
+        assert_eq!(Level::from_bytes(&bytes).unwrap().rules(2), Ok(rules.clone()));
+    }
+    assert!(level(ROOM).rules(1).unwrap().is_plain());
+}
+
+#[test]
+fn a_row_of_spaces_is_a_row_but_a_blank_line_is_not() {
+    let tunnel = |row: &str| ROOM.replacen("#..#..#\n", &format!("#..#..#\n{row}\n"), 1);
+    let dots = level(&tunnel("......."));
+    assert_eq!((dots.arena().width(), dots.arena().height()), (7, 8));
+    let spaces = tunnel("       ");
+    for bytes in as_people_save(&spaces) {
+        assert_eq!(Level::from_bytes(&bytes), Ok(dots.clone()));
+    }
+    assert_eq!(level(&format!("start\n{}end", spaces.replace('>', "@"))), dots);
+    for blank in [tunnel(""), tunnel("  "), format!("       \n{ROOM}       \n")] {
+        assert_eq!(level(&blank), level(ROOM));
+    }
+}
+
+#[test]
+fn walls_may_be_blocks_and_settings_may_follow_the_maze() {
+    assert_eq!(level(&ROOM.replace('#', "▓").replace('>', "►")), level(ROOM));
+    assert_eq!(level(&format!("{ROOM}\nwrap = yes")), level(ROOM).with_wrap(true));
+}
+
+#[test]
+fn nsnake_ignores_digits_and_our_settings_and_starts_in_the_corner_by_default() {
+    let nsnake = |head: &str, grid: &str| level(&format!("{head}start\n{grid}end"));
+    let marked = ROOM.replace('>', "@");
+    assert_eq!(nsnake("goal=fun\nfoods=3\n", &marked.replacen(".....", "1.1.2", 1)), level(ROOM));
+
+    let start = |level: Level| level.arena().starts().collect::<Vec<_>>();
+    let (ringed, gapped) = (ROOM.replace('>', " "), ROOM.replace("#..>..#", "......."));
+    assert_eq!(start(nsnake("", &ringed)), [(Point::new(-2, 2), Direction::Right)]);
+    assert_eq!(start(nsnake("", &gapped)), [(Point::new(-2, 2), Direction::Right)]);
+}
+
+#[test]
+fn a_gnome_level_has_its_first_four_starts_its_pairs_of_warps_and_its_tunnels() {
+    let marks = ["...▶...▼...◀...▲...▶...▶", "", "..++......++", "..+V......+V"];
+    let arena = level(&gnome(&marks, false)).into_arena();
+    assert_eq!(
+        (arena.width(), arena.height(), arena.wraps(), arena.walls().count()),
+        (90, 64, false, 0)
+    );
+    let headings = arena.starts().map(|(_, heading)| heading);
+    assert!(headings.eq([Direction::Right, Direction::Down, Direction::Left, Direction::Up]));
+    assert!(arena.portals().eq([[Point::new(-42, 19), Point::new(-34, 19)]]));
+
+    let arena = level(&gnome(&marks[..1], true)).into_arena();
+    assert_eq!((arena.width(), arena.height(), arena.wraps()), (92, 66, true));
+}
+
+#[test]
+fn a_gnome_start_at_the_end_of_a_blind_alley_is_the_tail() {
+    let rules = level(&gnome(&["┏━━━━", "┃▶", "┗━━━━"], false)).rules(1).unwrap();
+    assert!(Board::new(&rules).first_worm().body().eq([-42, -43, -44].map(|x| Point::new(x, 21))));
+}
+
+#[test]
+fn what_cannot_be_played_as_drawn_is_refused_by_name() {
+    let refusals = [
+        format!("# A comment\n{ROOM}"),
+        format!("# size = small\n{ROOM}"),
+        format!("name: Room\n{ROOM}"),
+        ROOM.replace('#', "="),
+        ROOM.replacen('.', "1", 1),
+        ROOM.replacen('.', "1", 3),
+        format!("foods = 33\n{ROOM}"),
+        format!("growth = 1.5\n{ROOM}"),
+        format!("bonus = 1\n{ROOM}"),
+        format!("goal = 0\n{ROOM}"),
+        gnome(&["...▶", "..++", "..+Q"], false),
+        gnome(&["...▶", "..++", "..+R...r"], false),
+        gnome(&["...▶", "..++", "..+R"], false),
+        format!("start\n{}end", ROOM.replace('>', " ").replacen('.', "#", 1)),
+    ];
+    let messages = refusals.map(|text| text.parse::<Level>().unwrap_err().to_string());
+    insta::assert_snapshot!(messages.join("\n"));
+}
