@@ -4,15 +4,22 @@ use nibbles_core::{Arena, Direction, Game, Rules, Worm};
 use nibbles_pilot::{Pilot, PilotKind};
 use proptest::prelude::*;
 
-use crate::{common, fly, mazes, open};
+use crate::{common, fly, mazes, open, twists::halves};
 
 fn any_rules() -> impl Strategy<Value = Rules> {
     let plain = (5..14usize, 5..14usize).prop_map(|(w, h)| Arena::open(w, h).unwrap());
-    let arena = prop_oneof![3 => plain, 1 => prop::sample::select(mazes().collect::<Vec<_>>())];
+    let maze = prop::sample::select(mazes().collect::<Vec<_>>());
+    let arena = prop_oneof![3 => plain, 1 => maze, 1 => Just(halves())];
     let worms = prop_oneof![Just(1), 1..=Rules::MAX_WORMS];
-    (arena, any::<bool>(), worms).prop_filter_map("too few starts", |(arena, wrap, worms)| {
-        Rules::new(arena.with_wrap(wrap), worms).ok()
-    })
+    let twists = prop::option::of((1..6usize, 1..4u32, any::<bool>(), prop::option::of(5..30u32)));
+    (arena, any::<bool>(), worms, twists).prop_filter_map(
+        "too few starts",
+        |(arena, wrap, worms, twists)| {
+            let (foods, growth, bonus, goal) = twists.unwrap_or((1, 1, false, None));
+            let rules = Rules::new(arena.with_wrap(wrap), worms).ok()?.with_bonus(bonus);
+            rules.with_foods(foods).ok()?.with_growth(growth).ok()?.with_goal(goal).ok()
+        },
+    )
 }
 
 /// Asks for a move, and checks it and the plan behind it.

@@ -9,6 +9,7 @@ mod handover;
 mod perfect;
 mod rival;
 mod trial;
+mod twists;
 
 use nibbles_core::{Arena, Board, Direction, Game, Level, Point, Pose, Position, Rules};
 use nibbles_pilot::Pilot;

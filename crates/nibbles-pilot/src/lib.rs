@@ -3,6 +3,7 @@
 
 extern crate alloc;
 
+mod appetite;
 mod greedy;
 mod kind;
 mod outcome;

@@ -74,7 +74,7 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
-    /// No point was left for food.
+    /// The game was won: no point was left for food, or a worm reached the goal.
     Filled,
     /// A lone worm crashed, or at most one of several was left.
     Crashed,

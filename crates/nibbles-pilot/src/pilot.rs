@@ -80,6 +80,12 @@ pub enum Caveat {
     OtherWorms,
     /// Someone else laid the worm where it is. This passes if the pilot can get it back on track.
     HandedOver,
+    /// The arena has portals.
+    Portals,
+    /// A piece adds more than one point, so the tail may not leave in time.
+    Growth,
+    /// Several pieces lie on a board with two odd sides.
+    SeveralFoods,
 }
 
 impl fmt::Display for Caveat {
@@ -88,6 +94,9 @@ impl fmt::Display for Caveat {
             Self::Maze => "no guarantee in a maze",
             Self::OtherWorms => "no guarantee with other worms",
             Self::HandedOver => "no guarantee yet: handed over midway",
+            Self::Portals => "no guarantee with portals",
+            Self::Growth => "no guarantee with extra growth",
+            Self::SeveralFoods => "no guarantee with several foods on an odd board",
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use nibbles_core::Worm;
+use nibbles_core::{Point, Worm};
 
 use super::streets::{Lane, Place, Streets, lane_on};
 
@@ -11,13 +11,15 @@ pub(super) struct Fit {
     /// Tail first.
     pub body: Vec<Lane>,
     pub spare: Place,
+    /// The nearest piece.
     pub food: Option<Place>,
 }
 
 /// The position of this worm, if every step of its body follows a street.
 pub(super) fn fit(streets: &Streets, worm: Worm<'_>) -> Option<Fit> {
     let place = |point| streets.place(worm.board().rules().arena(), point);
-    let food = worm.board().food().map(place);
+    let distance = |&food: &Point| worm.board().rules().arena().distance(worm.head(), food);
+    let food = worm.board().foods().min_by_key(distance).map(place);
     let mut body = Vec::with_capacity(worm.length());
 
     // A crossing on the lower of its two places has the spare above it, and the other way round.

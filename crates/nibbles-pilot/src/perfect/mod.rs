@@ -15,7 +15,7 @@ mod trail;
 use alloc::vec::Vec;
 use core::fmt;
 
-use nibbles_core::{Board, Direction, Point, Worm};
+use nibbles_core::{Board, Cell, Direction, Point, Rules, Worm};
 
 use crate::{Caveat, Pilot, Rival};
 use planner::Planner;
@@ -23,8 +23,9 @@ use planner::Planner;
 /// Always fills the board, and in few ticks.
 ///
 /// From the standard start on any open rectangle, alone, it eats each piece within twice as many
-/// ticks as the board has points, wherever the food falls. Elsewhere it gives a
-/// [`caveat`](Pilot::caveat) and plays like [`Rival`].
+/// ticks as the board has points, wherever the food falls. A bonus or a goal changes nothing, and
+/// nor do several foods if a side is even. Elsewhere it gives a [`caveat`](Pilot::caveat), and plays
+/// like [`Rival`] if it cannot keep to its streets.
 ///
 /// # Why it cannot fail
 ///
@@ -67,12 +68,20 @@ impl Perfect {
         if rules.worms() > 1 {
             return Err(Caveat::OtherWorms);
         }
+        if rules.growth() > 1 {
+            return Err(Caveat::Growth);
+        }
         let planner = match &mut self.planner {
             Some(planner) if planner.arena() == arena => planner,
             _ if arena.walls().next().is_some() => return Err(Caveat::Maze),
+            _ if arena.portals().len() > 0 => return Err(Caveat::Portals),
             planner => planner.insert(Planner::new(arena)),
         };
-        let route = planner.route(worm).ok_or(Caveat::HandedOver)?;
+        let mut route = planner.route(worm).ok_or(Caveat::HandedOver)?;
+        // Eating holds the tail back, so a route is good only as far as its first piece.
+        if let Some(first) = route.iter().position(|&at| worm.board().cell(at) == Cell::Food) {
+            route.truncate(first + 1);
+        }
         let mut journey = Journey { route, taken: 0, expected: worm.board().clone() };
         let way = journey.advance(worm).ok_or(Caveat::HandedOver)?;
         self.journey = Some(journey);
@@ -88,7 +97,7 @@ impl Pilot for Perfect {
         }
         let onward = self.journey.as_mut().and_then(|journey| journey.advance(worm));
         let certain = onward.map_or_else(|| self.set_out(worm), Ok);
-        self.caveat = certain.err();
+        self.caveat = certain.err().or(doubt(worm.board().rules()));
         match (certain, &self.planner) {
             (Ok(way), _) => way,
             (Err(Caveat::HandedOver), Some(planner)) => {
@@ -119,6 +128,13 @@ impl fmt::Debug for Perfect {
     }
 }
 
+/// The proof for two odd sides moves the spare point on the understanding that nothing is eaten on
+/// the way. The streets are still the best way to play.
+fn doubt(rules: &Rules) -> Option<Caveat> {
+    let is_odd = rules.arena().width() * rules.arena().height() % 2 == 1;
+    (is_odd && rules.foods() > 1).then_some(Caveat::SeveralFoods)
+}
+
 /// A route that is being followed.
 #[derive(Clone)]
 struct Journey {
@@ -143,11 +159,10 @@ impl Journey {
     /// to the head is compared, and the rest is checked when the next journey starts.
     fn is_expected(&self, worm: Worm<'_>) -> bool {
         const COMPARED: usize = 16;
-        let summary = |worm: Worm<'_>| {
-            (worm.board().ticks(), worm.board().food(), worm.length(), worm.tail())
-        };
+        let summary = |worm: Worm<'_>| (worm.board().ticks(), worm.length(), worm.tail());
         let expected = self.expected.first_worm();
         summary(worm) == summary(expected)
+            && worm.board().foods().eq(self.expected.foods())
             && worm.board().rules() == self.expected.rules()
             && worm.body().take(COMPARED).eq(expected.body().take(COMPARED))
     }

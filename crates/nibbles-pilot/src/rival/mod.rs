@@ -7,12 +7,12 @@ use core::{cmp::Reverse, fmt};
 
 use nibbles_core::{Direction, Point, Worm};
 
-use crate::Pilot;
+use crate::{Pilot, appetite::wanted_bonus};
 use survey::{Index, Room, Survey};
 
 /// Plays any arena and any position, alone or against other worms.
 ///
-/// It goes for the food only if it can still follow its tail afterwards, keeps out of places that
+/// It goes for food or a bonus only if it can still follow its tail afterwards, keeps out of places that
 /// another worm could close, and meets one head on only when that wins the game. If nobody has
 /// eaten for a long time it takes risks, so that a game does not go round for ever.
 ///
@@ -28,9 +28,9 @@ use survey::{Index, Room, Survey};
 pub struct Rival {
     survey: Option<Survey>,
     plan: Vec<Point>,
-    /// The tick and the food at the last answer.
-    last_seen: Option<(u64, Option<Point>)>,
-    /// The ticks for which it has watched the same piece of food.
+    /// The tick and the pieces that all had eaten, at the last answer.
+    last_seen: Option<(u64, u32)>,
+    /// The ticks for which it has watched nobody eat.
     hunger: usize,
 }
 
@@ -43,6 +43,7 @@ struct Merit {
     wary_room: Room,
     room: Room,
     is_preferred: bool,
+    ticks_to_bonus: Option<Reverse<usize>>,
     ticks_to_food: Option<Reverse<usize>>,
     tie_break: u64,
 }
@@ -88,9 +89,10 @@ impl Rival {
 
     fn mood(&mut self, worm: Worm<'_>) -> Mood {
         let (board, arena) = (worm.board(), worm.board().rules().arena());
-        let is_same_wait = self.last_seen == Some((board.ticks().wrapping_sub(1), board.food()));
+        let eaten = board.worms().map(Worm::eaten).sum();
+        let is_same_wait = self.last_seen == Some((board.ticks().wrapping_sub(1), eaten));
         self.hunger = if is_same_wait { self.hunger.saturating_add(1) } else { 0 };
-        self.last_seen = Some((board.ticks(), board.food()));
+        self.last_seen = Some((board.ticks(), eaten));
         if self.hunger > 2 * arena.width() * arena.height() {
             Mood::Desperate
         } else if self.hunger > 2 * (worm.length() + arena.width() + arena.height()) {
@@ -124,10 +126,21 @@ fn weigh(survey: &mut Survey, worm: Worm<'_>, to: Index, mood: Mood) -> (Merit, 
     let dares = is_contested && wins_head_on(worm);
     let is_wary = mood == Mood::Calm && worm.board().rules().worms() > 1 && !dares;
     let wary_room = if is_wary { survey.room_after(&[to], true).0 } else { room };
-    let meal = survey
-        .way_to_food(to)
-        .filter(|way| mood == Mood::Desperate || survey.room_after(way, false).0 == Room::Enough);
+    // What follows the piece that reaches the goal does not matter.
+    let is_last = worm.board().rules().goal() == Some(worm.eaten() + 1);
+    let meal = survey.way_to_food(to).filter(|way| {
+        mood == Mood::Desperate || is_last || survey.room_after(way, false).0 == Room::Enough
+    });
     let ticks_to_food = meal.as_ref().map(|way| Reverse(way.len()));
+    let treat = wanted_bonus(worm)
+        .and_then(|bonus| {
+            survey.way_to_bonus(to, survey.arena().index(bonus.at)?, bonus.ticks_left)
+        })
+        .filter(|way| survey.room_after(way, false).0 == Room::Enough);
+    // Alone it cannot be stopped, and against others only if it is a step away.
+    let wins = is_last
+        && meal.as_ref().is_some_and(|way| way.len() == 1 || worm.board().rules().worms() == 1);
+    let (room, wary_room) = if wins { (Room::Enough, Room::Enough) } else { (room, wary_room) };
     let merit = Merit {
         desperate_ticks_to_food: ticks_to_food.filter(|_| mood == Mood::Desperate),
         has_room: room == Room::Enough,
@@ -135,6 +148,7 @@ fn weigh(survey: &mut Survey, worm: Worm<'_>, to: Index, mood: Mood) -> (Merit, 
         wary_room,
         room,
         is_preferred: false,
+        ticks_to_bonus: treat.as_ref().map(|way| Reverse(way.len())),
         ticks_to_food,
         tie_break: match (&meal, mood) {
             (Some(_), _) => survey.closed_sides(to) as u64,
@@ -143,7 +157,7 @@ fn weigh(survey: &mut Survey, worm: Worm<'_>, to: Index, mood: Mood) -> (Merit, 
             (None, _) => (worm.board().ticks() ^ to as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15),
         },
     };
-    (merit, meal.unwrap_or_else(|| vec![to]))
+    (merit, treat.or(meal).unwrap_or_else(|| vec![to]))
 }
 
 /// Whether just one other worm is left, and it has the lower score.

@@ -33,7 +33,15 @@ pub(super) struct Survey {
     others: Vec<u32>,
     /// The first tick on which another worm's head can be on each point.
     threats: Vec<u32>,
-    food: Option<Index>,
+    /// Whether each point has a piece.
+    has_food: Vec<bool>,
+    /// The length that the surveyed worm owes, and that a piece adds.
+    owed: u32,
+    growth: u32,
+    /// How long the pieces on the way to each point of the last search hold the worm's tail back.
+    delays: Vec<u32>,
+    /// What each piece adds to that. One piece of one point is too seldom in the way to count.
+    delay_a_piece: u32,
     /// The tick on which the last search reached each point.
     ticks: Vec<u32>,
     /// The points that it reached, in order.
@@ -55,7 +63,11 @@ impl Survey {
             own: vec![0; size],
             others: vec![0; size],
             threats: vec![UNREACHED; size],
-            food: None,
+            has_food: vec![false; size],
+            owed: 0,
+            growth: 1,
+            delays: vec![0; size],
+            delay_a_piece: 0,
             ticks: vec![UNREACHED; size],
             queue: Vec::new(),
         }
@@ -73,18 +85,25 @@ impl Survey {
     pub fn look(&mut self, worm: Worm<'_>) {
         let arena = worm.board().rules().arena();
         let indices = |worm: Worm<'_>| worm.body().filter_map(|at| arena.index(at)).collect();
-        self.food = worm.board().food().and_then(|food| arena.index(food));
+        let rules = worm.board().rules();
+        self.has_food.fill(false);
+        worm.board()
+            .foods()
+            .filter_map(|at| arena.index(at))
+            .for_each(|at| self.has_food[at] = true);
+        (self.owed, self.growth) = (worm.growing(), rules.growth());
+        self.delay_a_piece = if rules.foods() > 1 || self.growth > 1 { self.growth } else { 0 };
         self.body.iter().for_each(|&at| self.own[at] = 0);
         self.body = indices(worm);
-        lay(&mut self.own, &self.body, 0);
+        lay(&mut self.own, &self.body, self.owed);
 
         self.others.fill(0);
         let mut heads = Vec::new();
         for other in worm.board().worms() {
             if other.is_alive() && other.index() != worm.index() {
                 let body: Vec<Index> = indices(other);
-                // It may eat, and then its tail is a tick late.
-                lay(&mut self.others, &body, 1);
+                // It may eat, and then its tail is later still.
+                lay(&mut self.others, &body, other.growing() + self.growth);
                 heads.push(body[0]);
             }
         }
@@ -92,10 +111,24 @@ impl Survey {
         self.threats.copy_from_slice(&self.ticks);
     }
 
-    /// The ticks from `first`, entered on tick 1, to the food, and the points on the way.
+    /// The points from `first`, entered on tick 1, to the nearest piece.
     pub fn way_to_food(&mut self, first: Index) -> Option<Vec<Index>> {
-        let food = self.food?;
-        self.search(&[first], 1, |_, _, _| true, |_, at| at == food)?;
+        let food = self.search(&[first], 1, |_, _, _| true, |survey, at| survey.has_food[at])?;
+        Some(self.way_found(food))
+    }
+
+    /// The points from `first`, entered on tick 1, to a bonus that is there for this many ticks.
+    pub fn way_to_bonus(&mut self, first: Index, bonus: Index, ticks: u32) -> Option<Vec<Index>> {
+        if self.has_food[first] {
+            return None;
+        }
+        let allowed = |survey: &Self, at: Index, tick| tick <= ticks && !survey.has_food[at];
+        self.search(&[first], 1, allowed, |_, at| at == bonus)?;
+        Some(self.way_found(bonus))
+    }
+
+    /// A way by which the last search came to a point.
+    fn way_found(&self, end: Index) -> Vec<Index> {
         let back = |&at: &Index| {
             let before = self.neighbours[at].into_iter().map(Index::from);
             // Of equally short ways, the one with the fewest open sides leaves the fewest gaps.
@@ -103,9 +136,9 @@ impl Survey {
                 .filter(|&before| self.ticks[before] == self.ticks[at] - 1)
                 .max_by_key(|&before| self.closed_sides(before))
         };
-        let mut way: Vec<Index> = core::iter::successors(Some(food), back).collect();
+        let mut way: Vec<Index> = core::iter::successors(Some(end), back).collect();
         way.reverse();
-        Some(way)
+        way
     }
 
     /// Whether another worm's head can be on this point on the next tick.
@@ -122,13 +155,18 @@ impl Survey {
     /// The room that the worm has after taking `way`, and the ticks from there to where its tail
     /// has been. A `wary` worm does not count on points that another could get to first.
     pub fn room_after(&mut self, way: &[Index], wary: bool) -> (Room, u32) {
-        let length = self.body.len() + usize::from(way.last().copied() == self.food);
+        // Only the last point of a way has a piece, and each tick pays off one point that is owed.
+        let eats = way.last().is_some_and(|&at| self.has_food[at]);
+        let gained = self.owed + u32::from(eats) * self.growth;
+        let owed = (self.owed.saturating_sub(way.len() as u32 - 1) + u32::from(eats) * self.growth)
+            .saturating_sub(1);
+        let length = self.body.len() + (gained - owed) as usize;
         let moved: Vec<Index> = way.iter().rev().chain(&self.body).copied().take(length).collect();
         let now = way.len() as u32;
         self.body.iter().for_each(|&at| self.own[at] = 0);
-        lay(&mut self.own, &moved, now);
+        lay(&mut self.own, &moved, now + owed);
 
-        let plenty = 3 * length + 20;
+        let plenty = 3 * (length + owed as usize) + 20;
         let escape = self.search(
             &moved[..1],
             now,
@@ -137,7 +175,7 @@ impl Survey {
         );
 
         moved.iter().for_each(|&at| self.own[at] = 0);
-        lay(&mut self.own, &self.body, 0);
+        lay(&mut self.own, &self.body, self.owed);
         match escape {
             Some(at) => (Room::Enough, self.ticks[at] - now),
             None => (Room::Only(self.queue.len()), 0),
@@ -155,18 +193,20 @@ impl Survey {
     ) -> Option<Index> {
         self.queue.drain(..).for_each(|at| self.ticks[at] = UNREACHED);
         self.queue.extend(starts);
-        starts.iter().for_each(|&at| self.ticks[at] = now);
+        starts.iter().for_each(|&at| (self.ticks[at], self.delays[at]) = (now, 0));
         let mut front = 0;
         while let Some(&at) = self.queue.get(front) {
             if is_goal(self, at) {
                 return Some(at);
             }
             front += 1;
-            let tick = self.ticks[at] + 1;
+            let (tick, delay) = (self.ticks[at] + 1, self.delays[at]);
             for next in self.neighbours[at].map(Index::from) {
-                let is_clear = self.own[next].max(self.others[next]) <= tick;
+                let is_clear =
+                    self.others[next] <= tick && self.own[next] <= tick.saturating_sub(delay);
                 if self.ticks[next] == UNREACHED && is_clear && allowed(self, next, tick) {
                     self.ticks[next] = tick;
+                    self.delays[next] = delay + u32::from(self.has_food[next]) * self.delay_a_piece;
                     self.queue.push(next);
                 }
             }
