@@ -92,12 +92,7 @@ impl Game {
     /// If the game has ended, or there are more inputs than worms.
     #[inline(always)]
     pub fn step_all<I: Into<Input> + Copy>(&mut self, inputs: &[I]) -> Result<Tick, StepError> {
-        let mut tick = self.board.step_all(inputs)?;
-        // A board places a piece itself only on the last place that there is.
-        if tick.ate() && tick.new_food().is_none() {
-            tick.fallen = self.food.feed(&mut self.board);
-        }
-        Ok(tick)
+        self.board.step_fed(inputs, |board| self.food.feed(board))
     }
 
     /// The board, which has everything about the game except where food will fall.

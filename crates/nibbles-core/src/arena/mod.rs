@@ -1,12 +1,12 @@
 //! The place where a game is played: its size, walls, portals and starts.
 
+mod draw;
 mod error;
 mod paths;
 pub(crate) mod reach;
 pub(crate) mod starts;
 
 use alloc::{vec, vec::Vec};
-use core::fmt::{self, Write};
 
 pub use error::ArenaError;
 
@@ -219,25 +219,6 @@ impl Arena {
         self.starts.iter().map(|pose| (pose.body[0], pose.heading))
     }
 
-    /// Writes one character for each point, the edge included, row by row. A portal is its digit.
-    pub(crate) fn draw(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        mark: impl Fn(Point) -> char,
-    ) -> fmt::Result {
-        let (min, max) = (self.min(), self.max());
-        for y in (min.y - 1..=max.y + 1).rev() {
-            for x in min.x - 1..=max.x + 1 {
-                let at = Point::new(x, y);
-                f.write_char(
-                    self.portal_at(at).map_or_else(|| mark(at), |pair| (b'1' + pair as u8).into()),
-                )?;
-            }
-            f.write_char('\n')?;
-        }
-        Ok(())
-    }
-
     /// An open arena if there are no walls, portals or starts, and otherwise a maze.
     pub(crate) fn open_or_maze(
         (width, height): (usize, usize),
@@ -256,17 +237,5 @@ impl Arena {
 impl Default for Arena {
     fn default() -> Self {
         Self::classic()
-    }
-}
-
-impl fmt::Debug for Arena {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Arena")
-            .field("size", &(self.width, self.height))
-            .field("wrap", &self.wrap)
-            .field("walls", &self.walls().map(|wall| (wall.x, wall.y)).collect::<Vec<_>>())
-            .field("portals", &self.portals)
-            .field("starts", &self.starts().collect::<Vec<_>>())
-            .finish()
     }
 }

@@ -1,7 +1,7 @@
 //! One tick: its parts, and two quick ways through it. `together` has every rule.
 
 use super::{Board, grid::Slot, state::Blocker, steering::Course};
-use crate::{Crash, Direction, Event, Input, Status, StepError, Tick};
+use crate::{Crash, Direction, Event, Input, Status, StepError, Tick, tick::Fallen};
 
 impl Board {
     /// Plays one tick, steering the first worm. Any others carry on.
@@ -25,6 +25,16 @@ impl Board {
     /// If the game has ended, or there are more inputs than worms.
     #[inline(always)]
     pub fn step_all<I: Into<Input> + Copy>(&mut self, inputs: &[I]) -> Result<Tick, StepError> {
+        self.step_fed(inputs, |_| Fallen::default())
+    }
+
+    /// Plays one tick, which ends with `feed` if a worm ate.
+    #[inline(always)]
+    pub(crate) fn step_fed<I: Into<Input> + Copy>(
+        &mut self,
+        inputs: &[I],
+        feed: impl FnOnce(&mut Self) -> Fallen,
+    ) -> Result<Tick, StepError> {
         if self.is_finished() {
             return Err(StepError::Finished);
         }
@@ -35,14 +45,21 @@ impl Board {
         self.state.pieces.ticks += 1;
         let wanted = |worm: usize| self.view(worm).wanted((*inputs.get(worm)?).into());
         if self.rules.blueprint.is_simple {
-            let events = [Some(self.move_alone(wanted(0))), None, None, None];
-            return Ok(Tick { events, status: self.status(), ..Tick::EMPTY });
+            let event = self.move_alone(wanted(0));
+            let fallen = if let Event::Ate { .. } = event { feed(self) } else { Fallen::default() };
+            let events = [Some(event), None, None, None];
+            return Ok(Tick { events, fallen, bonus_gone: None, status: self.status() });
         }
         let wanted = core::array::from_fn(wanted);
-        Ok(match self.glide_pair([wanted[0], wanted[1]]) {
-            Some([a, b]) => Tick { events: [Some(a), Some(b), None, None], ..Tick::EMPTY },
-            None => self.move_together(wanted),
-        })
+        if let Some([first, second]) = self.glide_pair([wanted[0], wanted[1]]) {
+            return Ok(Tick { events: [Some(first), Some(second), None, None], ..Tick::EMPTY });
+        }
+        let mut tick = self.move_together(wanted);
+        // A piece that took the bonus's point has the last place that there is.
+        if tick.ate() && tick.new_food().is_none() {
+            tick.fallen = feed(self);
+        }
+        Ok(tick)
     }
 
     /// [`move_together`](Self::move_together) for one worm, which has nobody to wait for and owes
