@@ -13,7 +13,8 @@ macro_rules! stored_as {
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let from_form: fn($form) -> Result<$type, Cow<'static, str>> = $from_form;
-                from_form(<$form>::deserialize(deserializer)?).map_err(D::Error::custom)
+                let form: $form = Deserialize::deserialize(deserializer)?;
+                from_form(form).map_err(D::Error::custom)
             }
         }
     };

@@ -3,6 +3,8 @@
 
 #[macro_use]
 mod macros;
+#[cfg(test)]
+mod tests;
 
 use alloc::{
     borrow::Cow,
