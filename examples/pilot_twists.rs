@@ -2,13 +2,13 @@
 //!
 //!     cargo run --release --example pilot_twists
 
-use std::{error::Error, ops::Range};
+use std::error::Error;
 
 use nibbles_core::{Arena, Direction, Point, Rules};
 use nibbles_pilot::{PilotKind, Trial};
 
 /// The pilots were tuned on seeds below 1,000.
-const SEEDS: Range<u64> = 1_000_000..1_000_100;
+const FIRST_SEED: u64 = 1_000_000;
 
 /// The classic arena, cut in two by a wall that only portals cross.
 fn halves() -> Result<Arena, Box<dyn Error>> {
@@ -35,7 +35,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let play = |seats: &[PilotKind]| -> Result<_, Box<dyn Error>> {
             let rules = Rules::new(arena.clone(), seats.len())?.with_bonus(bonus);
             let rules = rules.with_foods(foods)?.with_growth(growth)?.with_goal(goal)?;
-            Ok(Trial::new(&rules).play_all(SEEDS, |worm| seats[worm].pilot()))
+            let games = if seats.len() == 1 { 20 } else { 100 };
+            Ok(Trial::new(&rules)
+                .play_all(FIRST_SEED..FIRST_SEED + games, |worm| seats[worm].pilot()))
         };
         let [greedy, rival] = [play(&[Greedy])?, play(&[Rival])?]
             .map(|stats| stats.scores()[0] as f64 / stats.games() as f64);

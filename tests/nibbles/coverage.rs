@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use nibbles_core::{BonusEvent, Obstacle, Status, Worm};
+use nibbles_core::{BonusEvent, Cell, Obstacle, Status, Worm};
 use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 
 use crate::{
@@ -27,9 +27,16 @@ fn generated_games_reach_the_hard_cases() {
             let is_on_a_tail =
                 |worm: Worm<'_>| living(before.board()).any(|was| was.tail() == worm.head());
             let arena = scenario.rules.arena();
-            let entered = || living(board).map(|now| before.board().worm(now.index()).unwrap().head().step(now.heading()));
-            let bonus = |test: &dyn Fn(BonusEvent) -> bool| tick.bonus_events().any(test);
-            let expired = |is_displaced| bonus(&|event| matches!(event, BonusEvent::Expired { at, .. } if (board.food() == Some(at)) == is_displaced));
+            let was = |now: Worm<'_>| before.board().worm(now.index()).unwrap();
+            let entered = || living(board).map(|now| was(now).head().step(now.heading()));
+            let took_bonus =
+                tick.bonus_events().any(|event| matches!(event, BonusEvent::Taken { .. }));
+            let expired = tick.bonus_events().find_map(|event| match event {
+                BonusEvent::Expired { at, .. } => Some(at),
+                _ => None,
+            });
+            let is_portal = |at| matches!(board.cell(at), Cell::Portal(_));
+            let is_short = board.foods().len() < scenario.rules.foods() && !board.is_finished();
             let found = [
                 ("full board", board.status() == Status::Won && !board.reached_goal()),
                 ("long worm", any(&|worm| worm.length() >= 25)),
@@ -39,15 +46,15 @@ fn generated_games_reach_the_hard_cases() {
                 ("other worm hit", hit(Obstacle::Worm)),
                 ("play after a crash", any(&|worm| worm.length() == 0)),
                 ("draw", several && board.winners().count() > 1),
-("edge crossed", entered().any(|at| arena.index(at).is_none())),
-("portal taken", entered().any(|at| arena.portals().flatten().any(|portal| portal == at))),
-("goal reached", board.reached_goal()),
-("crash in debt", any(&|worm| !worm.is_alive() && worm.growing() > 0)),
-("several pieces fall", tick.new_food_count() > 1),
-("no room for every piece", tick.ate() && !board.is_finished() && board.foods().len() < scenario.rules.foods()),
-("bonus taken", bonus(&|event| matches!(event, BonusEvent::Taken { .. }))),
-("bonus expired", expired(false)),
-("piece in the bonus's place", expired(true)),
+                ("edge crossed", entered().any(|at| arena.index(at).is_none())),
+                ("portal taken", entered().any(is_portal)),
+                ("goal reached", board.reached_goal()),
+                ("crash in debt", any(&|worm| !worm.is_alive() && worm.growing() > 0)),
+                ("several pieces fall", tick.new_food_count() > 1),
+                ("no room for every piece", is_short),
+                ("bonus taken", took_bonus),
+                ("bonus expired", expired.is_some() && expired != board.food()),
+                ("piece in the bonus's place", expired.is_some() && expired == board.food()),
             ];
             cases.extend(found.into_iter().filter_map(|(case, happened)| happened.then_some(case)));
         });

@@ -90,7 +90,8 @@ fn a_gnome_level_has_its_first_four_starts_its_pairs_of_warps_and_its_tunnels() 
 #[test]
 fn a_gnome_start_at_the_end_of_a_blind_alley_is_the_tail() {
     let rules = level(&gnome(&["┏━━━━", "┃▶", "┗━━━━"], false)).rules(1).unwrap();
-    assert!(Board::new(&rules).first_worm().body().eq([-42, -43, -44].map(|x| Point::new(x, 21))));
+    let body = [-42, -43, -44].map(|x| Point::new(x, 21));
+    assert!(Board::new(&rules).first_worm().body().eq(body));
 }
 
 #[test]

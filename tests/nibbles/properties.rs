@@ -80,7 +80,8 @@ proptest! {
                 assert!(
                     body.iter().all(|&at| scenario.rules.arena().is_free(at) && covered.insert(at))
                 );
-                let next = body.iter().zip(worm.links()).map(|(&at, way)| ahead(&scenario.rules, at, way));
+                let links = body.iter().zip(worm.links());
+                let next = links.map(|(&at, way)| ahead(&scenario.rules, at, way));
                 assert_eq!(next.collect::<Vec<_>>(), body[1..]);
             }
         });
@@ -156,7 +157,9 @@ proptest! {
                 let worm = after.board().worm(was.index()).unwrap();
                 assert_eq!(!worm.is_alive(), hits);
                 match worm.crash().map(|crash| crash.obstacle) {
-                    Some(Obstacle::Worm) => assert!(culprits.contains(&worm.crashed_into().unwrap())),
+                    Some(Obstacle::Worm) => {
+                        assert!(culprits.contains(&worm.crashed_into().unwrap()));
+                    }
                     _ => assert_eq!(worm.crashed_into(), None),
                 }
                 assert!(!hits || (worm.body().eq(was.body()) && worm.tail() == was.tail()));

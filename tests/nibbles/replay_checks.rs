@@ -55,8 +55,8 @@ proptest! {
 
     #[test]
     fn format_2_is_written_only_for_twists(scenario in scenario()) {
-        let first_line = if scenario.rules.is_plain() { "nibbles replay 1" } else { "nibbles replay 2" };
-        prop_assert!(record(&scenario).replay().to_string().starts_with(first_line));
+        let first_line = format!("nibbles replay {}", if scenario.rules.is_plain() { 1 } else { 2 });
+        prop_assert!(record(&scenario).replay().to_string().starts_with(&first_line));
     }
 
     #[test]

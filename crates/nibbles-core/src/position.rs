@@ -127,10 +127,18 @@ pub enum PositionError {
     #[error("the position has too much food: the rules have {0} at a time")]
     TooMuchFood(usize),
     /// The worm with this index owes length that it cannot.
-    #[error("worm {} cannot owe that length: it needs a growth above 1, and is at most {MAX_GIVEN}", .0.saturating_add(1))]
+    #[error(
+        "worm {} cannot owe that length: it needs a growth above 1, and is at most \
+         {MAX_GIVEN}",
+        .0.saturating_add(1)
+    )]
     Growing(usize),
     /// The worm with this index has bonus points that it cannot.
-    #[error("worm {} cannot have those bonus points: they need the bonus rule, and are at most {MAX_GIVEN}", .0.saturating_add(1))]
+    #[error(
+        "worm {} cannot have those bonus points: they need the bonus rule, and are at most \
+         {MAX_GIVEN}",
+        .0.saturating_add(1)
+    )]
     BonusPoints(usize),
     /// The rules have no bonus, or it has no time left or too much.
     #[error("a bonus needs the bonus rule, and has from 1 to width + height ticks left")]

@@ -15,7 +15,7 @@ use crate::{
 /// ```
 /// use nibbles_core::{Game, Rules};
 ///
-/// let rules = Rules::classic().with_foods(3)?.with_growth(2)?.with_bonus(true).with_goal(Some(20))?;
+/// let rules = Rules::classic().with_foods(3)?.with_growth(2)?.with_bonus(true);
 /// assert_eq!(Game::new(&rules, 7).board().foods().len(), 3);
 /// # Ok::<(), nibbles_core::RulesError>(())
 /// ```

@@ -4,7 +4,8 @@ use super::{Board, Rules, Worm, bonus, state::State};
 use crate::{Pose, Position, PositionError, limits::MAX_GIVEN};
 
 impl Board {
-    /// A given position, at tick 0. If it fills the board or meets the goal, the game is already won.
+    /// A given position, at tick 0. If it fills the board or meets the goal, the game is already
+    /// won.
     ///
     /// # Errors
     ///

@@ -163,8 +163,8 @@ impl<'a> Worm<'a> {
     /// The ways that it can go on the next tick without hitting a wall or a body. There are none
     /// after it has crashed or the game has ended.
     ///
-    /// A tail's point is safe, unless its worm owes length, or is another that could eat and so stay
-    /// put. Another worm's head may still arrive on a safe point in the same tick.
+    /// A tail's point is safe, unless its worm owes length, or is another that could eat and so
+    /// stay put. Another worm's head may still arrive on a safe point in the same tick.
     #[inline]
     pub fn safe_moves(self) -> Directions {
         let (state, geometry) = (&self.board.state, self.board.geometry());

@@ -41,9 +41,9 @@ const BUILT_IN: &[(&str, &str)] = &level_files![
 ///
 /// `#` is a wall, and `.` or a space is free. Arrows (`>`, `<`, `^`, `v`, or `@` for `>`) are the
 /// starts, in reading order, and a digit that stands twice is a pair of portals. An outer ring of
-/// `#` is the arena's edge. Lines that begin with `;` are comments. The settings are `name`, `wrap`,
-/// `foods`, `growth`, `bonus` and `goal`. nsnake's `.nsnake` and GNOME Nibbles' `.gnl` files load as
-/// they are. A level displays as text that reads back the same.
+/// `#` is the arena's edge. Lines that begin with `;` are comments. The settings are `name`,
+/// `wrap`, `foods`, `growth`, `bonus` and `goal`. nsnake's `.nsnake` and GNOME Nibbles' `.gnl`
+/// files load as they are. A level displays as text that reads back the same.
 ///
 /// ```
 /// use nibbles_core::Level;

@@ -114,14 +114,18 @@ pub enum ReplayError {
     NotAReplay,
     /// The file has this format version, which is newer than this release.
     #[error(
-        "the replay is from a newer release: it has format {0}, and this one reads up to format {VERSION}"
+        "the replay is from a newer release: it has format {0}, and this one reads up to \
+         format {VERSION}"
     )]
     Newer(u64),
     /// The file stops before the end of its last line.
     #[error("the replay is cut off: its `end` line is missing or incomplete")]
     CutOff,
     /// A line cannot be read, or does not agree with the game as played again.
-    #[error("the replay is damaged at {}line {line}: {reason}", if *.or_earlier { "or before " } else { "" })]
+    #[error(
+        "the replay is damaged at {}line {line}: {reason}",
+        if *.or_earlier { "or before " } else { "" }
+    )]
     #[non_exhaustive]
     Damaged {
         /// The line at fault, from 1.

@@ -24,8 +24,8 @@ use planner::Planner;
 ///
 /// From the standard start on any open rectangle, alone, it eats each piece within twice as many
 /// ticks as the board has points, wherever the food falls. A bonus or a goal changes nothing, and
-/// nor do several foods if a side is even. Elsewhere it gives a [`caveat`](Pilot::caveat), and plays
-/// like [`Rival`] if it cannot keep to its streets.
+/// nor do several foods if a side is even. Elsewhere it gives a [`caveat`](Pilot::caveat), and
+/// plays like [`Rival`] if it cannot keep to its streets.
 ///
 /// # Why it cannot fail
 ///

@@ -12,8 +12,8 @@ use survey::{Index, Room, Survey};
 
 /// Plays any arena and any position, alone or against other worms.
 ///
-/// It goes for food or a bonus only if it can still follow its tail afterwards, keeps out of places that
-/// another worm could close, and meets one head on only when that wins the game. If nobody has
+/// It goes for food or a bonus only if it can still follow its tail afterwards, keeps out of places
+/// that another worm could close, and meets one head on only when that wins the game. If nobody has
 /// eaten for a long time it takes risks, so that a game does not go round for ever.
 ///
 /// ```
