@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use nibbles_core::{Recorder, Replay, Rules};
 
-use crate::{Outcome, Pilot, Stats};
+use crate::{Outcome, Pilot, Stats, play_tick};
 
 /// Rules and limits under which pilots play.
 ///
@@ -70,18 +70,13 @@ impl Trial {
 
     fn run<P: Pilot>(&self, recorder: &mut Recorder, pilot_for: impl FnMut(usize) -> P) -> Outcome {
         let mut pilots: Vec<P> = (0..self.rules.worms()).map(pilot_for).collect();
-        let mut ways = Vec::with_capacity(pilots.len());
         let mut hunger = 0;
         loop {
             let board = recorder.game().board();
             if board.is_finished() || board.ticks() >= self.max_ticks || hunger >= self.max_hunger {
                 return Outcome::of(recorder.game());
             }
-            ways.clear();
-            for (worm, pilot) in board.worms().zip(&mut pilots) {
-                ways.push(if worm.is_alive() { pilot.steer(worm) } else { worm.heading() });
-            }
-            let tick = recorder.step_all(&ways).expect("a running game takes a move for each worm");
+            let tick = play_tick(recorder, &mut pilots).expect("the game is running");
             hunger = if tick.ate() { 0 } else { hunger + 1 };
         }
     }
