@@ -1,8 +1,9 @@
 //! A match with a generator to throw its dice.
 
 use crate::cup::Cup;
+use crate::dice_rules::DiceRules;
 use crate::hand::ALL_HANDS;
-use crate::{Match, Rules, Throw, sprint};
+use crate::{Match, Rules, Throw, Turn, sprint};
 
 /// A game that throws its own dice. The same rules and seed give the same game, in every release.
 ///
@@ -25,18 +26,6 @@ pub struct Game {
     cup: Cup,
     seed: u64,
     throws: u64,
-}
-
-/// A finished turn, as [`Game::finish_with`] reports it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Turn {
-    /// The round, counted from 1.
-    pub round: u32,
-    /// Whose turn it was, counted from 0.
-    pub player: usize,
-    /// What the whole turn scored.
-    pub points: u64,
 }
 
 /// How many turns the fast path plays before they are added to the totals.
@@ -78,7 +67,7 @@ impl Game {
     /// # Ok::<(), mud_core::RulesError>(())
     /// ```
     pub fn finish_with(&mut self, mut on_turn: impl FnMut(Turn)) -> &Match {
-        let can_sprint = sprint::suits(self.state.rules());
+        let can_sprint = self.state.rules().dice_rules() == DiceRules::CLASSIC;
         while !(can_sprint && self.is_between_turns()) {
             let Some(throw) = self.throw() else { break };
             if throw.ends_turn() {

@@ -4,23 +4,27 @@
 extern crate alloc;
 
 mod cup;
+mod dice_rules;
 mod game;
 mod hand;
+mod matches;
+mod moments;
 pub mod odds;
 mod position;
 pub mod record;
 mod rules;
 mod scorekeeper;
 mod sprint;
-mod state;
 #[cfg(feature = "serde")]
 mod stored;
 mod throw;
 mod tray;
 
-pub use game::{Game, Turn};
+pub use dice_rules::Scoring;
+pub use game::Game;
+pub use matches::{Match, ThrowError};
 pub use position::{Position, PositionError};
-pub use rules::{Goal, Rules, RulesBuilder, RulesError, Scoring};
+pub use rules::{Goal, Rules, RulesBuilder, RulesError};
 pub use scorekeeper::Scorekeeper;
-pub use state::{Match, ThrowError};
-pub use throw::{Die, DieState, Throw};
+pub use throw::{Throw, Turn};
+pub use tray::{Die, DieState};

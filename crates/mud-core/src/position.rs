@@ -105,7 +105,7 @@ fn tray_with(rules: &Rules, stuck: &[Option<u8>]) -> Result<Tray, PositionError>
     if stuck.len() > rules.dice() || faces.clone().count() == rules.dice() {
         return Err(PositionError::TooManyStuck { dice: rules.dice() });
     }
-    if let Some(&face) = faces.find(|&&face| !rules.sticking_set().contains(face)) {
+    if let Some(&face) = faces.find(|&&face| !rules.dice_rules().sticking.contains(face)) {
         return Err(PositionError::DoesNotStick(face));
     }
     Ok(Tray::holding((0..rules.dice()).map(|place| match stuck.get(place) {

@@ -6,8 +6,7 @@
 use core::hint::select_unpredictable;
 
 use crate::cup::{Cup, HANDS_PER_WORD};
-use crate::hand::{self, ALL_HANDS, FaceSet, OUTCOMES, Places};
-use crate::{Rules, Scoring};
+use crate::hand::{ALL_HANDS, FaceSet, OUTCOMES, Places};
 
 /// For each hand, the dice that do not stick.
 static UNSTUCK: [Places; OUTCOMES] = {
@@ -19,12 +18,6 @@ static UNSTUCK: [Places; OUTCOMES] = {
     }
     table
 };
-
-pub(crate) fn suits(rules: &Rules) -> bool {
-    rules.dice() == hand::SIZE
-        && rules.sticking_set() == FaceSet::CLASSIC
-        && rules.scoring() == Scoring::Clean
-}
 
 /// Plays one turn for each of `scores` and writes its points there. Returns the number of throws.
 pub(crate) fn play_turns(cup: &mut Cup, scores: &mut [u64]) -> u64 {

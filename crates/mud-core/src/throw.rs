@@ -1,30 +1,9 @@
-//! What a throw reports.
+//! What a throw and a turn report.
 
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::tray::Tray;
-
-/// One die after a throw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Die {
-    /// The face that it shows, from 1 to 6.
-    pub face: u8,
-    /// What the throw did to it.
-    pub state: DieState,
-}
-
-/// What a throw did to a die.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum DieState {
-    /// It was thrown and is still free.
-    Thrown,
-    /// It was thrown and has stuck.
-    JustStuck,
-    /// It stuck earlier in the turn, and lay where it was.
-    AlreadyStuck,
-}
+use crate::tray::{Die, DieState, Tray};
 
 /// Everything that happened in one throw.
 ///
@@ -111,4 +90,16 @@ impl fmt::Debug for Throw {
             .field("total", &self.total)
             .finish()
     }
+}
+
+/// A finished turn, as [`Game::finish_with`](crate::Game::finish_with) reports it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The round, counted from 1.
+    pub round: u32,
+    /// Whose turn it was, counted from 0.
+    pub player: usize,
+    /// What the whole turn scored.
+    pub points: u64,
 }

@@ -1,7 +1,28 @@
 //! The dice of one turn, and the rules for what sticks and what scores.
 
 use crate::hand::{self, Hand, Places};
-use crate::{Die, DieState, Rules, Scoring};
+use crate::{Rules, Scoring};
+
+/// One die after a throw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Die {
+    /// The face that it shows, from 1 to 6.
+    pub face: u8,
+    /// What the throw did to it.
+    pub state: DieState,
+}
+
+/// What a throw did to a die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DieState {
+    /// It was thrown and is still free.
+    Thrown,
+    /// It was thrown and has stuck.
+    JustStuck,
+    /// It stuck earlier in the turn, and lay where it was.
+    AlreadyStuck,
+}
 
 /// Up to five neighbouring dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,7 +86,7 @@ impl Tray {
             let rolled = roll(group.free);
             group.thrown = group.free;
             group.faces = group.faces.replace(group.thrown, rolled);
-            group.free = group.thrown.intersection(rolled.avoiding(rules.sticking_set()));
+            group.free = group.thrown.intersection(rolled.avoiding(rules.dice_rules().sticking));
 
             sum += rolled.sum(group.free);
             none_stuck &= group.free == group.thrown;

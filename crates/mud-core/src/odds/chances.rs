@@ -52,7 +52,7 @@ pub fn chances(game: &Match) -> Result<Chances, OddsError> {
     let Goal::Rounds(rounds) = game.rules().goal() else { return Err(OddsError::Target) };
     check_rounds(rounds - game.rounds_played)?;
 
-    let scores = turn::scores_by_free_dice(game.rules());
+    let scores = turn::scores_by_free_dice(game.rules().dice_rules());
     let turn = &scores[game.rules().dice()];
     let later_rounds = turn.times(rounds - game.round());
     let waiting = turn.plus(&later_rounds);

@@ -3,8 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::moments::Moments;
 use super::series::{Series, count_within, running_sums};
+use crate::moments::Moments;
 
 /// How much chance is cut from the end of the list, safely inside the promised 1e-12.
 const TAIL: f64 = 1e-13;

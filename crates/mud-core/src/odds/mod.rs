@@ -17,7 +17,6 @@
 
 mod chances;
 mod distribution;
-mod moments;
 mod series;
 mod turn;
 
@@ -27,7 +26,7 @@ pub use chances::{Chances, chances};
 pub use distribution::Distribution;
 
 use crate::Rules;
-use moments::Moments;
+use crate::moments::{self, Moments};
 
 /// The most rounds that the odds look ahead. A later release may raise it.
 pub const MAX_ROUNDS: u32 = 1_000;
@@ -49,16 +48,15 @@ pub fn total(rules: &Rules, rounds: u32) -> Result<Distribution, OddsError> {
 
 /// The mean number of throws in a turn.
 pub fn mean_throws(rules: &Rules) -> f64 {
-    moments::mean_throws(rules)
-}
-
-pub(crate) fn mean_score(rules: &Rules) -> f64 {
-    Moments::of_turn(rules).mean
+    moments::mean_throws(rules.dice_rules())
 }
 
 fn sum_of_turns(rules: &Rules, turns: u32) -> Distribution {
-    let turn = &turn::scores_by_free_dice(rules)[rules.dice()];
-    Distribution::new(&turn.times(turns), Moments::of_turn(rules).times(f64::from(turns)))
+    let turn = &turn::scores_by_free_dice(rules.dice_rules())[rules.dice()];
+    Distribution::new(
+        &turn.times(turns),
+        Moments::of_turn(rules.dice_rules()).times(f64::from(turns)),
+    )
 }
 
 fn check_rounds(rounds: u32) -> Result<(), OddsError> {

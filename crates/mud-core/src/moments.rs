@@ -2,30 +2,29 @@
 
 use alloc::vec;
 
-use super::turn::{chances_of_dice_left, scoring_faces};
-use crate::{Rules, Scoring};
+use crate::dice_rules::{DiceRules, Scoring};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Moments {
-    pub(super) mean: f64,
-    pub(super) variance: f64,
+pub(crate) struct Moments {
+    pub(crate) mean: f64,
+    pub(crate) variance: f64,
 }
 
 impl Moments {
-    /// The same steps as [`scores_by_free_dice`](super::turn::scores_by_free_dice), on two numbers.
-    pub(super) fn of_turn(rules: &Rules) -> Moments {
-        let faces = scoring_faces(rules);
+    /// The same steps as `odds/turn.rs` takes on whole lists, on two numbers.
+    pub(crate) fn of_turn(rules: DiceRules) -> Moments {
+        let faces = rules.scoring_faces();
         let one_die = Moments::mixture(
             faces.iter().map(|&face| (Moments { mean: f64::from(face), variance: 0.0 }, 1.0)),
         );
         let mut score = Moments::default();
         let mut after_sticking = vec![score];
-        for dice in 1..=rules.dice() {
+        for dice in 1..=rules.count {
             let sum_of_dice = one_die.times(dice as f64);
-            let left = chances_of_dice_left(rules, dice);
+            let left = rules.chances_of_dice_left(dice);
             score = Moments::mixture(after_sticking.iter().copied().zip(left.iter().copied()))
                 .plus(sum_of_dice.repeated(left[dice]));
-            after_sticking.push(match rules.scoring() {
+            after_sticking.push(match rules.scoring {
                 Scoring::Clean => score,
                 Scoring::Free => sum_of_dice.plus(score),
             });
@@ -34,7 +33,7 @@ impl Moments {
     }
 
     /// The sum of `count` independent scores like this one.
-    pub(super) fn times(self, count: f64) -> Moments {
+    pub(crate) fn times(self, count: f64) -> Moments {
         Moments { mean: self.mean * count, variance: self.variance * count }
     }
 
@@ -62,12 +61,12 @@ impl Moments {
     }
 }
 
-pub(super) fn mean_throws(rules: &Rules) -> f64 {
+pub(crate) fn mean_throws(rules: DiceRules) -> f64 {
     let mut throws = vec![0.0];
-    for dice in 1..=rules.dice() {
-        let left = chances_of_dice_left(rules, dice);
+    for dice in 1..=rules.count {
+        let left = rules.chances_of_dice_left(dice);
         let later: f64 = throws.iter().zip(&left).map(|(throws, chance)| throws * chance).sum();
         throws.push((1.0 + later) / (1.0 - left[dice]));
     }
-    throws[rules.dice()]
+    throws[rules.count]
 }

@@ -1,132 +1,12 @@
-//! The rules of a game, checked once so that every game made from them is playable.
+//! Putting rules together, and checking them.
 
 use thiserror::Error;
 
+use super::{Goal, Rules};
+use crate::cup;
+use crate::dice_rules::{DiceRules, Scoring};
 use crate::hand::{FaceSet, is_face};
-use crate::{cup, odds};
-
-/// What ends a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Goal {
-    /// The game lasts this many rounds.
-    Rounds(u32),
-    /// The game ends with the first round in which a total reaches this many points.
-    Target(u64),
-}
-
-/// What a throw scores when some of its dice stick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Scoring {
-    /// Nothing: only a throw in which no die sticks scores. This is the classic rule.
-    #[default]
-    Clean,
-    /// The sum of the dice that did not stick.
-    Free,
-}
-
-/// A playable set of rules.
-///
-/// ```
-/// use mud_core::{Rules, RulesError, Scoring};
-///
-/// let classic = Rules::classic(10)?;
-/// assert!(classic.sticking().eq([2, 5]));
-///
-/// let ours = Rules::builder().players(4).dice(6).scoring(Scoring::Free).target(200).build()?;
-/// assert_eq!(ours.players(), 4);
-///
-/// assert_eq!(Rules::builder().sticking([]).build(), Err(RulesError::NothingSticks));
-/// # Ok::<(), RulesError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Rules {
-    goal: Goal,
-    dice: usize,
-    sticking: FaceSet,
-    scoring: Scoring,
-    players: usize,
-    first: usize,
-}
-
-impl Rules {
-    /// The most rounds that a game can be set to. Like every limit, a later release may raise it.
-    pub const MAX_ROUNDS: u32 = 1_000_000;
-    /// The highest target.
-    pub const MAX_TARGET: u64 = 10_000_000;
-    /// The most dice.
-    pub const MAX_DICE: usize = 32;
-    /// The most players.
-    pub const MAX_PLAYERS: usize = 16;
-
-    /// The classic game: two players, five dice, and 2 and 5 stick.
-    ///
-    /// # Errors
-    ///
-    /// If `rounds` is 0 or above [`MAX_ROUNDS`](Self::MAX_ROUNDS).
-    pub fn classic(rounds: u32) -> Result<Rules, RulesError> {
-        Rules::builder().rounds(rounds).build()
-    }
-
-    /// Starts from one round of the classic game, for house rules to be added.
-    pub fn builder() -> RulesBuilder {
-        RulesBuilder::default()
-    }
-
-    /// What ends the game.
-    pub fn goal(&self) -> Goal {
-        self.goal
-    }
-
-    /// How many dice a turn starts with.
-    pub fn dice(&self) -> usize {
-        self.dice
-    }
-
-    /// The faces that stick, in rising order.
-    pub fn sticking(&self) -> impl Iterator<Item = u8> + Clone + '_ {
-        (1..=6).filter(|&face| self.sticking.contains(face))
-    }
-
-    /// What a throw scores when some of its dice stick.
-    pub fn scoring(&self) -> Scoring {
-        self.scoring
-    }
-
-    /// How many play.
-    pub fn players(&self) -> usize {
-        self.players
-    }
-
-    /// Who starts each round, counted from 0. The others follow in order, wrapping round.
-    pub fn first(&self) -> usize {
-        self.first
-    }
-
-    pub(crate) fn sticking_set(&self) -> FaceSet {
-        self.sticking
-    }
-
-    fn check_goal(&self) -> Result<(), RulesError> {
-        match self.goal {
-            Goal::Rounds(1..=Rules::MAX_ROUNDS) => Ok(()),
-            Goal::Rounds(rounds) => Err(RulesError::Rounds(rounds)),
-            Goal::Target(1..=Rules::MAX_TARGET) if self.sticking().count() == 6 => {
-                Err(RulesError::NothingScores)
-            }
-            Goal::Target(target @ 1..=Rules::MAX_TARGET) => {
-                // The allowance keeps a mean of exactly 7 from being read as 6.999….
-                let highest = (odds::mean_score(self) * f64::from(Rules::MAX_ROUNDS) + 1e-6) as u64;
-                if target > highest {
-                    return Err(RulesError::TargetTooFar { target, highest });
-                }
-                Ok(())
-            }
-            Goal::Target(target) => Err(RulesError::Target(target)),
-        }
-    }
-}
+use crate::moments::Moments;
 
 /// [`Rules`] being put together. Nothing is checked until [`build`](Self::build).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -141,14 +21,7 @@ pub struct RulesBuilder {
 
 impl Default for RulesBuilder {
     fn default() -> Self {
-        let rules = Rules {
-            goal: Goal::Rounds(1),
-            dice: 5,
-            sticking: FaceSet::CLASSIC,
-            scoring: Scoring::Clean,
-            players: 2,
-            first: 0,
-        };
+        let rules = Rules { goal: Goal::Rounds(1), dice: DiceRules::CLASSIC, players: 2, first: 0 };
         RulesBuilder::from(&rules)
     }
 }
@@ -175,16 +48,16 @@ impl RulesBuilder {
 
     /// Sets how many dice a turn starts with.
     pub fn dice(mut self, dice: usize) -> Self {
-        self.rules.dice = dice;
+        self.rules.dice.count = dice;
         self
     }
 
     /// Sets the faces that stick. Their order and any repeats do not matter.
     pub fn sticking(mut self, faces: impl IntoIterator<Item = u8>) -> Self {
-        (self.rules.sticking, self.bad_face) = (FaceSet::EMPTY, None);
+        (self.rules.dice.sticking, self.bad_face) = (FaceSet::EMPTY, None);
         for face in faces {
             if is_face(face) {
-                self.rules.sticking = self.rules.sticking.with(face);
+                self.rules.dice.sticking = self.rules.dice.sticking.with(face);
             } else {
                 self.bad_face = Some(face);
             }
@@ -194,7 +67,7 @@ impl RulesBuilder {
 
     /// Sets what a throw scores when some of its dice stick.
     pub fn scoring(mut self, scoring: Scoring) -> Self {
-        self.rules.scoring = scoring;
+        self.rules.dice.scoring = scoring;
         self
     }
 
@@ -223,8 +96,8 @@ impl RulesBuilder {
     /// If a number is past its limit, or a game under these rules could not be expected to end.
     pub fn build(self) -> Result<Rules, RulesError> {
         let mut rules = self.rules;
-        if !(1..=Rules::MAX_DICE).contains(&rules.dice) {
-            return Err(RulesError::Dice(rules.dice));
+        if !(1..=Rules::MAX_DICE).contains(&rules.dice.count) {
+            return Err(RulesError::Dice(rules.dice.count));
         }
         if !(1..=Rules::MAX_PLAYERS).contains(&rules.players) {
             return Err(RulesError::Players(rules.players));
@@ -238,11 +111,31 @@ impl RulesBuilder {
         if let Some(face) = self.bad_face {
             return Err(RulesError::Face(face));
         }
-        if rules.sticking == FaceSet::EMPTY {
+        if rules.dice.sticking == FaceSet::EMPTY {
             return Err(RulesError::NothingSticks);
         }
-        rules.check_goal()?;
+        check_goal(&rules)?;
         Ok(rules)
+    }
+}
+
+fn check_goal(rules: &Rules) -> Result<(), RulesError> {
+    match rules.goal {
+        Goal::Rounds(1..=Rules::MAX_ROUNDS) => Ok(()),
+        Goal::Rounds(rounds) => Err(RulesError::Rounds(rounds)),
+        Goal::Target(1..=Rules::MAX_TARGET) if rules.sticking().count() == 6 => {
+            Err(RulesError::NothingScores)
+        }
+        Goal::Target(target @ 1..=Rules::MAX_TARGET) => {
+            // The allowance keeps a mean of exactly 7 from being read as 6.999….
+            let highest =
+                (Moments::of_turn(rules.dice).mean * f64::from(Rules::MAX_ROUNDS) + 1e-6) as u64;
+            if target > highest {
+                return Err(RulesError::TargetTooFar { target, highest });
+            }
+            Ok(())
+        }
+        Goal::Target(target) => Err(RulesError::Target(target)),
     }
 }
 

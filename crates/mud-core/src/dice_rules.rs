@@ -1,0 +1,47 @@
+//! The part of the rules that decides a turn: the dice, what sticks and what scores.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::hand::FaceSet;
+
+/// What a throw scores when some of its dice stick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Scoring {
+    /// Nothing: only a throw in which no die sticks scores. This is the classic rule.
+    #[default]
+    Clean,
+    /// The sum of the dice that did not stick.
+    Free,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DiceRules {
+    pub(crate) count: usize,
+    pub(crate) sticking: FaceSet,
+    pub(crate) scoring: Scoring,
+}
+
+impl DiceRules {
+    pub(crate) const CLASSIC: DiceRules =
+        DiceRules { count: 5, sticking: FaceSet::CLASSIC, scoring: Scoring::Clean };
+
+    pub(crate) fn scoring_faces(self) -> Vec<u8> {
+        (1..=6).filter(|&face| !self.sticking.contains(face)).collect()
+    }
+
+    /// The chances that a throw of `dice` leaves 0, 1, 2, … of them free.
+    pub(crate) fn chances_of_dice_left(self, dice: usize) -> Vec<f64> {
+        let sticks = (6 - self.scoring_faces().len()) as f64 / 6.0;
+        let mut chances = vec![0.0; dice + 1];
+        chances[0] = 1.0;
+        for thrown in 1..=dice {
+            for left in (1..=thrown).rev() {
+                chances[left] = chances[left] * sticks + chances[left - 1] * (1.0 - sticks);
+            }
+            chances[0] *= sticks;
+        }
+        chances
+    }
+}
