@@ -64,6 +64,10 @@ fn exact_odds(criterion: &mut Criterion) {
     // The highest scores and the widest spread that the limits allow.
     let hardest = Rules::builder().dice(32).sticking([1]).scoring(Scoring::Free).players(16);
     let hardest = hardest.rounds(odds::MAX_ROUNDS).build().unwrap();
+    let race = |points| Rules::builder().target(points).build().unwrap();
+    // A race costs most when a turn can score very much, but seldom does.
+    let hardest_race = Rules::builder().dice(32).sticking([1]).players(16);
+    let hardest_race = hardest_race.target(odds::MAX_POINTS_TO_GO).build().unwrap();
 
     let mut group = criterion.benchmark_group("odds");
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
@@ -74,9 +78,21 @@ fn exact_odds(criterion: &mut Criterion) {
             assert!((blank - 978_853.0 / 4_782_969.0).abs() < 1e-9);
         });
     });
-    for (name, rules) in
-        [("10_rounds", classic(10)), ("999_rounds", classic(999)), ("hardest_allowed", hardest)]
-    {
+    group.bench_function("race_to_100", |bencher| {
+        let game = Match::new(&race(100));
+        bencher.iter(|| {
+            let chances = odds::chances(black_box(&game)).unwrap();
+            assert!((chances.win()[0] - 0.498_308).abs() < 1e-6);
+        });
+    });
+    for (name, rules) in [
+        ("10_rounds", classic(10)),
+        ("999_rounds", classic(999)),
+        ("hardest_allowed", hardest),
+        ("race_to_1000", race(1_000)),
+        ("race_to_10000", race(odds::MAX_POINTS_TO_GO)),
+        ("hardest_race", hardest_race),
+    ] {
         let game = Match::new(&rules);
         group.bench_function(name, |bencher| {
             bencher.iter(|| {

@@ -4,12 +4,15 @@
 mod common;
 
 mod chance;
+mod forecast;
 mod golden;
 mod model;
 mod odds;
 mod positions;
 mod properties;
+mod race;
 mod record;
 mod rules;
 mod stored;
 mod strategies;
+mod tally;

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use mud_core::odds::{self, Distribution, OddsError};
-use mud_core::{Game, Goal, Match, Position, Rules, RulesBuilder, Scoring};
+use mud_core::{Game, Match, Position, Rules, RulesBuilder, Scoring};
 use proptest::prelude::*;
 
 use crate::common;
 use crate::strategies::{after, game_in_progress, rules};
 
 #[track_caller]
-fn assert_near(actual: f64, expected: f64, tolerance: f64) {
+pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
     assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected}");
 }
 
@@ -25,13 +25,17 @@ fn assert_consistent(scores: &Distribution) {
     };
     assert!((0.0..1e-12).contains(&scores.tail()));
     assert_near(expect(&|_| 1.0) + scores.tail(), 1.0, 1e-13);
+    let median = scores.quantile(0.5);
+    let upper_half = expect(&|score| f64::from(score >= median as f64));
+    assert_near(scores.at_least(median), upper_half, 1e-12);
+    assert_eq!((scores.at_least(0), scores.at_least(u64::MAX)), (1.0, 0.0));
     assert_near(expect(&|score| score), scores.mean(), 1e-9 * scores.mean());
     let std_dev = expect(&|score| (score - scores.mean()).powi(2)).sqrt();
     assert_near(std_dev, scores.std_dev(), 1e-9 * scores.std_dev());
 }
 
 /// What the turn in progress still scores, by playing every throw of every die on a real `Match`.
-fn brute_force_turn(rules: &Rules, free: usize) -> Vec<f64> {
+pub fn brute_force_turn(rules: &Rules, free: usize) -> Vec<f64> {
     let mut outcomes = vec![BTreeMap::new(); free + 1];
     for (dice, outcomes) in outcomes.iter_mut().enumerate().skip(1) {
         let start = Match::new(&RulesBuilder::from(rules).dice(dice).build().unwrap());
@@ -69,6 +73,14 @@ fn the_classic_turn_has_its_known_values() {
     assert_near(odds::mean_throws(&rules), 319_551.0 / 52_117.0, 1e-12);
     assert_near(odds::chances(&Match::new(&rules)).unwrap().tie(), 0.057_465_8, 1e-7);
     assert!(classic.tail() > 0.0, "a turn has no highest score");
+}
+
+#[test]
+fn a_comeback_has_its_known_chance() {
+    let behind = Match::from_position(&Rules::classic(2).unwrap(), &Position::new(0, [0, 40]));
+    let chances = odds::chances(&behind.unwrap()).unwrap();
+    assert_near(chances.win()[0], 0.095_75, 5e-6);
+    assert_eq!(chances.mean_rounds(), 2.0);
 }
 
 #[test]
@@ -154,7 +166,6 @@ proptest! {
             game.throw();
         }
         let game = game.state();
-        prop_assume!(matches!(game.rules().goal(), Goal::Rounds(_)));
         let now = odds::chances(game)?;
 
         let mut expected = vec![0.0; game.rules().players()];
@@ -218,6 +229,8 @@ fn what_cannot_be_answered_is_refused() {
     let nearly_over = Match::from_position(&long, &Position::new(2_000, [0, 0])).unwrap();
     assert!(odds::chances(&nearly_over).is_ok(), "only the rounds still to play count");
 
-    let target = Rules::builder().target(100).build().unwrap();
-    assert_eq!(odds::chances(&Match::new(&target)), Err(OddsError::Target));
+    let far = Rules::builder().target(10_001).build().unwrap();
+    assert_eq!(odds::chances(&Match::new(&far)), Err(OddsError::TooManyPoints(10_001)));
+    let nearly_there = Match::from_position(&far, &Position::new(0, [0, 9_990])).unwrap();
+    assert_near(odds::chances(&nearly_there).unwrap().win()[1], 1.0, 1e-12);
 }

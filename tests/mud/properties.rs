@@ -117,7 +117,11 @@ proptest! {
     ) {
         let (mut game, mut model) = (Match::new(&rules), Model::new(&rules));
         for faces in throws {
-            let Ok(throw) = game.throw(&model.thrown(&faces)) else { break };
+            // The model has agreed, after every throw, on whether the game is over.
+            if game.is_finished() {
+                break;
+            }
+            let throw = game.throw(&model.thrown(&faces))?;
             prop_assert!(throw.faces().eq(model.thrown(&faces)));
             prop_assert_eq!(Report::from(&throw), model.throw(&faces));
             model.assert_agrees_with(&game);
@@ -135,6 +139,22 @@ proptest! {
             && faces.iter().all(|face| (1..=6).contains(face));
         prop_assert_eq!(tried.throw(&faces).is_ok(), is_right);
         prop_assert_eq!(tried == *game.state(), !is_right);
+    }
+
+    #[test]
+    fn a_keeper_draws_the_game_of_its_seed_whatever_is_taken_back(mut game in new_game()) {
+        let mut keeper = Scorekeeper::new(game.state().clone());
+        prop_assert_eq!(keeper.draw(), None);
+        keeper = keeper.with_seed(game.seed());
+        for throw in play(&mut game) {
+            keeper.throw(&vec![6; keeper.state().free_dice()])?;
+            keeper.undo();
+            keeper.draw();
+            prop_assert_eq!(keeper.undoable().next(), Some(&throw));
+            keeper.undo();
+            prop_assert_eq!(keeper.draw(), Some(throw));
+        }
+        prop_assert_eq!(keeper.draw(), None);
     }
 
     #[test]
@@ -194,12 +214,8 @@ fn undo_reaches_back_as_far_as_its_limit() {
     assert_eq!(keeper.state().totals(), [10, 0]);
 }
 
-#[test]
-fn games_can_be_copied_compared_and_sent() {
-    fn check<T: Clone + Eq + std::fmt::Debug + Send + Sync>(value: T) -> String {
-        format!("{value:?}")
-    }
-    let mut game = Game::new(&Rules::classic(1).unwrap(), 7);
-    assert!(check(game.throw()).contains("Die { face: 5, state: JustStuck }"));
-    assert!(check(game).contains("seed: 7"));
-}
+/// Games can be copied, compared and sent, or this does not compile.
+const _: () = {
+    const fn check<T: Clone + Eq + std::fmt::Debug + Send + Sync>() {}
+    check::<(Game, Match, Scorekeeper, mud_core::Tally, mud_core::Throw)>();
+};

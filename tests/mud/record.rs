@@ -70,8 +70,33 @@ fn a_record_is_read_as_people_save_it() {
 }
 
 #[test]
+fn a_spreadsheet_adds_nothing_to_a_name_and_takes_nothing_away() {
+    for (first_line, player, name) in [
+        ("mud-record 1", "player Ann,,", "Ann,,"),
+        ("mud-record 1 # one, two,", "player \"Ann\",", "\"Ann\","),
+        ("mud-record 1,,", "player Ann,,", "Ann"),
+        ("mud-record 1;;", "player Ann, Jr;;", "Ann, Jr"),
+        ("mud-record 1,,", "player Ann, Jr,", "Ann, Jr"),
+        ("mud-record 1,,", "\"player Ann,\",,", "Ann,"),
+        ("mud-record 1", "\"player \"\"Ann\"\", Jr\"", "\"Ann\", Jr"),
+        ("\"mud-record 1\",\"\"", "\"player Ann\",\"\"", "Ann"),
+        ("mud-record,1,,", "player,Mary,Ann,", "Mary Ann"),
+        ("mud-record 1\t\t", "player Ann\t\t", "Ann"),
+    ] {
+        let items = read(&format!("{first_line}\nrounds 1,,\n{player}\nthrows,,\n")).unwrap();
+        let header = Header::new(&Rules::builder().players(1).build().unwrap(), [name]).unwrap();
+        assert_eq!(items, [Item::Header(header)], "{player}");
+    }
+}
+
+#[test]
 fn a_throw_is_read_as_people_type_it() {
-    for line in ["1 3 5", "1,3,5", "135", "1;3;5;;", "\"1\",\"3\",\"5\"", "\t1\u{a0}3  5#x"] {
+    let spaced =
+        ["1 3 5", "1,3,5", "135", "1 35", "1;3;5;;", "\"1\",\"3\",\"5\"", "\t1\u{a0}3  5#x"];
+    let marked =
+        ["1-3-5", "1 - 3 - 5", "1/3/5", "1.3.5", "1+3+5", "[1, 3, 5]", "(1)(3)(5)", "135."];
+    let spelt = ["one Three five", "⚀⚂⚄", "１，３，５"];
+    for line in [&spaced[..], &marked, &spelt].concat() {
         assert_eq!(Entry::parse(line), Ok(Some(Entry::Throw(vec![1, 3, 5]))), "{line}");
     }
     assert_eq!(Entry::parse(" Undo # oops"), Ok(Some(Entry::Undo)));
@@ -79,7 +104,9 @@ fn a_throw_is_read_as_people_type_it() {
     for (line, blamed) in [
         ("1 7", "7"),
         ("105", "0"),
-        ("1 34", "34"),
+        ("3x6", "3x6"),
+        ("1-3-x", "x"),
+        ("---", "---"),
         ("1.5", "1.5"),
         ("-1", "-1"),
         ("undo 2", "undo"),
@@ -108,6 +135,8 @@ fn a_damaged_header_is_refused_at_its_line() {
         ("player Ann\n", &players, 22, "1 to 16 players"),
         ("first 2", "first 4", 11, "first takes a player's number, not \"4\""),
         ("seed 7", "seed -7", 10, "not \"-7\""),
+        ("stuck 1 6", "stuck 1-3", 4, "stuck takes faces from 1 to 6"),
+        ("throws", "throws 5 5 4", 11, "throws takes a line of its own, not \"5 5 4\""),
         ("throws", "", 12, "is not a setting"),
     ];
     for (good, bad, line, message) in cases {

@@ -17,6 +17,7 @@ mod scorekeeper;
 mod sprint;
 #[cfg(feature = "serde")]
 mod stored;
+mod tally;
 mod throw;
 mod tray;
 
@@ -26,5 +27,6 @@ pub use matches::{Match, ThrowError};
 pub use position::{Position, PositionError};
 pub use rules::{Goal, Rules, RulesBuilder, RulesError};
 pub use scorekeeper::Scorekeeper;
+pub use tally::Tally;
 pub use throw::{Throw, Turn};
 pub use tray::{Die, DieState};

@@ -182,7 +182,7 @@ impl Match {
         }
     }
 
-    fn best_total(&self) -> u64 {
+    pub(crate) fn best_total(&self) -> u64 {
         self.totals().iter().copied().max().unwrap_or(0)
     }
 }

@@ -1,16 +1,23 @@
 //! Who is likely to win from here.
 
+use alloc::vec;
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
-use super::series::{Series, running_sums};
-use super::{OddsError, check_rounds, turn};
+use super::outlook::{Outlook, alone_and_shared};
+use super::series::Series;
+use super::{MAX_POINTS_TO_GO, OddsError, check_rounds, turn};
 use crate::{Goal, Match};
+
+/// A race is followed until it is this unlikely to be still going on.
+const STILL_RACING: f64 = 1e-14;
 
 /// How a game is likely to end, from [`chances`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chances {
     win: Vec<f64>,
     shared_win: Vec<f64>,
+    mean_rounds: f64,
 }
 
 impl Chances {
@@ -28,6 +35,11 @@ impl Chances {
     pub fn tie(&self) -> f64 {
         (1.0 - self.win.iter().sum::<f64>()).max(0.0)
     }
+
+    /// The mean number of rounds still to play, with the one in progress counted whole.
+    pub fn mean_rounds(&self) -> f64 {
+        self.mean_rounds
+    }
 }
 
 /// Each player's chances from where `game` stands, even in the middle of a turn.
@@ -39,75 +51,117 @@ impl Chances {
 /// let game = Match::from_position(&Rules::classic(3)?, &Position::new(5, [50, 40]))?;
 /// let chances = odds::chances(&game)?;
 /// assert_eq!(format!("{:.2}", chances.win()[1]), "0.54");
+///
+/// let race = odds::chances(&Match::new(&Rules::builder().target(100).build()?))?;
+/// assert_eq!(format!("{:.6} {:.6}", race.win()[0], race.tie()), "0.498308 0.003385");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// It takes well under a millisecond for a short classic game, and a few seconds of an optimised
-/// build for the widest rules over the most rounds.
+/// It takes a millisecond or two for a short classic game, and some seconds of an optimised build
+/// for the widest rules at the limits. [`forecast`](super::forecast()) keeps to a budget.
 ///
 /// # Errors
 ///
-/// If the game is played to a target, or has more than [`MAX_ROUNDS`](super::MAX_ROUNDS) left.
+/// If the game has more than [`MAX_ROUNDS`](super::MAX_ROUNDS) left, or its leader is more than
+/// [`MAX_POINTS_TO_GO`] short of the target.
 pub fn chances(game: &Match) -> Result<Chances, OddsError> {
-    let Goal::Rounds(rounds) = game.rules().goal() else { return Err(OddsError::Target) };
-    check_rounds(rounds - game.rounds_played)?;
+    match game.rules().goal() {
+        _ if game.is_finished() => Ok(over_rounds(game, 0)),
+        Goal::Rounds(rounds) => {
+            let left = rounds - game.rounds_played;
+            check_rounds(left).map(|()| over_rounds(game, left))
+        }
+        Goal::Target(target) => match points_to_go(game, target) {
+            ..=MAX_POINTS_TO_GO => Ok(to_target(game, target)),
+            points => Err(OddsError::TooManyPoints(points)),
+        },
+    }
+}
 
-    let scores = turn::scores_by_free_dice(game.rules().dice_rules());
-    let turn = &scores[game.rules().dice()];
-    let later_rounds = turn.times(rounds - game.round());
-    let waiting = turn.plus(&later_rounds);
-    let throwing = scores[game.free_dice()].plus(&later_rounds);
+pub(super) fn points_to_go(game: &Match, target: u64) -> u64 {
+    target.saturating_sub(game.best_total())
+}
 
-    let now = game.player().map(|player| game.seat(player));
-    let outlook = |(player, &total)| match now {
-        Some(now) if game.seat(player) == now => Outlook::new(total, &throwing),
-        Some(now) if game.seat(player) > now => Outlook::new(total, &waiting),
-        _ => Outlook::new(total, &later_rounds),
-    };
-    let outlooks: Vec<Outlook> = game.totals().iter().enumerate().map(outlook).collect();
+fn over_rounds(game: &Match, rounds: u32) -> Chances {
+    let (mut gains, turn) = Gains::in_this_round(game);
+    gains.add(&turn.times(rounds.saturating_sub(1)));
+    let outlooks = gains.outlooks(|_, gain| gain.clone());
     let (win, shared_win) =
-        (0..outlooks.len()).map(|player| alone_and_shared(&outlooks, player)).unzip();
-    Ok(Chances { win, shared_win })
+        (0..outlooks.len()).map(|player| alone_and_shared(&outlooks, player, 0)).unzip();
+    Chances { win, shared_win, mean_rounds: f64::from(rounds) }
 }
 
-/// Players do not affect one another, so the chance of beating them all is a product.
-fn alone_and_shared(outlooks: &[Outlook], player: usize) -> (f64, f64) {
-    let all_rivals_below = |total: u64| -> f64 {
-        let rivals = outlooks.iter().enumerate().filter(|&(rival, _)| rival != player);
-        rivals.map(|(_, rival)| rival.chance_below(total)).product()
-    };
-    let outlook = &outlooks[player];
-    let (mut win, mut shared_win) = (0.0, 0.0);
-    for (total, chance) in (outlook.lowest..).zip(outlook.chances) {
-        let alone = all_rivals_below(total);
-        win += chance * alone;
-        shared_win += chance * (all_rivals_below(total + 1) - alone);
+/// Adds up the wins in each round that could be the last.
+///
+/// Totals never fall, so a round is played exactly when everyone was short of the target after the
+/// one before. That is a condition on each player alone, which leaves them independent.
+fn to_target(game: &Match, target: u64) -> Chances {
+    let players = game.totals().len();
+    let needed = |total: u64| target.saturating_sub(total) as usize;
+    let most_needed = game.totals().iter().map(|&total| needed(total)).fold(0, usize::max);
+
+    let (mut gains, turn) = Gains::in_this_round(game);
+    let mut outlooks = gains.outlooks(|_, gain| gain.clone());
+    let (mut win, mut shared_win) = (vec![0.0; players], vec![0.0; players]);
+    let (mut is_played, mut mean_rounds) = (1.0, 0.0);
+    loop {
+        mean_rounds += is_played;
+        for player in 0..players {
+            let (alone, shared) = alone_and_shared(&outlooks, player, target);
+            win[player] = f64::min(win[player] + is_played * alone, 1.0);
+            shared_win[player] += is_played * shared;
+        }
+        is_played *= outlooks.iter().map(|outlook| outlook.chance_below(target)).product::<f64>();
+        if is_played < STILL_RACING {
+            // Rounding must not cast doubt on a lone player's win.
+            let win = if players == 1 { vec![1.0] } else { win };
+            return Chances { win, shared_win, mean_rounds };
+        }
+        gains.forget_from(most_needed);
+        // Totals that are more than a turn short of the target need not be told apart.
+        outlooks = gains.outlooks(|total, gain| {
+            gain.within(needed(total).saturating_sub(turn.end()), needed(total)).plus(&turn)
+        });
+        gains.add(&turn);
     }
-    (win / outlook.whole(), shared_win / outlook.whole())
 }
 
-/// One player's final total.
-struct Outlook<'a> {
-    lowest: u64,
-    chances: &'a [f64],
-    /// `below[n]` is the sum of the first `n` chances.
-    below: Vec<f64>,
+/// What players will have added to their totals. It depends only on whether they have had their
+/// turn in this round, are having it, or are waiting for it.
+struct Gains<'a> {
+    game: &'a Match,
+    done_throwing_waiting: [Series; 3],
 }
 
-impl<'a> Outlook<'a> {
-    fn new(total: u64, still_to_score: &'a Series) -> Outlook<'a> {
-        let chances = &still_to_score.chances[..];
-        let below = running_sums([0.0].iter().chain(chances)).collect();
-        Outlook { lowest: total + still_to_score.start as u64, chances, below }
+impl<'a> Gains<'a> {
+    /// The gains by the end of the round in progress, and what a whole turn scores.
+    fn in_this_round(game: &'a Match) -> (Gains<'a>, Series) {
+        let scores = turn::scores_by_free_dice(game.rules().dice_rules());
+        let whole_turn = game.rules().dice();
+        let free_dice = [0, game.free_dice(), if game.is_finished() { 0 } else { whole_turn }];
+        let done_throwing_waiting = free_dice.map(|dice| scores[dice].clone());
+        (Gains { game, done_throwing_waiting }, scores[whole_turn].clone())
     }
 
-    fn chance_below(&self, total: u64) -> f64 {
-        let listed = total.saturating_sub(self.lowest).min(self.chances.len() as u64);
-        self.below[listed as usize] / self.whole()
+    fn add(&mut self, more: &Series) {
+        self.done_throwing_waiting.iter_mut().for_each(|gain| *gain = gain.plus(more));
     }
 
-    /// Within rounding of 1. Dividing by it makes a certain win exactly 1.
-    fn whole(&self) -> f64 {
-        self.below[self.chances.len()]
+    fn forget_from(&mut self, end: usize) {
+        self.done_throwing_waiting.iter_mut().for_each(|gain| *gain = gain.within(0, end));
+    }
+
+    /// Each player's outlook, given what they are still to score for a total and a gain.
+    fn outlooks(&self, still_to_score: impl Fn(u64, &Series) -> Series) -> Vec<Outlook> {
+        let (game, [done, throwing, waiting]) = (self.game, &self.done_throwing_waiting);
+        let outlook = |(player, &total): (usize, &u64)| {
+            let gain = match game.seat(player).cmp(&game.seat(game.player)) {
+                Ordering::Less => done,
+                Ordering::Equal => throwing,
+                Ordering::Greater => waiting,
+            };
+            Outlook::new(total, still_to_score(total, gain))
+        };
+        game.totals().iter().enumerate().map(outlook).collect()
     }
 }

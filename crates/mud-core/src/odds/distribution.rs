@@ -16,6 +16,7 @@ const TAIL: f64 = 1e-13;
 ///
 /// let turn = odds::turn(&Rules::classic(1)?);
 /// assert!((turn.chances()[0] - 0.204_653_8).abs() < 1e-7);
+/// assert!((turn.at_least(1) - 0.795_346_2).abs() < 1e-7);
 /// assert!(turn.tail() < 1e-12);
 /// assert_eq!(turn.quantile(0.5), 12);
 /// assert!(turn.percentile_rank(60) > 97.0);
@@ -24,6 +25,8 @@ const TAIL: f64 = 1e-13;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Distribution {
     chances: Vec<f64>,
+    /// For each listed score, the chance of that or more.
+    at_least: Vec<f64>,
     tail: f64,
     mean: f64,
     std_dev: f64,
@@ -37,9 +40,16 @@ impl Distribution {
         let whole: f64 = series.chances.iter().sum();
         let mut chances = vec![0.0; series.start];
         chances.extend(listed.iter().map(|chance| chance / whole));
+        let tail = beyond.iter().fold(0.0, |sum, chance| sum + chance);
+        // From the top down, so that small chances are not lost beside large ones.
+        let mut at_least: Vec<f64> = running_sums(chances.iter().rev()).collect();
+        at_least.reverse();
+        let all = at_least[0] + tail;
+        at_least.iter_mut().for_each(|chance| *chance = (*chance + tail) / all);
         Distribution {
             chances,
-            tail: beyond.iter().fold(0.0, |sum, chance| sum + chance),
+            at_least,
+            tail,
             mean: moments.mean,
             std_dev: libm::sqrt(moments.variance),
         }
@@ -54,6 +64,11 @@ impl Distribution {
     /// The chance of a score beyond the list: less than 10<sup>-12</sup>.
     pub fn tail(&self) -> f64 {
         self.tail
+    }
+
+    /// The chance of `score` or more. Beyond the list, it is taken to be 0.
+    pub fn at_least(&self, score: u64) -> f64 {
+        *usize::try_from(score).ok().and_then(|score| self.at_least.get(score)).unwrap_or(&0.0)
     }
 
     /// The mean score.

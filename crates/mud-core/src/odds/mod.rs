@@ -17,6 +17,8 @@
 
 mod chances;
 mod distribution;
+mod forecast;
+mod outlook;
 mod series;
 mod turn;
 
@@ -24,12 +26,15 @@ use thiserror::Error;
 
 pub use chances::{Chances, chances};
 pub use distribution::Distribution;
+pub use forecast::{Luck, forecast, luck};
 
 use crate::Rules;
 use crate::moments::{self, Moments};
 
 /// The most rounds that the odds look ahead. A later release may raise it.
 pub const MAX_ROUNDS: u32 = 1_000;
+/// The furthest that the leader may be from a target, for exact odds. A later release may raise it.
+pub const MAX_POINTS_TO_GO: u64 = 10_000;
 
 /// The distribution of one turn's score. Only the rules about dice and scoring matter.
 pub fn turn(rules: &Rules) -> Distribution {
@@ -70,7 +75,10 @@ pub enum OddsError {
     /// This many rounds is more than [`MAX_ROUNDS`].
     #[error("exact odds reach {MAX_ROUNDS} rounds, not {0}")]
     TooManyRounds(u32),
-    /// The game is played to a target.
+    /// Never returned: a target has exact odds too. It stays for the programs that name it.
     #[error("exact odds need a number of rounds, not a target")]
     Target,
+    /// The leader is this far from the target, which is more than [`MAX_POINTS_TO_GO`].
+    #[error("exact odds reach a target {MAX_POINTS_TO_GO} points ahead of the leader, not {0}")]
+    TooManyPoints(u64),
 }

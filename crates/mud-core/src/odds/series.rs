@@ -74,7 +74,18 @@ impl Series {
         self.trimmed()
     }
 
-    pub(super) fn trimmed(mut self) -> Series {
+    /// Only the scores below `end`, with those below `floor` all counted as the highest of them.
+    pub(super) fn within(&self, floor: usize, end: usize) -> Series {
+        let kept = &self.chances[..end.saturating_sub(self.start).min(self.chances.len())];
+        let (below, kept) = kept.split_at(floor.saturating_sub(self.start).min(kept.len()));
+        if below.is_empty() {
+            return Series { start: self.start, chances: kept.into() };
+        }
+        let chances = [&[below.iter().sum()], kept].concat();
+        Series { start: self.start + below.len() - 1, chances }
+    }
+
+    fn trimmed(mut self) -> Series {
         let from_end = count_within(self.chances.iter().rev(), NEGLIGIBLE);
         self.chances.truncate(self.chances.len() - from_end);
         let from_start = count_within(self.chances.iter(), NEGLIGIBLE);

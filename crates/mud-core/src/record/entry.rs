@@ -5,6 +5,10 @@ use core::fmt;
 
 use super::{RecordError, excerpt, words};
 
+/// What people put between faces or round them, besides what parts any words.
+const MARKS: &str = "-–—/\\|+&.:_'()[]{}，、";
+const NAMES: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
+
 /// One line of play: a throw, or taking one back.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -21,7 +25,7 @@ impl Entry {
     /// ```
     /// use mud_core::record::Entry;
     ///
-    /// for line in ["1 3 5", "1,3,5", "135", " 1, 3, 5  # ouch\r"] {
+    /// for line in ["1 3 5", "1,3,5", "135", "1-3-5", " 1, 3, 5  # ouch\r"] {
     ///     assert_eq!(Entry::parse(line), Ok(Some(Entry::Throw(vec![1, 3, 5]))));
     /// }
     /// assert!(Entry::parse("1 3 7").is_err());
@@ -37,23 +41,45 @@ impl Entry {
         if words.clone().count() == 1 && first.eq_ignore_ascii_case("undo") {
             return Ok(Some(Entry::Undo));
         }
-        faces(words).map(|faces| Some(Entry::Throw(faces)))
+        let faces = faces(words)?;
+        if faces.is_empty() { Err(not_a_face(first)) } else { Ok(Some(Entry::Throw(faces))) }
     }
 }
 
-/// Reads faces that are either all run together or all apart: `1 34` is more likely a slip than
-/// three dice.
-pub(super) fn faces<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<u8>, RecordError> {
-    let face = |text: &str| match text.as_bytes() {
-        &[digit @ b'1'..=b'6'] => Ok(digit - b'0'),
-        _ => Err(RecordError::Face(excerpt(text))),
-    };
-    match words.collect::<Vec<_>>()[..] {
-        [run] if run.bytes().all(|byte| byte.is_ascii_digit()) => {
-            run.matches(|_| true).map(face).collect()
+/// Reads faces however they are parted, unless a word could be another number, like `-1` or `1.5`.
+fn faces<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<u8>, RecordError> {
+    let mut faces = Vec::new();
+    for word in words {
+        if word.trim_end_matches('.').contains(['-', '.']) && word.parse::<f64>().is_ok() {
+            return Err(not_a_face(word));
         }
-        ref words => words.iter().copied().map(face).collect(),
+        for run in word.split(|mark| MARKS.contains(mark)) {
+            match (1..).zip(NAMES).find(|(_, name)| run.eq_ignore_ascii_case(name)) {
+                Some((face, _)) => faces.push(face),
+                None => read_run(run, &mut faces)?,
+            }
+        }
     }
+    Ok(faces)
+}
+
+/// Reads faces that are run together: digits, full-width digits or pictures of dice.
+pub(super) fn read_run(run: &str, faces: &mut Vec<u8>) -> Result<(), RecordError> {
+    for symbol in run.chars() {
+        let one = match symbol {
+            '1'..='6' => '1',
+            '１'..='６' => '１',
+            '⚀'..='⚅' => '⚀',
+            '0'..='9' => return Err(RecordError::Face(symbol.into())),
+            _ => return Err(not_a_face(run)),
+        };
+        faces.push((u32::from(symbol) - u32::from(one) + 1) as u8);
+    }
+    Ok(())
+}
+
+fn not_a_face(text: &str) -> RecordError {
+    RecordError::Face(excerpt(text))
 }
 
 /// The line, without its newline.

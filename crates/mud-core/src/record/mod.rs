@@ -26,6 +26,7 @@
 mod entry;
 mod header;
 mod reader;
+mod sheet;
 
 use alloc::string::String;
 

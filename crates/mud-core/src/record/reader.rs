@@ -7,6 +7,7 @@ use core::num::{NonZeroU32, NonZeroUsize};
 use core::str::FromStr;
 
 use super::header::check_name;
+use super::sheet::Sheet;
 use super::{Entry, Header, RecordError, SIGNATURE, VERSION, entry, excerpt, words};
 use crate::{Rules, RulesBuilder, RulesError, Scoring};
 
@@ -55,10 +56,15 @@ impl Reader {
                 if version.get() > VERSION {
                     return Err(RecordError::Newer(version.get()));
                 }
-                self.part = Part::Header(Box::default());
+                let sheet = Sheet::of(line);
+                self.part = Part::Header(Box::new(Settings { sheet, ..Settings::default() }));
                 Ok(None)
             }
             Part::Header(settings) if keyword.eq_ignore_ascii_case("throws") => {
+                let rest = words.collect::<Vec<_>>().join(" ");
+                if !rest.is_empty() {
+                    return Err(bad_value("throws", "a line of its own", &rest));
+                }
                 let header = settings.header()?;
                 self.part = Part::Throws;
                 Ok(Some(Item::Header(header)))
@@ -87,6 +93,7 @@ const GOAL: &str = "a number of rounds or a target";
 /// A header so far.
 #[derive(Clone, Debug, Default)]
 struct Settings {
+    sheet: Sheet,
     rules: RulesBuilder,
     names: Vec<String>,
     first: Option<NonZeroUsize>,
@@ -98,6 +105,7 @@ impl Settings {
     fn read(&mut self, keyword: &str, line: &str) -> Result<(), RecordError> {
         if keyword.eq_ignore_ascii_case("player") {
             // A name is the whole rest of its line, since it may hold a `#` or a comma.
+            let line = self.sheet.restore(line);
             return self.add_player(line.split_once(keyword).map_or("", |(_, name)| name.trim()));
         }
         let value = words(line).skip(1).collect::<Vec<_>>().join(" ");
@@ -164,8 +172,13 @@ fn number<T: FromStr>(setting: &'static str, value: &str) -> Result<T, RecordErr
     value.parse().map_err(|_| bad_value(setting, "a whole number within its limits", value))
 }
 
+/// Stricter than a throw, since `1-3` could be a range and no count of dice would say.
 fn sticking(value: &str) -> Result<Vec<u8>, RecordError> {
-    entry::faces(words(value)).map_err(|_| bad_value("stuck", "faces from 1 to 6", value))
+    let mut faces = Vec::new();
+    match words(value).try_for_each(|run| entry::read_run(run, &mut faces)) {
+        Ok(()) => Ok(faces),
+        Err(_) => Err(bad_value("stuck", "faces from 1 to 6", value)),
+    }
 }
 
 fn scoring(value: &str) -> Result<Scoring, RecordError> {

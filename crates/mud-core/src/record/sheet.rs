@@ -1,0 +1,54 @@
+//! Names in a record that has been through a spreadsheet.
+//!
+//! A name may hold commas and quotes of its own. The record's first line holds none, so it shows
+//! what a spreadsheet has added to every row.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+/// How the rows of a record were saved.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sheet {
+    separator: Option<char>,
+    /// The empty cells that fill a row up to the widest.
+    padding: usize,
+}
+
+impl Sheet {
+    pub(super) fn of(first_line: &str) -> Sheet {
+        let line = first_line.split('#').next().unwrap_or_default();
+        let separator = line.chars().find(|c| matches!(c, ',' | ';'));
+        let cells = cells(line, separator);
+        let padding = cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count();
+        Sheet { separator, padding }
+    }
+
+    /// The line as it was before the spreadsheet had it.
+    pub(super) fn restore(self, row: &str) -> String {
+        let mut cells = cells(row.trim(), self.separator);
+        for _ in 0..self.padding {
+            cells.pop_if(|cell| cell.trim().is_empty());
+        }
+        // A keyword with a cell to itself means that the line was split at its spaces.
+        let is_by_words = cells.first().is_some_and(|cell| !cell.contains(char::is_whitespace));
+        cells.join(&self.separator.filter(|_| !is_by_words).unwrap_or(' ').to_string())
+    }
+}
+
+/// Splits a row of CSV, where a cell that starts with a quote may hold separators and `""`.
+fn cells(row: &str, separator: Option<char>) -> Vec<String> {
+    let (mut cells, mut cell, mut is_quoted) = (Vec::new(), String::new(), false);
+    let mut characters = row.chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            '"' if is_quoted && characters.next_if_eq(&'"').is_some() => cell.push('"'),
+            '"' if is_quoted || cell.is_empty() => is_quoted = !is_quoted,
+            _ if Some(character) == separator && !is_quoted => {
+                cells.push(core::mem::take(&mut cell));
+            }
+            _ => cell.push(character),
+        }
+    }
+    cells.push(cell);
+    cells
+}
