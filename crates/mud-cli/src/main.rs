@@ -2,12 +2,15 @@
 //!
 //! `args` reads the command line, and `play`, `odds` and `simulate` are the three things it can ask
 //! for. A game takes its throws from a seed or from `input`, and shows them through a `view`.
+//! One in which people throw is `kept` as it goes.
 
 mod args;
 mod failure;
 mod input;
+mod kept;
 mod odds;
 mod play;
+mod setup;
 mod simulate;
 mod terminal;
 mod text;
@@ -23,6 +26,7 @@ use failure::Outcome;
 use terminal::Look;
 
 fn main() -> ExitCode {
+    terminal::prepare();
     match run(&Cli::from_command_line()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
@@ -33,6 +37,7 @@ fn run(cli: &Cli) -> Outcome {
     let look = Look::detect(cli.ascii);
     match &cli.command {
         None => play::run(&cli.play, look),
+        Some(Command::Table(args)) => play::run_table(args, look),
         Some(Command::Odds(args)) => odds::run(args, look),
         Some(Command::Simulate(args)) => simulate::run(args, look),
         Some(Command::Completions { shell }) => {

@@ -1,6 +1,11 @@
 //! Words and numbers as people read them.
 
+use std::path::Path;
+
 use unicode_width::UnicodeWidthStr;
+
+/// The most columns that a name takes in a table or a prompt.
+pub const NAME_COLUMNS: usize = 20;
 
 /// Replaces whatever could command the terminal, break a line or reorder the text around it.
 pub fn neutralise(text: &str) -> String {
@@ -17,6 +22,19 @@ pub fn fit(text: &str, columns: usize) -> String {
     }
     let padding = " ".repeat(columns.saturating_sub(fitted.width()));
     fitted + &padding
+}
+
+/// A name that is safe to print, and leaves room for the rest of its line.
+pub fn short_name(name: &str) -> String {
+    fit(&neutralise(name), NAME_COLUMNS).trim_end().into()
+}
+
+/// A path as one word of a command, which cannot be taken for a flag.
+pub fn quoted(path: &Path) -> String {
+    let is_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    let path = Path::new(if is_like_a_flag { "." } else { "" }).join(path).display().to_string();
+    // No name on Windows has a double quote, and cmd knows no other kind.
+    if cfg!(windows) { format!("\"{path}\"") } else { shell_words::quote(&path).into() }
 }
 
 /// `1234567` as `1,234,567`.

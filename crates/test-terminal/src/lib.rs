@@ -92,9 +92,14 @@ impl Pty {
     /// Closes the terminal, as when its window is closed or the network drops.
     pub fn hang_up(&mut self) {
         // The reading thread lets go of its end at the next output, which Ctrl-L asks for.
-        self.output = mpsc::channel().1;
+        self.stop_reading();
         self.send("\x0c");
         self.line = None;
+    }
+
+    /// Leaves the program's output to pile up, as when the network stalls.
+    pub fn stop_reading(&mut self) {
+        self.output = mpsc::channel().1;
     }
 
     /// Takes in what arrives within this time, and says whether anything did.
@@ -153,10 +158,23 @@ impl Pty {
         status
     }
 
+    /// Whether the line's modes are as the program found them.
+    pub fn is_cooked(&self) -> bool {
+        self.modes() == self.cooked
+    }
+
+    /// Whether the modes and the cursor are back, for a program that changes nothing else.
+    pub fn is_restored(&self) -> bool {
+        self.is_cooked() && !self.emulator.screen().hide_cursor()
+    }
+
+    fn modes(&self) -> String {
+        format!("{:?}", self.line.as_ref().unwrap().0.get_termios().unwrap())
+    }
+
     pub fn assert_restored(&self) {
         let (screen, written) = (self.emulator.screen(), self.written());
-        let modes = format!("{:?}", self.line.as_ref().unwrap().0.get_termios().unwrap());
-        assert_eq!(modes, self.cooked, "cooked mode");
+        assert_eq!(self.modes(), self.cooked, "cooked mode");
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         for (changed, restored) in [("?1004h", "?1004l"), ("?1006h", "?1006l"), ("?7l", "?7h")] {

@@ -1,38 +1,57 @@
 //! The command line.
 
+mod rules;
 mod values;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{Args, CommandFactory, FromArgMatches, Id, Parser, Subcommand, ValueEnum};
-use mud_core::{Rules, RulesBuilder, Scoring, odds};
+use clap::{Args, CommandFactory, FromArgMatches, Id, Parser, Subcommand};
+use mud_core::{Rules, odds};
 
-pub use values::Players;
-use values::{Faces, whole};
+pub use rules::{GoalArgs, HouseRules};
+pub use values::{MAX_PACE_SECONDS, Players, whole};
 
 use crate::text::neutralise;
 
 const MAX_THREADS: usize = 1_024;
+const SET_BY_THE_RESUMED_GAME: [&str; 11] = [
+    "rounds", "target", "seed", "first", "players", "manual", "throws", "record", "dice", "stuck",
+    "scoring",
+];
 
 const PLAY_HELP: &str = "\
 Examples:
   mud-cli                                   You against the computer
+  mud-cli table                             A game for people round one keyboard
+  mud-cli --manual                          Press a key for each of your throws
+  mud-cli --resume                          Carry on the last unfinished game
   mud-cli --rounds 3 --seed 7               The same game every time
-  mud-cli --players Ann,Bo,Cy --target 100  A family game
+  mud-cli --players Ann,Bo,Cy --target 100  A race that plays itself
   mud-cli --throws - --record game.mud      Keep score for real dice
-  mud-cli --throws game.mud --record game.mud
-                                            Carry that game on
+  mud-cli --resume game.mud                 Carry that game on
 
 Keys: Space skips the turn, s skips to the result, p pauses, q quits.";
+
+const TABLE_HELP: &str = "\
+It asks who is playing, for how long, and whether with real dice. The game is
+kept after every throw, and mud-cli --resume carries it on.
+
+Examples:
+  mud-cli table
+  mud-cli table --dice 6 --scoring free";
 
 const ODDS_HELP: &str = "\
 Examples:
   mud-cli odds
   mud-cli odds --rounds 10 --players 4
+  mud-cli odds --target 100                A race
+  mud-cli odds --rounds 2 --totals 0,40    A comeback
+  mud-cli odds --throws game.mud           From where a game stopped
+  mud-cli odds --rounds 3 --at-least 100
+  mud-cli odds --rounds 3 --csv
   mud-cli odds --dice 6 --scoring free --json";
 
 const SIMULATE_HELP: &str = "\
@@ -78,6 +97,9 @@ impl Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Set up a game for people round one keyboard
+    #[command(after_help = TABLE_HELP, allow_negative_numbers = true)]
+    Table(TableArgs),
     /// Work out the exact odds of a game
     #[command(after_help = ODDS_HELP, allow_negative_numbers = true)]
     Odds(OddsArgs),
@@ -107,7 +129,13 @@ pub struct PlayArgs {
     pub players: Option<Players>,
     /// The time for each throw [default: 0.6, less in a long game]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
-    pub pace: Option<Duration>,
+    pub pace: Option<f64>,
+    /// Let the first player throw by pressing a key
+    #[arg(long, conflicts_with = "throws")]
+    pub manual: bool,
+    /// Carry on the newest unfinished game, or the one recorded in FILE
+    #[arg(long, value_name = "FILE", conflicts_with_all = SET_BY_THE_RESUMED_GAME)]
+    pub resume: Option<Option<PathBuf>>,
     /// Play the throws in a file, or with - those that you type
     #[arg(long, value_name = "FILE|-")]
     pub throws: Option<PathBuf>,
@@ -122,13 +150,41 @@ pub struct PlayArgs {
 }
 
 #[derive(Debug, Args)]
+pub struct TableArgs {
+    /// The seed that fixes the first game's dice [default: a fresh one]
+    #[arg(long, value_name = "S", value_parser = whole(0, u64::MAX))]
+    pub seed: Option<u64>,
+    /// The time for each of a computer's throws [default: 0.6]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    pub pace: Option<f64>,
+    #[command(flatten)]
+    pub rules: HouseRules,
+}
+
+#[derive(Debug, Args)]
 pub struct OddsArgs {
-    /// How many rounds to play, up to 1,000
-    #[arg(long, value_name = "N", default_value = "1", value_parser = whole(1, odds::MAX_ROUNDS))]
-    pub rounds: u32,
-    /// The players' names, or how many there are
-    #[arg(long, value_name = "A,B,...|COUNT", default_value = "2", value_parser = Players::parse)]
-    pub players: Players,
+    /// How many rounds are still to play, up to 1,000 [default: 1]
+    #[arg(long, value_name = "N", value_parser = whole(1, odds::MAX_ROUNDS))]
+    pub rounds: Option<u32>,
+    /// Race to this total, up to 10,000 points ahead of the leader
+    #[arg(long, value_name = "POINTS", value_parser = whole(1, Rules::MAX_TARGET))]
+    #[arg(conflicts_with = "rounds")]
+    pub target: Option<u64>,
+    /// The players' names, or how many there are [default: 2]
+    #[arg(long, value_name = "A,B,...|COUNT", value_parser = Players::parse)]
+    pub players: Option<Players>,
+    /// Start from these totals, at the start of a round
+    #[arg(long, value_name = "A,B,...", value_parser = whole(0, u64::MAX), value_delimiter = ',')]
+    pub totals: Option<Vec<u64>>,
+    /// Start from where the throws in a file stop
+    #[arg(long, value_name = "FILE|-", conflicts_with = "totals")]
+    pub throws: Option<PathBuf>,
+    /// Add the chance that one player scores this or more over the rounds
+    #[arg(long, value_name = "N", value_parser = whole(0, u64::MAX))]
+    pub at_least: Option<u64>,
+    /// Print the chance of every score as CSV
+    #[arg(long, conflicts_with_all = ["json", "at_least"])]
+    pub csv: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -157,67 +213,6 @@ pub struct SimulateArgs {
     pub json: bool,
     #[command(flatten)]
     pub rules: HouseRules,
-}
-
-#[derive(Debug, Args)]
-#[group(multiple = false)]
-pub struct GoalArgs {
-    /// How many rounds to play
-    #[arg(long, value_name = "N", value_parser = whole(1, Rules::MAX_ROUNDS))]
-    pub rounds: Option<u32>,
-    /// Play until a round ends with a total this high
-    #[arg(long, value_name = "POINTS", value_parser = whole(1, Rules::MAX_TARGET))]
-    pub target: Option<u64>,
-}
-
-impl GoalArgs {
-    pub fn is_given(&self) -> bool {
-        self.rounds.is_some() || self.target.is_some()
-    }
-
-    pub fn apply(&self, rules: RulesBuilder) -> RulesBuilder {
-        match (self.rounds, self.target) {
-            (Some(rounds), _) => rules.rounds(rounds),
-            (_, Some(points)) => rules.target(points),
-            _ => rules,
-        }
-    }
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "House rules")]
-pub struct HouseRules {
-    /// How many dice a turn starts with [default: 5]
-    #[arg(long, value_name = "N", value_parser = whole(1, Rules::MAX_DICE))]
-    dice: Option<usize>,
-    /// The faces that stick [default: 2,5]
-    #[arg(long, value_name = "FACES", value_parser = Faces::parse)]
-    stuck: Option<Faces>,
-    /// With free, a throw that sticks scores its other dice [default: clean]
-    #[arg(long, value_name = "clean|free", ignore_case = true, hide_possible_values = true)]
-    scoring: Option<ScoringArg>,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum ScoringArg {
-    Clean,
-    Free,
-}
-
-impl HouseRules {
-    pub fn apply(&self, mut rules: RulesBuilder) -> RulesBuilder {
-        if let Some(dice) = self.dice {
-            rules = rules.dice(dice);
-        }
-        if let Some(Faces(faces)) = &self.stuck {
-            rules = rules.sticking(faces.iter().copied());
-        }
-        match self.scoring {
-            Some(ScoringArg::Clean) => rules.scoring(Scoring::Clean),
-            Some(ScoringArg::Free) => rules.scoring(Scoring::Free),
-            None => rules,
-        }
-    }
 }
 
 /// A seed for when none is given, short enough to retype.

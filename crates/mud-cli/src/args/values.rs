@@ -1,14 +1,13 @@
 //! Parsers for the flags' values. Each refusal says what would be accepted.
 
 use std::str::FromStr;
-use std::time::Duration;
 
 use mud_core::record::{Entry, Header};
 use mud_core::{Rules, RulesError};
 
 use crate::text::{grouped, neutralise};
 
-const MAX_PACE_SECONDS: f64 = 3_600.0;
+pub const MAX_PACE_SECONDS: f64 = 3_600.0;
 
 /// A parser for the whole numbers from `least` to `most`.
 pub fn whole<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, String> + Clone
@@ -22,9 +21,9 @@ where
     }
 }
 
-pub fn seconds(text: &str) -> Result<Duration, String> {
+pub fn seconds(text: &str) -> Result<f64, String> {
     match text.trim().parse::<f64>() {
-        Ok(seconds @ 0.0..=MAX_PACE_SECONDS) => Ok(Duration::from_secs_f64(seconds.abs())),
+        Ok(seconds @ 0.0..=MAX_PACE_SECONDS) => Ok(seconds.abs()),
         _ => Err(format!("expected seconds from 0 to {MAX_PACE_SECONDS}, such as 0.6")),
     }
 }
@@ -35,7 +34,10 @@ pub struct Faces(pub Vec<u8>);
 impl Faces {
     pub fn parse(text: &str) -> Result<Faces, String> {
         match Entry::parse(text) {
-            Ok(Some(Entry::Throw(faces))) => Ok(Faces(faces)),
+            // In a throw `1-3` is two faces, but here it could be three.
+            Ok(Some(Entry::Throw(faces))) if !text.contains(['-', '–', '—', '.', ':']) => {
+                Ok(Faces(faces))
+            }
             Ok(None) => Err(RulesError::NothingSticks.to_string()),
             _ => Err("expected faces from 1 to 6, such as 2,5".into()),
         }
@@ -53,12 +55,15 @@ impl Default for Players {
 }
 
 impl Players {
+    pub fn numbered(count: usize) -> Players {
+        Players((1..=count).map(|number| format!("Player {number}")).collect())
+    }
+
     /// Takes a list of names, or a number of players to name.
     pub fn parse(text: &str) -> Result<Players, String> {
         let digits = text.trim().trim_start_matches(['+', '-']);
         if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            let count = whole(1, Rules::MAX_PLAYERS)(text)?;
-            return Ok(Players((1..=count).map(|number| format!("Player {number}")).collect()));
+            return whole(1, Rules::MAX_PLAYERS)(text).map(Players::numbered);
         }
         let names: Vec<String> = text.split(',').map(|name| neutralise(name.trim())).collect();
         let rules = Rules::builder().players(names.len()).build().map_err(|e| e.to_string())?;

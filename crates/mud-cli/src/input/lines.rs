@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 /// The most bytes in a line.
-const MAX_LINE: usize = 64 * 1024;
+pub const MAX_LINE: usize = 64 * 1024;
 /// How much of a refused line is passed over in search of the next one.
 const MAX_SKIPPED: usize = 256 * MAX_LINE;
 

@@ -1,10 +1,14 @@
 //! What people type and what their files say.
 
+mod guide;
 mod lines;
 mod prompt;
 mod question;
 mod script;
+mod step;
 
-pub use prompt::Prompt;
+pub use guide::Answers;
+pub use prompt::{Prompt, Reply};
 pub use question::ask_rounds;
 pub use script::Script;
+pub use step::{Step, explain};

@@ -2,10 +2,23 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use super::lines::{Line, Lines, TOO_LONG};
+use super::lines::{Line, Lines, MAX_LINE, TOO_LONG};
 use crate::failure::{Failure, Outcome, warn};
+use crate::terminal::{Edited, Editor};
+
+/// What every prompt understands. `q` is a [`Failure::Quit`].
+pub enum Reply {
+    /// With no spaces round it.
+    Text(String),
+    Help,
+    Undo,
+    /// The input has ended.
+    End,
+}
 
 pub struct Prompt {
+    /// For a person at a terminal that can have one. It then does the asking and the listening.
+    editor: Option<Editor>,
     answers: Lines,
     questions: Box<dyn Write>,
 }
@@ -14,9 +27,12 @@ impl Prompt {
     pub fn new(json: bool) -> Prompt {
         // Questions belong with the game, unless they would spoil JSON or hide in a file.
         let unseen = io::stdin().is_terminal() && !io::stdout().is_terminal();
-        let questions: Box<dyn Write> =
-            if json || unseen { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
-        Prompt { answers: Lines::new(io::stdin()), questions }
+        let uses_stdout = !json && !unseen;
+        Prompt {
+            editor: Prompt::is_attended().then(|| Editor::new(uses_stdout)).flatten(),
+            answers: Lines::new(io::stdin()),
+            questions: if uses_stdout { Box::new(io::stdout()) } else { Box::new(io::stderr()) },
+        }
     }
 
     /// Whether a person is there to see a question and answer it.
@@ -24,27 +40,50 @@ impl Prompt {
         io::stdin().is_terminal() && (io::stdout().is_terminal() || io::stderr().is_terminal())
     }
 
-    /// Asks until the answer is text, and trims it. `None` is the end of input, and `q` quits.
-    pub fn ask(&mut self, question: &str) -> Outcome<Option<String>> {
+    /// Writes whole lines where the questions go.
+    pub fn tell(&mut self, text: &str) -> Outcome {
+        Ok(writeln!(self.questions, "{text}")?)
+    }
+
+    /// Asks until the answer is text.
+    pub fn ask(&mut self, question: &str) -> Outcome<Reply> {
         loop {
-            write!(self.questions, "{question} ")?;
-            self.questions.flush()?;
-            let line = self.answers.next();
-            let was_echoed = io::stdin().is_terminal() && matches!(line, Ok(Some(_)));
-            if !was_echoed {
-                writeln!(self.questions)?;
-            }
-            match line.map_err(|error| Failure::File(format!("standard input: {error}")))? {
-                None => return Ok(None),
-                Some(Line::Text(text)) if is_quit(text.trim()) => return Err(Failure::Quit),
-                Some(Line::Text(text)) => return Ok(Some(text.trim().into())),
+            match self.read(&format!("{question} "))? {
+                None => return Ok(Reply::End),
+                Some(Line::Text(text)) => return understand(text.trim()),
                 Some(Line::Garbled(_)) => warn("That is not valid UTF-8 text."),
                 Some(Line::TooLong) => warn(&format!("That is too long: {TOO_LONG}.")),
             }
         }
     }
+
+    fn read(&mut self, question: &str) -> Outcome<Option<Line>> {
+        let unreadable = |error| Failure::File(format!("standard input: {error}"));
+        if let Some(editor) = &mut self.editor {
+            return match editor.read(question).map_err(unreadable)? {
+                Edited::Line(text) if text.len() > MAX_LINE => Ok(Some(Line::TooLong)),
+                Edited::Line(text) => Ok(Some(Line::Text(text))),
+                Edited::Garbled => Ok(Some(Line::Garbled(String::new()))),
+                Edited::Interrupted => Err(Failure::Quit),
+                Edited::Ended => Ok(None),
+            };
+        }
+        write!(self.questions, "{question}")?;
+        self.questions.flush()?;
+        let line = self.answers.next();
+        let was_echoed = io::stdin().is_terminal() && matches!(line, Ok(Some(_)));
+        if !was_echoed {
+            writeln!(self.questions)?;
+        }
+        line.map_err(unreadable)
+    }
 }
 
-fn is_quit(answer: &str) -> bool {
-    answer.eq_ignore_ascii_case("q") || answer.eq_ignore_ascii_case("quit")
+fn understand(answer: &str) -> Outcome<Reply> {
+    match answer.to_ascii_lowercase().as_str() {
+        "q" | "quit" => Err(Failure::Quit),
+        "?" | "help" => Ok(Reply::Help),
+        "undo" => Ok(Reply::Undo),
+        _ => Ok(Reply::Text(answer.into())),
+    }
 }

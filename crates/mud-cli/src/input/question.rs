@@ -2,7 +2,7 @@
 
 use mud_core::Rules;
 
-use super::Prompt;
+use super::prompt::{Prompt, Reply};
 use crate::failure::{Failure, Outcome, warn};
 use crate::text::{fit, grouped};
 
@@ -16,10 +16,13 @@ enum Answer {
 pub fn ask_rounds(prompt: &mut Prompt) -> Outcome<u32> {
     let no_game = |reason| Failure::Usage(format!("{reason}, so no game is played"));
     loop {
-        let Some(text) = prompt.ask("How many rounds shall we play?")? else {
-            return Err(no_game("the input ended without a number of rounds"));
+        let answer = match prompt.ask("How many rounds shall we play?")? {
+            Reply::Text(text) => understand(&text),
+            Reply::Help => Answer::Refused("In a round, each player has one turn.".into()),
+            Reply::Undo => Answer::Refused("There is nothing to undo yet.".into()),
+            Reply::End => Answer::NoGame("the input ended without a number of rounds"),
         };
-        match understand(&text) {
+        match answer {
             Answer::Rounds(rounds) => return Ok(rounds),
             Answer::NoGame(reason) => return Err(no_game(reason)),
             Answer::Refused(reason) => {

@@ -6,9 +6,14 @@ use std::io;
 use std::path::Path;
 
 use mud_core::record::{Entry, Header, Item, Reader, RecordError};
+use mud_core::{Match, Scorekeeper};
 
 use super::lines::{Line, Lines, TOO_LONG};
+use super::step::{Step, explain};
 use crate::failure::{Failure, Outcome};
+
+/// How many comments are remembered, so that memory does not grow with the file.
+const MOST_COMMENTS: usize = 16;
 
 /// A record or a bare list of throws, being read.
 pub struct Script {
@@ -18,6 +23,7 @@ pub struct Script {
     line_number: u64,
     has_ended: bool,
     header: Option<Header>,
+    comments: Vec<String>,
     /// The first line of a bare list, which was read while looking for a header.
     first_entry: Option<Result<Entry, String>>,
 }
@@ -42,6 +48,7 @@ impl Script {
             line_number: 0,
             has_ended: false,
             header: None,
+            comments: Vec::new(),
             first_entry: None,
         };
         match script.next_item() {
@@ -57,12 +64,25 @@ impl Script {
         Ok(script)
     }
 
+    /// Opens nothing but a plain file, since a pipe would wait for its writer.
+    pub fn open_file(path: &Path) -> Outcome<Script> {
+        if path == Path::new("-") || path.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(Failure::File(format!("cannot read {}: it is not a file", path.display())));
+        }
+        Script::open(path)
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
 
     pub fn header(&self) -> Option<&Header> {
         self.header.as_ref()
+    }
+
+    /// The first few lines that are comments.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
     }
 
     pub fn is_utf8(&self) -> bool {
@@ -73,8 +93,27 @@ impl Script {
         self.lines.may_block()
     }
 
+    /// Plays the next line, unless the script has ended.
+    pub fn next_step(
+        &mut self,
+        keeper: &mut Scorekeeper,
+        header: &Header,
+    ) -> Outcome<Option<Step>> {
+        let step = self.next_entry().map(|entry| Step::take(keeper, entry?)).transpose();
+        step.map_err(|problem| self.blame(explain(&problem, keeper.state(), header.names())))
+    }
+
+    /// Plays every line as the game of `header`, and returns where that stops.
+    pub fn play_all(&mut self, header: &Header, mut on_step: impl FnMut(Step)) -> Outcome<Match> {
+        let mut keeper = Scorekeeper::new(Match::new(header.rules()));
+        while let Some(step) = self.next_step(&mut keeper, header)? {
+            on_step(step);
+        }
+        Ok(keeper.state().clone())
+    }
+
     /// The next line of play, or what is wrong with it.
-    pub fn next_entry(&mut self) -> Option<Result<Entry, String>> {
+    fn next_entry(&mut self) -> Option<Result<Entry, String>> {
         self.first_entry.take().or_else(|| match self.next_item() {
             Ok(Some(Item::Entry(entry))) => Some(Ok(entry)),
             Ok(_) => None,
@@ -102,6 +141,9 @@ impl Script {
             };
             if let Some(item) = self.reader.read(&text)? {
                 return Ok(Some(item));
+            }
+            if self.comments.len() < MOST_COMMENTS && text.trim().starts_with('#') {
+                self.comments.push(text.trim().into());
             }
         }
         Ok(None)

@@ -1,65 +1,140 @@
-//! Playing one game.
+//! The three ways to start a game: from flags, from what was kept, and from the table's questions.
 
-mod real_dice;
+mod asking;
+mod journal;
 mod recorder;
-mod setup;
-mod table;
+mod resume;
+mod sitting;
 
-use std::path::Path;
-use std::time::Duration;
+use std::io::{self, IsTerminal};
+use std::path::{self, Path};
 
-use mud_core::Game;
-use mud_core::record::Header;
+use mud_core::{Goal, Rules, RulesBuilder};
 
-use crate::args::{PlayArgs, fresh_seed};
-use crate::failure::{Failure, Outcome, warn};
-use crate::input::{Prompt, Script, ask_rounds};
+use crate::args::{PlayArgs, TableArgs, fresh_seed};
+use crate::failure::{Outcome, warn};
+use crate::input::{Answers, Prompt, Script, ask_rounds};
+use crate::kept::{self, Manner, Saved, Slot};
+use crate::setup::{self, Flags};
 use crate::terminal::Look;
 use crate::view;
-use recorder::Destination;
-use table::Table;
+use journal::Journal;
+use recorder::{Destination, Recorder};
+use sitting::Sitting;
 
 pub fn run(args: &PlayArgs, look: Look) -> Outcome {
-    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let mut host = Host { prompt: Prompt::new(args.json), look, json: args.json };
+    if let Some(file) = &args.resume {
+        let (mut game, recorder, slot) = resume::find(file.as_deref())?;
+        game.manner.pace = args.pace.or(game.manner.pace);
+        host.greet(game.header.rules())?;
+        let slot = slot.or_else(|| slot_for(&game));
+        return host.play(game, Journal::new(recorder, slot), None);
+    }
     let script = match args.throws.as_deref() {
         Some(path) if path != Path::new("-") || !Prompt::is_attended() => Some(Script::open(path)?),
         _ => None,
     };
 
     // Refuse whatever can be refused before asking anything.
-    let mut header = setup::header(args, script.as_ref(), seed)?;
+    let mut header = Flags::of_game(args).header(script.as_ref())?;
     let destination = Destination::check(args, script.as_ref())?;
-
-    let mut prompt = Prompt::new(args.json);
-    if !args.json {
-        view::greet(header.rules(), look)?;
-    }
+    host.greet(header.rules())?;
     if !args.goal.is_given() && script.is_none() {
-        header = setup::with_rounds(&header, ask_rounds(&mut prompt)?)?;
+        let rules = RulesBuilder::from(header.rules()).rounds(ask_rounds(&mut host.prompt)?);
+        header = setup::header(&rules.build()?, header.names(), header.seed())?;
     }
 
-    let recorder = destination.open(&header)?;
-    // People who are carrying a game on have seen its throws already.
-    let pace = args.pace.or(recorder.carries_on().then_some(Duration::ZERO));
-    let mut table = Table::new(view::choose(&header, look, pace, args.json), recorder);
-    let played = match args.throws {
-        None => play_seeded(&mut table, &header, seed),
-        Some(_) => real_dice::play(&mut table, &header, script, &mut prompt),
+    let mut manner = match (&args.throws, args.manual) {
+        (Some(_), _) => Manner::all_real(&header),
+        (None, true) => Manner { people: vec![0], ..Manner::default() },
+        (None, false) => Manner::default(),
     };
-
-    // The view gives the terminal back, and flushes, before anything else is said.
-    drop(table);
-    if let (Err(Failure::Quit), Some(path)) = (&played, &args.record) {
-        warn(&format!("To carry on: mud-cli --throws {0} --record {0}", path.display()));
-    }
-    played
+    manner.pace = args.pace;
+    manner.record = args.record.as_ref().and_then(|path| path::absolute(path).ok());
+    let game = Saved::new(header, manner);
+    // A copy of other throws is a plain record, whoever goes on with it.
+    let opening =
+        if script.is_some() { format!("{}\n", game.header) } else { game.record_header() };
+    let journal = Journal::new(destination.open(&opening)?, slot_for(&game));
+    host.play(game, journal, script)
 }
 
-fn play_seeded(table: &mut Table, header: &Header, seed: u64) -> Outcome {
-    let mut game = Game::new(header.rules(), seed);
-    table.start(game.state())?;
-    while let Some(throw) = game.throw() {
-        table.throw(&throw, game.state())?;
+pub fn run_table(args: &TableArgs, look: Look) -> Outcome {
+    let mut host = Host { prompt: Prompt::new(false), look, json: false };
+    let rules = args.rules.apply(Rules::builder().rounds(5)).build()?;
+    host.greet(&rules)?;
+    let answers = offers(rules).ask(&mut host.prompt)?;
+
+    let (names, real_dice) = (answers.names(), answers.real_dice);
+    let rules = RulesBuilder::from(&answers.rules).players(names.len()).build()?;
+    let seed = (!real_dice || answers.computers > 0).then(|| args.seed.unwrap_or_else(fresh_seed));
+    let people = (0..answers.people.len()).collect();
+    let manner = Manner { people, real_dice, table: true, pace: args.pace, record: None };
+    let game = Saved::new(setup::header(&rules, &names, seed)?, manner);
+
+    let slot = slot_for(&game);
+    if let Some(Err(error)) = slot.is_some().then(|| kept::remember_table(&game)) {
+        warn(&format!("The names cannot be kept for next time: {}.", error.kind()));
     }
-    table.end(game.state())
+    host.play(game, Journal::new(Recorder::Off, slot), None)
+}
+
+/// Last time's answers, under today's house rules.
+fn offers(rules: Rules) -> Answers {
+    let Some(Saved { header, manner, .. }) = kept::last_table() else {
+        return Answers { people: vec!["You".into()], computers: 1, rules, real_dice: false };
+    };
+    let as_long = match header.rules().goal() {
+        Goal::Rounds(rounds) => RulesBuilder::from(&rules).rounds(rounds),
+        Goal::Target(points) => RulesBuilder::from(&rules).target(points),
+        _ => RulesBuilder::from(&rules),
+    };
+    let people = header.names().iter().take(manner.people.len().max(1));
+    Answers {
+        computers: header.names().len() - people.len(),
+        people: people.map(|name| crate::text::neutralise(name)).collect(),
+        rules: as_long.build().unwrap_or(rules),
+        real_dice: manner.real_dice,
+    }
+}
+
+/// A game is kept if people throw in it, at a terminal.
+fn slot_for(game: &Saved) -> Option<Slot> {
+    (!game.manner.people.is_empty() && io::stdout().is_terminal()).then(Slot::default)
+}
+
+/// What lasts from one game to the next.
+struct Host {
+    prompt: Prompt,
+    look: Look,
+    json: bool,
+}
+
+impl Host {
+    fn greet(&self, rules: &Rules) -> Outcome {
+        if self.json { Ok(()) } else { view::greet(rules, self.look) }
+    }
+
+    /// Plays `game`, and as many more as its table wants.
+    fn play(
+        &mut self,
+        mut game: Saved,
+        mut journal: Journal,
+        mut script: Option<Script>,
+    ) -> Outcome {
+        loop {
+            let view = view::choose(&game.header, self.look, game.manner.pace(), self.json);
+            let sitting = Sitting::new(&mut game, &mut journal, view, &mut self.prompt);
+            // The sitting gives the terminal back, and flushes, before anything else is said.
+            let wants_another = sitting.play(script.take());
+            if !journal.close(&game, wants_another)? {
+                return Ok(());
+            }
+            let next_seed = game.header.seed().map(|seed| seed.wrapping_add(1));
+            let header = setup::header(game.header.rules(), game.header.names(), next_seed)?;
+            game = Saved::new(header, Manner { record: None, ..game.manner });
+            journal = Journal::new(Recorder::Off, slot_for(&game));
+        }
+    }
 }

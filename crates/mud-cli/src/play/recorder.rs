@@ -4,18 +4,17 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use mud_core::record::{Entry, Header};
-
 use crate::args::PlayArgs;
 use crate::failure::{Failure, Outcome};
-use crate::input::Script;
+use crate::input::{Script, Step};
+use crate::text::quoted;
 
 /// Where `--record` points.
 pub enum Destination<'a> {
     Nowhere,
     New(&'a Path),
     /// The file that is being played.
-    Played(&'a Path),
+    Played(Recorder),
 }
 
 impl<'a> Destination<'a> {
@@ -33,26 +32,24 @@ impl<'a> Destination<'a> {
         };
         match script {
             Some(script) if args.throws.as_deref().is_some_and(is_played) => {
-                if script.is_utf8() {
-                    return Ok(Destination::Played(path));
-                }
-                Err(cannot_record(path, "it is in UTF-16; give --record a new file"))
+                Recorder::carrying_on(path, script).map(Destination::Played)
             }
             _ => Err(already_in_use(path)),
         }
     }
 
-    pub fn open(self, header: &Header) -> Outcome<Recorder> {
+    /// A new file starts with `opening`.
+    pub fn open(self, opening: &str) -> Outcome<Recorder> {
         match self {
             Destination::Nowhere => Ok(Recorder::Off),
-            Destination::Played(path) => Ok(Recorder::CatchingUp(path.into())),
+            Destination::Played(recorder) => Ok(recorder),
             Destination::New(path) => {
-                let mut record = Record::open(path)?;
+                let mut record = RecordFile::open(path)?;
                 // Look again: another game may have begun while this one asked for its rounds.
                 if record.length > 0 {
                     return Err(already_in_use(path));
                 }
-                record.append(&format!("{header}\n"))?;
+                record.append(opening)?;
                 Ok(Recorder::Writing(record))
             }
         }
@@ -63,51 +60,78 @@ pub enum Recorder {
     Off,
     /// The throws are coming from this very file, so there is nothing to add yet.
     CatchingUp(PathBuf),
-    Writing(Record),
+    Writing(RecordFile),
 }
 
 impl Recorder {
+    /// Will add to the file that `script` is reading.
+    pub fn carrying_on(path: &Path, script: &Script) -> Outcome<Recorder> {
+        if script.is_utf8() {
+            return Ok(Recorder::CatchingUp(path.into()));
+        }
+        let advice = format!("copy it with --throws {} --record NEW-FILE", quoted(path));
+        Err(cannot_record(path, format!("it is in UTF-16; {advice}")))
+    }
+
     pub fn carries_on(&self) -> bool {
         matches!(self, Recorder::CatchingUp(_))
     }
 
-    pub fn write(&mut self, entry: impl FnOnce() -> Entry) -> Outcome {
+    pub fn path(&self) -> Option<&Path> {
         match self {
-            Recorder::Writing(record) => record.append(&format!("{}\n", entry())),
+            Recorder::Off => None,
+            Recorder::CatchingUp(path) | Recorder::Writing(RecordFile { path, .. }) => Some(path),
+        }
+    }
+
+    pub fn write(&mut self, step: &Step) -> Outcome {
+        match self {
+            Recorder::Writing(record) => record.append(&step.line()),
             Recorder::Off | Recorder::CatchingUp(_) => Ok(()),
         }
     }
 
-    /// From here on the throws are new, and cannot be had again if they are lost.
-    pub fn before_prompt(&mut self) -> Outcome {
+    /// From here on the throws are new.
+    pub fn catch_up(&mut self) -> Outcome {
         if let Recorder::CatchingUp(path) = self {
-            let mut record = Record::open(path)?;
-            if !ends_with_newline(path).map_err(|error| cannot_record(path, error))? {
-                record.append("\n")?;
-            }
-            *self = Recorder::Writing(record);
-        }
-        if let Recorder::Writing(record) = self {
-            // Against a power cut. Not every kind of file can be synced, and it is written anyway.
-            let _ = record.file.sync_data();
+            *self = Recorder::Writing(RecordFile::open_at_new_line(path)?);
         }
         Ok(())
     }
+
+    /// Guards against a power cut. Not every kind of file can be synced, and it is written anyway.
+    pub fn sync(&self) {
+        if let Recorder::Writing(record) = self {
+            let _ = record.file.sync_data();
+        }
+    }
 }
 
-pub struct Record {
+pub fn add_to(path: &Path, lines: &str) -> Outcome {
+    RecordFile::open_at_new_line(path)?.append(lines)
+}
+
+pub struct RecordFile {
     path: PathBuf,
     file: File,
     length: u64,
 }
 
-impl Record {
-    fn open(path: &Path) -> Outcome<Record> {
+impl RecordFile {
+    fn open(path: &Path) -> Outcome<RecordFile> {
         let open = || {
             let file = OpenOptions::new().append(true).create(true).open(path)?;
-            io::Result::Ok(Record { path: path.into(), length: file.metadata()?.len(), file })
+            io::Result::Ok(RecordFile { path: path.into(), length: file.metadata()?.len(), file })
         };
         open().map_err(|error| cannot_record(path, error))
+    }
+
+    fn open_at_new_line(path: &Path) -> Outcome<RecordFile> {
+        let mut record = RecordFile::open(path)?;
+        if record.length > 0 && !ends_with_newline(path).map_err(|e| cannot_record(path, e))? {
+            record.append("\n")?;
+        }
+        Ok(record)
     }
 
     fn append(&mut self, text: &str) -> Outcome {
@@ -115,8 +139,12 @@ impl Record {
             return Err(cannot_record(&self.path, "another program has changed it"));
         }
         if let Err(error) = self.file.write_all(text.as_bytes()) {
-            // A full disk must not leave half a throw behind.
-            let _ = self.file.set_len(self.length);
+            // A full disk must not leave half a throw behind. Windows will not cut a file through
+            // a handle that appends, and opening a pipe again would wait for a reader.
+            if self.path.is_file() {
+                let file = OpenOptions::new().write(true).open(&self.path);
+                let _ = file.and_then(|file| file.set_len(self.length));
+            }
             return Err(cannot_record(&self.path, error));
         }
         self.length += text.len() as u64;
@@ -132,10 +160,7 @@ fn ends_with_newline(path: &Path) -> io::Result<bool> {
 }
 
 fn already_in_use(path: &Path) -> Failure {
-    let advice = format!(
-        "choose a new file, or carry its game on with --throws {0} --record {0}",
-        path.display()
-    );
+    let advice = format!("choose a new file, or carry its game on with --resume {}", quoted(path));
     cannot_record(path, format!("it already exists; {advice}"))
 }
 

@@ -1,12 +1,11 @@
 //! `mud-cli simulate`: many seeded games, on all cores.
 
 mod report;
-mod tally;
 
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use mud_core::{Goal, Rules, odds};
+use mud_core::{Game, Goal, Rules, Tally, odds};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -14,16 +13,19 @@ use crate::args::{SimulateArgs, fresh_seed};
 use crate::failure::{Failure, Outcome};
 use crate::terminal::Look;
 use crate::view::write_json;
-use tally::Tally;
 
 /// A few milliseconds of play: enough to make sharing out cheap, and the progress bar smooth.
 const TURNS_PER_BATCH: u64 = 100_000;
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct TallyJson<'a> {
     seed: String,
-    #[serde(flatten)]
-    tally: &'a Tally,
+    games: u64,
+    turns: u128,
+    points: u128,
+    points_squared: u128,
+    wins: &'a [u64],
+    ties: u64,
 }
 
 pub fn run(args: &SimulateArgs, look: Look) -> Outcome {
@@ -41,7 +43,16 @@ pub fn run(args: &SimulateArgs, look: Look) -> Outcome {
 
     let mut out = io::stdout();
     if args.json {
-        return write_json(&mut out, &Report { seed: seed.to_string(), tally: &tally });
+        let json = TallyJson {
+            seed: seed.to_string(),
+            games: tally.games(),
+            turns: tally.turns(),
+            points: tally.points(),
+            points_squared: tally.points_squared(),
+            wins: tally.wins(),
+            ties: tally.ties(),
+        };
+        return write_json(&mut out, &json);
     }
     Ok(writeln!(out, "{}", report::draw(&tally, &rules, names, seed, look).join("\n"))?)
 }
@@ -50,15 +61,18 @@ fn play_all(rules: &Rules, seed: u64, games: u64, progress: &ProgressBar) -> Tal
     let batch_size = TURNS_PER_BATCH.div_ceil(expected_turns(rules));
     let play_batch = |batch: u64| {
         let first = batch * batch_size;
-        let mut tally = Tally::new(rules);
+        let mut tally = Tally::new();
         for game in first..first.saturating_add(batch_size).min(games) {
-            tally.play(rules, seed.wrapping_add(game));
+            tally.play(Game::new(rules, seed.wrapping_add(game)));
         }
-        progress.inc(tally.games);
+        progress.inc(tally.games());
         tally
     };
     let batches = (0..games.div_ceil(batch_size)).into_par_iter();
-    batches.map(play_batch).reduce(|| Tally::new(rules), Tally::merge)
+    batches.map(play_batch).reduce(Tally::new, |mut tally, more| {
+        tally.merge(&more);
+        tally
+    })
 }
 
 fn expected_turns(rules: &Rules) -> u64 {

@@ -1,13 +1,12 @@
 //! The simulated figures, with their standard errors, beside the exact ones.
 
 use mud_core::odds::{self, Distribution};
-use mud_core::{Goal, Match, Rules};
+use mud_core::{Goal, Match, Rules, Tally};
 
-use super::tally::Tally;
-use crate::odds::{figure, percent, win_label};
 use crate::terminal::{Ink, Look};
 use crate::text::counted;
 use crate::view::describe;
+use crate::view::figures::{Bins, bar, figure, percent, win_label};
 
 pub fn draw(tally: &Tally, rules: &Rules, names: &[String], seed: u64, look: Look) -> Vec<String> {
     let length = match rules.goal() {
@@ -15,36 +14,61 @@ pub fn draw(tally: &Tally, rules: &Rules, names: &[String], seed: u64, look: Loo
         Goal::Target(points) => format!(" to {}", counted(points, "point")),
         _ => String::new(),
     };
-    let mut lines = vec![
-        look.heading(&format!("{}{length}", counted(tally.games, "game"))),
+    let top = vec![
+        look.heading(&format!("{}{length}", counted(tally.games(), "game"))),
         describe(rules),
-        format!("{}, from seed {seed}", counted(tally.turns, "turn")),
-        String::new(),
-        look.paint(Ink::Quiet, row("", ["Simulated", "Std. error", "Exact"].map(String::from))),
+        format!("{}, from seed {seed}", counted(tally.turns(), "turn")),
     ];
-    lines.extend(turn_rows(tally, &odds::turn(rules)));
+    let turn = odds::turn(rules);
+    let titles = row("", ["Simulated", "Std. error", "Exact"].map(String::from));
+    let mut lines = vec![look.paint(Ink::Quiet, titles)];
+    lines.extend(turn_rows(tally, &turn));
 
     let exact = odds::chances(&Match::new(rules));
     let share_row = |label: &str, count: u64, exact: Option<f64>| {
-        let share = count as f64 / tally.games as f64;
-        let error = (share * (1.0 - share) / tally.games as f64).sqrt();
+        let share = count as f64 / tally.games() as f64;
+        let error = (share * (1.0 - share) / tally.games() as f64).sqrt();
         row(label, [percent(share), percent(error), exact.map_or("-".into(), percent)])
     };
     for (player, name) in names.iter().enumerate() {
         let chance = exact.as_ref().ok().map(|chances| chances.win()[player]);
-        lines.push(share_row(&win_label(name), tally.wins[player], chance));
+        lines.push(share_row(&win_label(name, ""), tally.wins()[player], chance));
     }
-    lines.push(share_row("Tie", tally.ties, exact.as_ref().ok().map(|chances| chances.tie())));
+    lines.push(share_row("Tie", tally.ties(), exact.as_ref().ok().map(|chances| chances.tie())));
     if let Err(reason) = exact {
-        lines.push(format!("\nSome figures are missing because {reason}."));
+        lines.push(format!("Some figures are missing because {reason}."));
     }
-    lines
+    let bins = Bins::new(&turn, top.len() + lines.len() + 3);
+    [top, histograms(tally, &turn, &bins, look), lines].join(&String::new())
+}
+
+/// How often a turn scored what, with the exact chances alongside on the same scale.
+fn histograms(tally: &Tally, exact: &Distribution, bins: &Bins, look: Look) -> Vec<String> {
+    let turns = tally.turns() as f64;
+    let seen = bins.shares(tally.turn_scores().iter().map(|&count| count as f64 / turns));
+    let exact = bins.shares(exact.chances().iter().copied());
+    let tallest = seen.iter().chain(&exact).copied().fold(0.0, f64::max);
+
+    let labels = bins.labels();
+    let half = look.width().saturating_sub(labels[0].len()) / 2;
+    let columns = half.saturating_sub(" 100.00%  ".len());
+    let cell = |share: f64, ink| {
+        let bar = bar(share / tallest, columns, look);
+        let padding = " ".repeat(columns - bar.chars().count());
+        format!(" {:6.2}%  {}{padding}", share * 100.0, look.paint(ink, bar))
+    };
+    let line = |bin: usize| {
+        let cells = cell(seen[bin], Ink::Player(0)) + &cell(exact[bin], Ink::Quiet);
+        format!("{}{}", labels[bin], cells.trim_end())
+    };
+    let titles = format!("{:>2$}  {:half$}Exact", "A turn", "Simulated", labels[0].len());
+    [look.paint(Ink::Quiet, titles)].into_iter().chain((0..labels.len()).map(line)).collect()
 }
 
 fn turn_rows(tally: &Tally, exact: &Distribution) -> [String; 2] {
-    let turns = tally.turns as f64;
-    let mean = tally.points as f64 / turns;
-    let squares = (tally.points_squared as f64 - mean * mean * turns).max(0.0);
+    let turns = tally.turns() as f64;
+    let mean = tally.points() as f64 / turns;
+    let squares = (tally.points_squared() as f64 - mean * mean * turns).max(0.0);
     let std_dev = (squares / (turns - 1.0).max(1.0)).sqrt();
 
     let decimals = |figures: [f64; 3]| figures.map(|figure| format!("{figure:.4}"));

@@ -13,13 +13,19 @@ const SHARED: char = '*';
 
 type Cell = Option<(char, Ink)>;
 
-/// A letter for each player: initials if they tell everyone apart, or else A, B, C, ….
+/// A mark for each player: an initial that is theirs alone, or else their place in the list.
 pub fn markers(names: &[String]) -> Vec<char> {
-    let initial = |name: &String| name.chars().next().filter(char::is_ascii_alphanumeric);
-    let initials: Vec<char> =
-        names.iter().filter_map(initial).map(|letter| letter.to_ascii_uppercase()).collect();
-    let distinct: std::collections::BTreeSet<_> = initials.iter().collect();
-    if distinct.len() == names.len() { initials } else { ('A'..).take(names.len()).collect() }
+    let initial = |name: &String| {
+        name.chars().next().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_uppercase())
+    };
+    let is_unique =
+        |&letter: &char| names.iter().filter(|n| initial(n) == Some(letter)).count() == 1;
+    let places = ('1'..='9').chain('a'..);
+    names
+        .iter()
+        .zip(places)
+        .map(|(name, place)| initial(name).filter(is_unique).unwrap_or(place))
+        .collect()
 }
 
 pub fn draw(game: &Match, history: &History, markers: &[char], look: Look) -> Vec<String> {

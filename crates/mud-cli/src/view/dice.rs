@@ -7,6 +7,7 @@ use crate::text::grouped;
 
 /// A die and the gap after it.
 const DIE_COLUMNS: usize = 10;
+const DIE_LINES: usize = 5;
 const SMALL_DIE_COLUMNS: usize = 4;
 const MARGIN: &str = "  ";
 /// The room kept for the notes beside the dice.
@@ -72,8 +73,8 @@ impl Pose {
     }
 }
 
-/// The throw as it landed.
-pub fn landed(throw: &Throw, look: Look) -> Vec<String> {
+/// The throw as it landed, in about `height` lines at most.
+pub fn landed(throw: &Throw, height: usize, look: Look) -> Vec<String> {
     let pose = |die: Die| match die.state {
         DieState::Thrown => (die.face, Pose::Landed),
         DieState::JustStuck => (die.face, Pose::Splashing),
@@ -90,22 +91,23 @@ pub fn landed(throw: &Throw, look: Look) -> Vec<String> {
     };
     let tally = |label, points| format!("{} {}", look.paint(Ink::Quiet, label), grouped(points));
     let notes = [stuck, score, tally("turn ", throw.turn_score()), tally("total", throw.total())];
-    draw(&throw.dice().map(pose).collect::<Vec<_>>(), notes, look)
+    draw(&throw.dice().map(pose).collect::<Vec<_>>(), notes, height, look)
 }
 
 /// The same dice still in the air, showing faces that give nothing away.
-pub fn tumbling(throw: &Throw, look: Look) -> Vec<String> {
+pub fn tumbling(throw: &Throw, height: usize, look: Look) -> Vec<String> {
     let pose = |die: Die| match die.state {
         DieState::AlreadyStuck => (die.face, Pose::Sunk),
         _ => (rand::random_range(1..=6), Pose::Tumbling),
     };
-    draw(&throw.dice().map(pose).collect::<Vec<_>>(), Default::default(), look)
+    draw(&throw.dice().map(pose).collect::<Vec<_>>(), Default::default(), height, look)
 }
 
-fn draw(dice: &[(u8, Pose)], notes: [String; 4], look: Look) -> Vec<String> {
+fn draw(dice: &[(u8, Pose)], notes: [String; 4], height: usize, look: Look) -> Vec<String> {
     let room = look.size().0.saturating_sub(MARGIN.len() + NOTE_COLUMNS + 1);
     let most_across = room / DIE_COLUMNS;
-    if most_across < FEWEST_ACROSS || dice.len() > most_across * MOST_ROWS {
+    let most_rows = (height / DIE_LINES).clamp(1, MOST_ROWS);
+    if most_across < FEWEST_ACROSS || dice.len() > most_across * most_rows {
         return draw_small(dice, &notes, look);
     }
     let across = dice.len().div_ceil(dice.len().div_ceil(most_across));
@@ -120,7 +122,7 @@ fn draw(dice: &[(u8, Pose)], notes: [String; 4], look: Look) -> Vec<String> {
     lines
 }
 
-fn draw_row(dice: &[(u8, Pose)], look: Look) -> [String; 5] {
+fn draw_row(dice: &[(u8, Pose)], look: Look) -> [String; DIE_LINES] {
     std::array::from_fn(|row| {
         let slice = |&(face, pose): &(u8, Pose)| {
             let pips = PIPS[usize::from(face) - 1].get(row.wrapping_sub(1)).unwrap_or(&"");

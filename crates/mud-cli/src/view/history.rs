@@ -1,5 +1,7 @@
 //! The totals after each round, thinned out so that memory does not grow with the game.
 
+use std::ops::RangeInclusive;
+
 use mud_core::{Match, Throw};
 
 /// Several times as many as a chart has columns.
@@ -33,6 +35,20 @@ impl History {
     /// Forgets the round that `throw` was taken back from.
     pub fn forget(&mut self, throw: &Throw) {
         self.samples.truncate(((throw.round() - 1) / self.stride) as usize);
+    }
+
+    /// What everyone scored in each round of a finished game, or in each run of rounds of a long one.
+    pub fn scores(&self, game: &Match) -> Vec<(RangeInclusive<u32>, Vec<u64>)> {
+        let nothing = vec![0; game.totals().len()];
+        let samples = self.samples.iter().map(Vec::as_slice);
+        let (before, after) =
+            ([&nothing[..]].into_iter().chain(samples.clone()), samples.chain([game.totals()]));
+        let firsts = (1..=game.round()).step_by(self.stride as usize);
+        let scores = |(first, (before, after)): (u32, (&[u64], &[u64]))| {
+            let last = game.round().min(first + self.stride - 1);
+            (first..=last, after.iter().zip(before).map(|(after, before)| after - before).collect())
+        };
+        firsts.zip(before.zip(after)).map(scores).collect()
     }
 
     /// A player's total some way through a finished game, on a straight line between samples.

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 use mud_core::{Match, Throw};
 use serde::Serialize;
 
-use super::{History, View};
+use super::View;
 use crate::failure::Outcome;
 
 #[derive(Serialize)]
@@ -56,7 +56,7 @@ impl Json {
 }
 
 impl View for Json {
-    fn start(&mut self, _: &Match) -> Outcome {
+    fn start(&mut self, _: &Match, _: bool) -> Outcome {
         let seed = self.seed.map(|seed| seed.to_string());
         write_line(&mut self.out, &Event::Start { seed, players: &self.names })
     }
@@ -86,11 +86,7 @@ impl View for Json {
         write_line(&mut self.out, &event)
     }
 
-    fn before_prompt(&mut self, _: &Match) -> Outcome {
-        Ok(())
-    }
-
-    fn end(&mut self, game: &Match, _: &History) -> Outcome {
+    fn end(&mut self, game: &Match) -> Outcome {
         let event = Event::End { totals: game.totals(), winners: game.winners().collect() };
         write_line(&mut self.out, &event)
     }

@@ -1,8 +1,9 @@
 //! Showing a game: as JSON, as plain text, or drawn on a screen.
 
 mod chart;
+mod controls;
 mod dice;
-mod forecast;
+pub mod figures;
 mod history;
 mod json;
 mod live;
@@ -11,6 +12,7 @@ mod pace;
 mod plain;
 mod result;
 mod screen;
+mod sheet;
 mod standings;
 
 use std::io::{self, Write};
@@ -21,22 +23,46 @@ use mud_core::{Match, Rules, Scoring, Throw};
 
 pub use history::History;
 pub use json::write_line as write_json;
-pub use standings::bar;
 
-use crate::failure::Outcome;
+use crate::failure::{self, Outcome};
 use crate::terminal::{Ink, Look};
 use crate::text::{self, listed};
 use narrator::Narrator;
 
 /// Told of everything that happens, with the game as it then stands.
 pub trait View {
-    fn start(&mut self, game: &Match) -> Outcome;
+    fn start(&mut self, game: &Match, has_people: bool) -> Outcome;
     fn throw(&mut self, throw: &Throw, game: &Match) -> Outcome;
     fn undo(&mut self, throw: &Throw, game: &Match) -> Outcome;
-    /// A person is about to be asked for the next throw.
-    fn before_prompt(&mut self, game: &Match) -> Outcome;
-    fn end(&mut self, game: &Match, history: &History) -> Outcome;
     fn flush(&mut self) -> Outcome;
+
+    /// Whether the throws to come have been seen before, and need no time.
+    fn hurry(&mut self, _: bool) {}
+
+    /// Waits for a person to throw by pressing a key. Returns false if it has no keyboard.
+    fn wait_for_key(&mut self, _: &Match) -> Outcome<bool> {
+        Ok(false)
+    }
+
+    /// A person is about to be asked for a line.
+    fn before_prompt(&mut self, _: &Match) -> Outcome {
+        Ok(())
+    }
+
+    fn warn(&mut self, message: &str) -> Outcome {
+        failure::warn(message);
+        Ok(())
+    }
+
+    /// The last throw has been made, though it may yet be taken back.
+    fn result(&mut self, _: &Match, _: &History, _has_people: bool) -> Outcome {
+        Ok(())
+    }
+
+    /// The result stands.
+    fn end(&mut self, _: &Match) -> Outcome {
+        Ok(())
+    }
 }
 
 pub fn choose(header: &Header, look: Look, pace: Option<Duration>, json: bool) -> Box<dyn View> {

@@ -5,12 +5,8 @@ use mud_core::{Goal, Match, Throw};
 use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::{Ink, Look};
-use crate::text::{counted, fit, grouped, neutralise, spaced, with_verb};
+use crate::text::{NAME_COLUMNS, counted, fit, grouped, neutralise, spaced, with_verb};
 
-/// The most columns that a name takes in a table.
-const NAME_COLUMNS: usize = 20;
-
-/// Each method returns whole lines.
 pub struct Narrator {
     pub look: Look,
     names: Vec<String>,
@@ -50,16 +46,19 @@ impl Narrator {
         format!("{length}{seed}. {}.\n", with_verb(&self.names[game.rules().first()], "start"))
     }
 
+    pub fn round_title(&self, round: u32) -> String {
+        match self.goal {
+            Goal::Rounds(rounds) => format!("Round {round} of {rounds}"),
+            _ => format!("Round {round}"),
+        }
+    }
+
     /// Whichever of the round's and the turn's headings have not been printed yet.
     pub fn headings(&mut self, round: u32, player: usize) -> String {
         let previous = self.announced.replace((round, player));
         let mut lines = String::new();
         if previous.is_none_or(|(previous, _)| previous != round) {
-            let title = match self.goal {
-                Goal::Rounds(rounds) => format!("Round {round} of {rounds}"),
-                _ => format!("Round {round}"),
-            };
-            lines = format!("\n{}\n", self.look.heading(&title));
+            lines = format!("\n{}\n", self.look.heading(&self.round_title(round)));
         }
         if previous != self.announced {
             let name =

@@ -17,6 +17,7 @@ pub struct Pace {
     fixed: Option<Duration>,
     spent: Duration,
     skip: Skip,
+    is_hurrying: bool,
     throws_per_turn: f64,
     points_per_turn: f64,
 }
@@ -34,18 +35,26 @@ impl Pace {
             fixed,
             spent: Duration::ZERO,
             skip: Skip::Nothing,
+            is_hurrying: false,
             throws_per_turn: odds::mean_throws(rules),
             points_per_turn: odds::turn(rules).mean(),
         }
     }
 
-    /// Whether throws are ever waited for.
+    /// Whether throws are waited for.
     pub fn is_on(&self) -> bool {
-        self.fixed != Some(Duration::ZERO)
+        self.fixed != Some(Duration::ZERO) && !self.is_hurrying
     }
 
-    pub fn turn_off(&mut self) {
-        (self.fixed, self.skip) = (Some(Duration::ZERO), Skip::Nothing);
+    /// Stops the pace from shrinking: a game in which people throw takes as long as they like.
+    pub fn hold_steady(&mut self) {
+        self.fixed.get_or_insert(DEFAULT);
+    }
+
+    /// Starts a skip that no key can change, or ends any skip.
+    pub fn hurry(&mut self, is_hurrying: bool) {
+        self.is_hurrying = is_hurrying && self.fixed != Some(Duration::ZERO);
+        self.skip = if self.is_hurrying { Skip::Game { drawn: 0 } } else { Skip::Nothing };
     }
 
     pub fn skip_turn(&mut self) {
@@ -55,7 +64,7 @@ impl Pace {
     }
 
     pub fn skip_game(&mut self) {
-        if !matches!(self.skip, Skip::Game { .. }) {
+        if !self.is_skipping_game() {
             self.skip = Skip::Game { drawn: 0 };
         }
     }
@@ -68,6 +77,10 @@ impl Pace {
 
     pub fn is_skipping(&self) -> bool {
         self.skip != Skip::Nothing
+    }
+
+    pub fn is_skipping_game(&self) -> bool {
+        matches!(self.skip, Skip::Game { .. })
     }
 
     /// Whether the game has become too long to draw.

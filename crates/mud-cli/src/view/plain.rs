@@ -20,7 +20,7 @@ impl Plain {
 }
 
 impl View for Plain {
-    fn start(&mut self, game: &Match) -> Outcome {
+    fn start(&mut self, game: &Match, _: bool) -> Outcome {
         Ok(write!(self.out, "{}", self.narrator.opening(game))?)
     }
 
@@ -48,8 +48,8 @@ impl View for Plain {
         Ok(write!(self.out, "{}", self.narrator.next_headings(game))?)
     }
 
-    fn end(&mut self, game: &Match, history: &History) -> Outcome {
-        Ok(write!(self.out, "{}", result::draw(&self.narrator, game, history))?)
+    fn result(&mut self, game: &Match, history: &History, has_people: bool) -> Outcome {
+        Ok(write!(self.out, "{}", result::draw(&self.narrator, game, history, has_people))?)
     }
 
     fn flush(&mut self) -> Outcome {

@@ -2,20 +2,28 @@
 
 use std::cmp::Reverse;
 
-use mud_core::Match;
+use mud_core::odds::Luck;
+use mud_core::{Match, odds};
 
-use super::forecast::Forecast;
-use super::{History, Narrator, chart};
+use super::{History, Narrator, chart, sheet};
 use crate::terminal::Ink;
 use crate::text::{counted, fit, grouped, listed, ordinal, with_verb};
 
-pub fn draw(narrator: &Narrator, game: &Match, history: &History) -> String {
+const INVITATION: &str = "To throw the dice yourselves, run: mud-cli table";
+
+/// People who threw get a score sheet. Those who only watched are told how to throw.
+pub fn draw(narrator: &Narrator, game: &Match, history: &History, has_people: bool) -> String {
     let look = narrator.look;
     let markers = chart::markers(narrator.names());
     let sections = [
         vec![look.heading(&format!("Final scores after {}", counted(game.round(), "round")))],
         chart::draw(game, history, &markers, look),
         scoreboard(narrator, game, &markers),
+        if has_people {
+            sheet::draw(narrator, game, history)
+        } else {
+            vec![look.paint(Ink::Quiet, INVITATION)]
+        },
         vec![look.paint(Ink::Strong, verdict(narrator.names(), game))],
     ];
     sections.map(|lines| format!("\n{}\n", lines.join("\n"))).concat()
@@ -23,7 +31,7 @@ pub fn draw(narrator: &Narrator, game: &Match, history: &History) -> String {
 
 fn scoreboard(narrator: &Narrator, game: &Match, markers: &[char]) -> Vec<String> {
     let (look, totals) = (narrator.look, game.totals());
-    let luck = Forecast::new(game.rules()).luck(game);
+    let luck = odds::luck(game);
     let name_columns = narrator.name_columns().max("Player".len());
     let total_columns = totals.iter().map(|&total| grouped(total).len()).fold(5, usize::max);
 
@@ -31,14 +39,14 @@ fn scoreboard(narrator: &Narrator, game: &Match, markers: &[char]) -> Vec<String
     ranked.sort_by_key(|&player| Reverse(totals[player]));
     let row = |player: usize| {
         let place = 1 + totals.iter().filter(|&&total| total > totals[player]).count();
-        let percentile = luck.percentiles[player];
+        let Luck { percentile, is_exact, .. } = luck[player];
         format!(
             "  {:>4}  {} {}  {:>total_columns$}  {}{:>4} percentile {}",
             ordinal(place as u32),
             look.paint(Ink::Player(player), markers[player]),
             narrator.name_cell(player, name_columns),
             grouped(totals[player]),
-            if luck.is_exact { "" } else { "about " },
+            if is_exact { "" } else { "about " },
             ordinal(percentile.round().clamp(1.0, 99.0) as u32),
             look.paint(Ink::Quiet, format!("({})", in_a_word(percentile))),
         )

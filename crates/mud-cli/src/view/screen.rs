@@ -1,18 +1,18 @@
 //! A game on a terminal: dice that tumble and land, with the standings live below them.
 
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
-use mud_core::odds::Chances;
 use mud_core::{Match, Rules, Throw};
 
-use super::forecast::Forecast;
+use super::controls::{Controls, Press};
 use super::live::Live;
 use super::pace::Pace;
-use super::{History, Narrator, View, dice, result, standings};
-use crate::failure::{Failure, Outcome};
-use crate::terminal::{Ink, Keys};
-use crate::text::counted;
+use super::standings::Standings;
+use super::{History, Narrator, View, dice, result};
+use crate::failure::{self, Outcome};
+use crate::terminal::Ink;
+use crate::text::{self, counted, short_name};
 
 /// How long each picture of tumbling dice stays.
 const TUMBLE_FRAME: Duration = Duration::from_millis(70);
@@ -25,14 +25,23 @@ const PROMPT_BUDGET: Duration = Duration::from_millis(100);
 pub struct Screen {
     narrator: Narrator,
     live: Live,
-    keys: Option<Keys>,
+    controls: Controls,
     pace: Pace,
-    forecast: Forecast,
-    /// The standings after the last throw that was waited for.
-    standings: Vec<String>,
-    is_paused: bool,
+    /// As of the last throw that was waited for.
+    standings: Standings,
+    /// Whether people throw, and are not just watching.
+    has_people: bool,
+    /// How the throw to come is being made.
+    thrower: Thrower,
     /// Throws that were played but not drawn, and not yet owned up to.
     undrawn: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Thrower {
+    Program,
+    Key,
+    RealDice,
 }
 
 impl Screen {
@@ -40,54 +49,57 @@ impl Screen {
         Screen {
             live: Live::new(narrator.look),
             narrator,
-            keys: None,
+            controls: Controls::default(),
             pace: Pace::new(rules, pace),
-            forecast: Forecast::new(rules),
-            standings: Vec::new(),
-            is_paused: false,
+            standings: Standings::new(Match::new(rules)),
+            has_people: false,
+            thrower: Thrower::Program,
             undrawn: 0,
         }
     }
 
     /// Prints `lasting`, and below it `dice` in the air, the standings and the keys.
     fn draw(&mut self, lasting: &str, dice: &[String]) -> Outcome {
+        let keys =
+            if self.thrower == Thrower::Key { "" } else { self.controls.hint(self.has_people) };
+        self.draw_with(lasting, dice, self.narrator.look.paint(Ink::Quiet, keys))
+    }
+
+    fn draw_with(&mut self, lasting: &str, dice: &[String], keys: String) -> Outcome {
         let mut live = Vec::new();
-        if self.keys.as_ref().is_some_and(Keys::has_screen) && !self.pace.is_skipping() {
-            let keys = if self.is_paused {
-                "  Paused. Any key carries on, and q quits."
-            } else {
-                "  Space: skip the turn   s: skip to the result   p: pause   q: quit"
-            };
-            let keys = self.narrator.look.paint(Ink::Quiet, keys);
-            live = [dice, &[String::new()], &self.standings, &[keys]].concat();
+        if self.controls.has_screen() && self.shows_standings() {
+            live = [dice, &[String::new()], &self.standings.draw(&self.narrator), &[keys]].concat();
         }
         Ok(self.live.draw(lasting, &live)?)
+    }
+
+    fn shows_standings(&self) -> bool {
+        if self.has_people {
+            !self.pace.is_skipping_game()
+        } else {
+            self.pace.is_on() && !self.pace.is_skipping()
+        }
+    }
+
+    /// The lines that the standings, the keys and a turn's last words leave for the dice.
+    fn dice_height(&self) -> usize {
+        let others = self.standings.draw(&self.narrator).len() + 4;
+        self.narrator.look.size().1.saturating_sub(others)
     }
 
     /// Waits for `deadline`, or less for a skip, or more for a pause.
     fn wait(&mut self, deadline: Instant, dice: &[String]) -> Outcome {
         while self.pace.is_on() {
-            let keys = self.keys.get_or_insert_default();
-            let (had_screen, was_paused) = (keys.has_screen(), self.is_paused);
-            let key = keys.pressed().map(|key| key.to_ascii_lowercase());
-            let gained_screen = keys.has_screen() && !had_screen;
-            match key {
-                Some('q') => return Err(Failure::Quit),
-                Some('s') => self.pace.skip_game(),
-                Some(' ' | '\n' | '\r') if !was_paused => self.pace.skip_turn(),
-                _ => {}
-            }
-            if key.is_some() {
-                self.is_paused = key == Some('p') && !was_paused && !self.pace.is_skipping();
-            }
-            if gained_screen || self.is_paused != was_paused {
+            self.controls.steer(&mut self.pace)?;
+            if self.controls.take_change() {
                 self.draw("", dice)?;
             }
+            let is_paused = self.controls.is_paused();
             let left = deadline.saturating_duration_since(Instant::now());
-            if !self.is_paused && (left.is_zero() || self.pace.is_skipping()) {
+            if !is_paused && (left.is_zero() || self.pace.is_skipping()) {
                 break;
             }
-            thread::sleep(if self.is_paused { KEY_INTERVAL } else { left.min(KEY_INTERVAL) });
+            thread::sleep(if is_paused { KEY_INTERVAL } else { left.min(KEY_INTERVAL) });
         }
         Ok(())
     }
@@ -99,7 +111,7 @@ impl Screen {
             if self.pace.is_skipping() {
                 break;
             }
-            let dice = dice::tumbling(throw, self.narrator.look);
+            let dice = dice::tumbling(throw, self.dice_height(), self.narrator.look);
             self.draw("", &dice)?;
             self.wait(Instant::now() + TUMBLE_FRAME, &dice)?;
         }
@@ -108,21 +120,28 @@ impl Screen {
 
     /// Works the standings out if they will be seen. The chances may take half of a throw's time.
     fn update_standings(&mut self, game: &Match) {
-        if self.pace.is_on() && !self.pace.is_skipping() {
-            let chances = self.forecast.chances(game, self.pace.delay(game) / 2);
-            self.standings = self.standings_with(game, chances);
+        if self.shows_standings() {
+            let least = if self.has_people { PROMPT_BUDGET } else { Duration::ZERO };
+            self.standings.update(game, least.max(self.pace.delay(game) / 2));
         }
     }
 
-    fn standings_with(&self, game: &Match, chances: Option<Chances>) -> Vec<String> {
-        standings::draw(&self.narrator, game, chances.as_ref())
+    fn seat_people(&mut self) {
+        self.has_people = true;
+        self.pace.hold_steady();
     }
 
-    /// Gives the terminal back, and returns a note of any throws that were not drawn.
-    fn stop_pacing(&mut self) -> String {
-        self.keys = None;
-        self.pace.turn_off();
-        match std::mem::take(&mut self.undrawn) {
+    /// Gets ready for a person's throw, and returns the lines that come before it.
+    fn hand_over(&mut self, game: &Match, thrower: Thrower) -> String {
+        self.seat_people();
+        self.thrower = thrower;
+        self.pace.hurry(false);
+        self.update_standings(game);
+        self.note_of_undrawn() + &self.narrator.next_headings(game)
+    }
+
+    fn note_of_undrawn(&mut self) -> String {
+        match mem::take(&mut self.undrawn) {
             0 => String::new(),
             count => format!("\n({} not drawn; --pace 0 draws all.)\n", counted(count, "throw")),
         }
@@ -130,7 +149,10 @@ impl Screen {
 }
 
 impl View for Screen {
-    fn start(&mut self, game: &Match) -> Outcome {
+    fn start(&mut self, game: &Match, has_people: bool) -> Outcome {
+        if has_people {
+            self.seat_people();
+        }
         self.update_standings(game);
         self.draw(&self.narrator.opening(game), &[])
     }
@@ -145,16 +167,22 @@ impl View for Screen {
         if !headings.is_empty() {
             self.draw(&headings, &[])?;
         }
-        self.tumble(throw, delay)?;
+        if self.thrower != Thrower::RealDice {
+            self.tumble(throw, delay)?;
+        }
 
         // A skip ends with its turn, so that the last throw is seen.
         if throw.ends_turn() {
             self.pace.end_turn();
         }
         self.update_standings(game);
-        let landed = dice::landed(throw, self.narrator.look).join("\n");
+        let landed = dice::landed(throw, self.dice_height(), self.narrator.look).join("\n");
         self.draw(&format!("{landed}\n{}", self.narrator.after(throw)), &[])?;
-        self.wait(began + delay, &[])?;
+        // People set their own pace, but the next player must not get a key that was meant for them.
+        if self.thrower == Thrower::Program || (self.thrower == Thrower::Key && throw.ends_turn()) {
+            self.wait(began + delay, &[])?;
+        }
+        self.thrower = Thrower::Program;
         // And a skip asked for after the last throw has nothing more to skip.
         if throw.ends_turn() {
             self.pace.end_turn();
@@ -164,18 +192,53 @@ impl View for Screen {
     }
 
     fn undo(&mut self, throw: &Throw, game: &Match) -> Outcome {
+        self.thrower = Thrower::Program;
         self.update_standings(game);
         self.draw(&self.narrator.undo(throw, game), &[])
     }
 
-    fn before_prompt(&mut self, game: &Match) -> Outcome {
-        let lines = self.stop_pacing() + &self.narrator.next_headings(game);
-        let standings = self.standings_with(game, self.forecast.chances(game, PROMPT_BUDGET));
-        self.draw(&format!("{lines}\n{}\n\n", standings.join("\n")), &[])
+    fn hurry(&mut self, is_hurrying: bool) {
+        self.pace.hurry(is_hurrying);
     }
 
-    fn end(&mut self, game: &Match, history: &History) -> Outcome {
-        let lines = self.stop_pacing() + &result::draw(&self.narrator, game, history);
+    fn wait_for_key(&mut self, game: &Match) -> Outcome<bool> {
+        let Some(player) = game.player() else { return Ok(false) };
+        let (look, name) = (self.narrator.look, short_name(&self.narrator.names()[player]));
+        let call = format!("  {name}, press Space to throw {}.", text::dice(game.free_dice()));
+        let call = look.paint(Ink::Player(player), call) + &look.paint(Ink::Quiet, "   q: quit");
+
+        let mut lasting = Some(self.hand_over(game, Thrower::Key));
+        let mut size = look.size();
+        loop {
+            let press = self.controls.read()?;
+            let was_resized = mem::replace(&mut size, look.size()) != size;
+            if self.controls.take_change() || was_resized || lasting.is_some() {
+                self.draw_with(&lasting.take().unwrap_or_default(), &[], call.clone())?;
+            }
+            if press != Press::Nothing {
+                return Ok(press != Press::NoKeyboard);
+            }
+            thread::sleep(KEY_INTERVAL);
+        }
+    }
+
+    fn before_prompt(&mut self, game: &Match) -> Outcome {
+        self.controls.release();
+        let lines = self.hand_over(game, Thrower::RealDice);
+        let standings = self.standings.draw(&self.narrator).join("\n");
+        self.draw(&format!("{lines}\n{standings}\n\n"), &[])
+    }
+
+    fn warn(&mut self, message: &str) -> Outcome {
+        self.live.draw("", &[])?;
+        failure::warn(message);
+        Ok(())
+    }
+
+    fn result(&mut self, game: &Match, history: &History, has_people: bool) -> Outcome {
+        self.controls.release();
+        let result = result::draw(&self.narrator, game, history, has_people);
+        let lines = self.note_of_undrawn() + &result;
         self.draw(&lines, &[])
     }
 

@@ -1,16 +1,58 @@
-//! Everyone's total, with a bar for the chance to win.
+//! The round, whose turn it is, and everyone's total, with a bar for the chance to win.
 
-use mud_core::Match;
-use mud_core::odds::Chances;
+use std::time::Duration;
+
+use mud_core::odds::{self, Chances};
+use mud_core::{Goal, Match};
 
 use super::Narrator;
-use crate::terminal::{Ink, Look};
-use crate::text::grouped;
+use super::figures::bar;
+use crate::terminal::Ink;
+use crate::text::{grouped, short_name};
 
 /// With more players than this they are listed in two columns.
 const MOST_IN_ONE_COLUMN: usize = 6;
 
-pub fn draw(narrator: &Narrator, game: &Match, chances: Option<&Chances>) -> Vec<String> {
+pub struct Standings {
+    game: Match,
+    chances: Option<Chances>,
+}
+
+impl Standings {
+    /// The standings of `game`, as yet with no chances.
+    pub fn new(game: Match) -> Standings {
+        Standings { game, chances: None }
+    }
+
+    /// Moves on to `game`, with the chances if they can be had within `budget`.
+    pub fn update(&mut self, game: &Match, budget: Duration) {
+        if self.game != *game || self.chances.is_none() {
+            let has_rivals = game.rules().players() > 1;
+            self.chances = has_rivals.then(|| odds::forecast(game, budget)).flatten();
+            self.game = game.clone();
+        }
+    }
+
+    pub fn draw(&self, narrator: &Narrator) -> Vec<String> {
+        [vec![status(narrator, &self.game)], totals(narrator, &self.game, self.chances.as_ref())]
+            .concat()
+    }
+}
+
+fn status(narrator: &Narrator, game: &Match) -> String {
+    let look = narrator.look;
+    let mut status = format!("  {}", look.paint(Ink::Strong, narrator.round_title(game.round())));
+    if let Goal::Target(points) = game.rules().goal() {
+        status += &format!(", playing to {}", grouped(points));
+    }
+    if let Some(player) = game.player() {
+        let name = look.paint(Ink::Player(player), short_name(&narrator.names()[player]));
+        status += &format!(": {name} to throw");
+    }
+    status
+}
+
+fn totals(narrator: &Narrator, game: &Match, chances: Option<&Chances>) -> Vec<String> {
     let look = narrator.look;
     let players = game.totals().len();
     let columns = if players > MOST_IN_ONE_COLUMN && look.width() >= 70 { 2 } else { 1 };
@@ -41,17 +83,6 @@ pub fn draw(narrator: &Narrator, game: &Match, chances: Option<&Chances>) -> Vec
     let rows = players.div_ceil(columns);
     let line = |row| (row..players).step_by(rows).map(cell).collect::<Vec<_>>().join("  ");
     (0..rows).map(line).collect()
-}
-
-/// A bar that fills `share` of `columns`, to an eighth of a column where the characters allow.
-pub fn bar(share: f64, columns: usize, look: Look) -> String {
-    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-    let length = share.clamp(0.0, 1.0) * columns as f64;
-    if look.is_ascii {
-        return "#".repeat(length.round() as usize);
-    }
-    let eighths = (length * 8.0).round() as usize;
-    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
 }
 
 /// Never rounds a long shot to 0% or a near thing to 100%.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::run::run;
+use crate::run::{run, run_with};
 
 fn sum(list: &Value) -> f64 {
     list.as_array().unwrap().iter().map(|number| number.as_f64().unwrap()).sum()
@@ -34,9 +34,70 @@ fn odds_as_json_add_up() {
 }
 
 #[test]
+fn a_page_fits_23_rows_with_a_bar_for_scoring_nothing() {
+    let sixteen = vec!["1234"; 16].join(",");
+    for args in [
+        "odds --rounds 100 --players 16".into(),
+        "odds --rounds 3 --players 4 --at-least 50".into(),
+        format!("odds --rounds 9 --totals {sixteen}"),
+        "simulate --games 9 --players 6".into(),
+    ] {
+        let text = run(&args).text();
+        assert!(text.lines().count() < 23 && text.lines().all(|line| line.len() <= 80), "{text}");
+        assert!(text.lines().any(|line| line.trim().starts_with("0 ")), "{text}");
+    }
+}
+
+#[test]
+fn a_race_and_a_comeback_have_their_known_chances() {
+    let rounded = |number: &Value| format!("{:.6}", number.as_f64().unwrap());
+    let race = run("odds --target 100 --json").last_json();
+    assert_eq!([&race["win"][1], &race["tie"]].map(rounded), ["0.498308", "0.003385"]);
+    assert!(race.as_object().unwrap().keys().eq(["mean_rounds", "tie", "win"]));
+    assert_eq!(
+        rounded(&run("odds --rounds 2 --totals 0,40 --json").last_json()["win"][0]),
+        "0.095751"
+    );
+
+    let over = run("odds --target 100 --totals 7,100,3 --json").last_json();
+    assert_eq!(over, json!({"win": [0.0, 1.0, 0.0], "tie": 0.0, "mean_rounds": 0.0}));
+}
+
+#[test]
+fn odds_take_the_position_where_a_record_stops() {
+    for (goal, left) in [("rounds 3", "rounds 2"), ("target 60", "target 60")] {
+        let record = format!("mud-record 1\n{goal}\nplayer Ann\nplayer Bo\nthrows\n");
+        let round = "66666\n22222\n66666\nundo\n22222\n";
+        assert_eq!(
+            run_with("odds --throws - --json", record + round).text(),
+            run(&format!("odds --{left} --totals 30,0 --json")).text()
+        );
+    }
+    let mid_turn = run_with("odds --throws - --target 60 --players Ann,Bo", "66666\n13544\n");
+    insta::assert_snapshot!(mid_turn.text());
+    run_with("odds --throws - --rounds 1", "11111\n11").assert_fails(1, "line 2: that is 2 dice");
+}
+
+#[test]
+fn csv_and_at_least_agree_with_the_distribution() {
+    let odds = run("odds --rounds 3 --at-least 50 --json").last_json();
+    let chances = odds["distribution"].as_array().unwrap();
+    let at_least = odds["at_least"].as_f64().unwrap();
+    assert!((at_least - sum(&json!(chances[50..]))).abs() < 1e-12);
+
+    let csv = run("odds --rounds 3 --csv").text();
+    let rows: Vec<&str> = csv.lines().collect();
+    assert_eq!((rows[0], rows.len()), ("score,chance,at_least", chances.len() + 1));
+    let row: Vec<f64> = rows[51].split(',').map(|cell| cell.parse().unwrap()).collect();
+    assert!(row[0] == 50.0 && (row[1] - chances[50].as_f64().unwrap()).abs() < 1e-15);
+    assert!((row[2] - at_least).abs() < 1e-15);
+}
+
+#[test]
 fn a_simulation_is_set_beside_the_exact_figures() {
     insta::assert_snapshot!(run("simulate --games 2000 --rounds 3 --seed 1").text());
-    assert!(run("simulate --games 1 --target 50").text().contains("not a target"));
+    assert!(run("simulate --games 1 --target 100").text().contains("49.8308%"));
+    assert!(run("simulate --games 1 --rounds 1001").text().contains("reach 1000 rounds"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::run::run;
 
 #[test]
 fn help_version_and_completions_work() {
-    for command in ["", "odds", "simulate"] {
+    for command in ["", "table", "odds", "simulate"] {
         assert!(run(&format!("{command} --help")).text().contains("Examples:"));
     }
     assert_eq!(run("--version").text(), format!("mud-cli {}\n", env!("CARGO_PKG_VERSION")));
@@ -37,6 +37,16 @@ fn a_bad_value_exits_with_2_and_says_what_is_accepted() {
         ("--players Ann --first computer", "player, random or a name (Ann)"),
         ("--rounds 1 --record -", "takes a file"),
         ("odds --rounds 1001", "from 1 to 1,000"),
+        ("--stuck 1-3", "faces from 1 to 6"),
+        ("--resume --rounds 2", "cannot be used with"),
+        ("--manual --throws -", "cannot be used with"),
+        ("odds --target 10001", "10000 points ahead of the leader, not 10001"),
+        ("odds --target 9 --rounds 1", "cannot be used with"),
+        ("odds --target 9 --csv", "--csv needs a number of rounds"),
+        ("odds --target 9 --at-least 1", "--at-least needs a number of rounds"),
+        ("odds --totals 1,-2", "expected a whole number"),
+        ("odds --totals 1,2 --players 3", "expected 3 totals"),
+        ("odds --csv --json", "cannot be used with"),
         ("odds --players 0", "from 1 to 16"),
         ("simulate", "--games"),
         ("simulate --games 1 --threads 0", "from 1 to 1,024"),

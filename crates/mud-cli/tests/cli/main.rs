@@ -3,9 +3,15 @@
 mod figures;
 mod flags;
 mod game;
+#[cfg(unix)]
+mod home;
+#[cfg(unix)]
+mod keeping;
 mod records;
 mod run;
 #[cfg(unix)]
 mod screen;
 #[cfg(unix)]
-mod terminal;
+mod signals;
+#[cfg(unix)]
+mod table;

@@ -47,6 +47,16 @@ fn throws_are_read_as_people_save_them() {
 }
 
 #[test]
+fn a_record_from_a_spreadsheet_is_the_same_game() {
+    let record =
+        "mud-record 1,,,,\nrounds 1,,,,\nplayer Ann,,,,\n\"player Bo, Jr\",,,,\nthrows,,,,\n";
+    let events =
+        run_with("--throws - --json", format!("{record}1-3-4-6-6\n2,2,2,2,2\n55555")).json();
+    assert_eq!(events[0]["players"], json!(["Ann", "Bo, Jr"]));
+    assert_eq!(events[4]["totals"], json!([20, 0]));
+}
+
+#[test]
 fn a_bad_line_is_named_with_the_dice_expected() {
     let cases: [(&[u8], &str); 9] = [
         (b"abc", "line 1: \"abc\" is not a face from 1 to 6; expected 5 dice"),
@@ -128,7 +138,8 @@ fn another_game_is_never_overwritten() {
         run_in(folder.path(), &format!("{args} --record old"), THROWS)
             .assert_fails(1, "already exists");
     }
-    run_in(folder.path(), "--record old", "").assert_fails(1, "--throws old --record old");
+    run_in(folder.path(), "--record old", "").assert_fails(1, "--resume old");
+    run_in(folder.path(), "--resume old", "").assert_fails(1, "--throws old and --rounds");
     run_in(folder.path(), "--rounds 1 --throws old --record ./old", "").text();
     assert_eq!(read(&folder, "old"), THROWS);
 
@@ -160,6 +171,8 @@ fn a_flag_may_not_contradict_the_record() {
 fn an_unreadable_record_is_named_as_such() {
     run_with("--throws -", "mud-record 2\n")
         .assert_fails(1, "line 1: this record has format version 2");
+    run_with("--throws -", "mud-record 1\nrounds 1\nplayer A\nthrows 11111\n22222")
+        .assert_fails(1, "line 4: throws takes a line of its own");
     run_with("--throws -", "mud-record 1\nrounds 1\n").assert_fails(1, "cut off");
     run_in(tempdir().unwrap().path(), "--throws gone", "").assert_fails(1, "cannot read gone");
 }

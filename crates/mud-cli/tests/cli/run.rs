@@ -20,12 +20,14 @@ pub fn run(args: &str) -> Run {
 }
 
 pub fn run_with(args: &str, input: impl Into<Vec<u8>>) -> Run {
-    run_in(Path::new("."), args, input)
+    run_in(Path::new(env!("CARGO_TARGET_TMPDIR")), args, input)
 }
 
+/// Runs in `folder`, which also stands in for the folder of the user's data.
 pub fn run_in(folder: &Path, args: &str, input: impl Into<Vec<u8>>) -> Run {
     let mut command = Command::new(PROGRAM);
     command.current_dir(folder).args(args.split(' ').filter(|arg| !arg.is_empty()));
+    command.env("XDG_DATA_HOME", folder).env("APPDATA", folder);
     let output = command.write_stdin(input).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }

@@ -1,187 +1,149 @@
 //! The game in a terminal. A pace of minutes means that only a key can move it on.
 
-use std::fs;
+use std::time::Duration;
 
-use rustix::process::Signal;
-use tempfile::tempdir;
+use test_terminal::Pty;
 
-use crate::run::run_in;
-use crate::terminal::Terminal;
-
-const WAITING: &str = "--rounds 2 --seed 7 --pace 600";
+use crate::home::{Home, Player};
 
 /// A game that has landed its first throw, and waits.
-fn waiting(rows: u16, more_args: &str) -> Terminal {
-    let mut terminal = Terminal::start(rows, &format!("{WAITING} {more_args}"));
-    terminal.wait_until(|terminal| {
-        let screen = terminal.screen();
-        screen.contains("total 0") && screen.ends_with("q: quit")
-    });
-    terminal
+fn waiting(home: &Home, rows: u16, more_args: &str) -> Pty {
+    let mut pty = home.start_in(rows, &format!("--seed 7 --pace 600 {more_args}"));
+    pty.wait_for("total 0");
+    pty.wait_for_prompt("q: quit");
+    pty
 }
 
-fn whole_game(args: &str) -> Terminal {
-    let mut terminal = Terminal::start(200, args);
-    assert!(terminal.finish().success());
-    terminal
+fn whole_game(line: &str) -> Pty {
+    let home = Home::new();
+    let mut pty = home.script(200, line);
+    pty.succeeds();
+    assert_eq!(
+        home.path("").read_dir().unwrap().count(),
+        0,
+        "a game that plays itself is not kept"
+    );
+    pty
 }
 
 #[test]
 fn a_whole_game() {
-    insta::assert_snapshot!(whole_game("--rounds 1 --seed 7 --pace 0").screen());
+    insta::assert_snapshot!(whole_game("mud-cli --rounds 1 --seed 7 --pace 0").text());
 }
 
 #[test]
 fn the_chances_are_live_below_the_dice() {
-    insta::assert_snapshot!(waiting(24, "").screen());
+    insta::assert_snapshot!(waiting(&Home::new(), 24, "--rounds 2").text());
 }
 
 #[test]
 fn the_largest_table_fits_a_standard_terminal() {
-    insta::assert_snapshot!(waiting(23, "--players 16 --dice 32 --ascii").screen());
+    let args = "--rounds 2 --players 16 --dice 32 --ascii";
+    insta::assert_snapshot!(waiting(&Home::new(), 23, args).text());
 }
 
 #[test]
-fn there_are_no_chances_under_a_target() {
-    let mut terminal = Terminal::start(24, "--target 50 --pace 600");
-    terminal.wait_for("q: quit");
-    assert!(terminal.screen().contains("Computer   0") && !terminal.screen().contains('%'));
+fn the_chances_are_live_under_a_target_too() {
+    let text = waiting(&Home::new(), 23, "--target 100").text();
+    assert!(text.contains("Round 1, playing to 100: You to throw"), "{text}");
+    assert!(text.contains("48% to win") && text.contains("52% to win"), "{text}");
 }
 
 #[test]
 fn pacing_and_skipping_leave_exactly_the_same_scrollback() {
-    let unpaced = whole_game("--rounds 2 --seed 7 --pace 0").screen();
-    assert_eq!(whole_game("--rounds 2 --seed 7 --pace 0.01").screen(), unpaced);
+    let unpaced = whole_game("mud-cli --rounds 2 --seed 7 --pace 0").text();
+    assert_eq!(whole_game("mud-cli --rounds 2 --seed 7 --pace 0.01").text(), unpaced);
 
-    let mut terminal = waiting(200, "");
-    terminal.press(" ");
-    terminal.wait_for("You score 8");
-    terminal.press(" ");
-    terminal.wait_for("Computer throws");
-    assert!(!terminal.screen().contains("Computer scores"));
-    terminal.press("s");
-    assert!(terminal.finish().success() && terminal.is_restored());
-    assert_eq!(terminal.screen(), unpaced);
+    let home = Home::new();
+    let mut pty = waiting(&home, 200, "--rounds 2");
+    pty.press(" ", &["All stuck"]);
+    pty.press(" ", &["Computer throws"]);
+    assert!(!pty.text().contains("Computer scores"));
+    pty.send("s");
+    pty.succeeds();
+    assert_eq!(pty.text(), unpaced);
 }
 
 #[test]
 fn a_pause_holds_the_game_until_a_key() {
-    let mut terminal = Terminal::start(24, "--rounds 999 --seed 7 --pace 0.01");
-    terminal.wait_for("p: pause");
-    terminal.press("p");
-    terminal.wait_for("Paused");
-    terminal.wait_until(|terminal| terminal.bytes.ends_with(b"\x1b[?7h"));
-    assert!(terminal.stays_silent());
-    terminal.press("x");
-    terminal.wait_for("p: pause");
-}
-
-#[test]
-fn the_terminal_comes_back_on_every_way_out() {
-    let ways: [(&str, Option<Signal>); 5] = [
-        ("q", None),
-        ("\x03", None),
-        ("", Some(Signal::INT)),
-        ("", Some(Signal::TERM)),
-        ("", Some(Signal::HUP)),
-    ];
-    for (keys, signal) in ways {
-        let mut terminal = Terminal::start(24, WAITING);
-        terminal.wait_for("q: quit");
-        assert!(!terminal.is_restored());
-        terminal.press(keys);
-        signal.into_iter().for_each(|signal| terminal.signal(signal));
-        assert_eq!(terminal.finish().success(), keys == "q");
-        assert!(
-            terminal.is_restored() && !terminal.screen().contains("to win"),
-            "{keys:?} {signal:?}"
-        );
-    }
-}
-
-#[test]
-fn ctrl_z_gives_the_terminal_back_until_the_game_continues() {
-    let mut terminal = waiting(200, "");
-    terminal.press("\x1a");
-    terminal.wait_until(Terminal::is_restored);
-    terminal.wait_for_stop();
-    assert!(!terminal.screen().contains("to win"));
-
-    terminal.signal(Signal::CONT);
-    terminal.wait_for("q: quit");
-    terminal.press("s");
-    assert!(terminal.finish().success() && terminal.is_restored());
+    let home = Home::new();
+    let mut pty = home.start("--rounds 999 --seed 7 --pace 0.01");
+    pty.wait_for("p: pause");
+    pty.press("p", &["Paused"]);
+    pty.wait_until("a whole frame", |pty| pty.written().ends_with("\x1b[?7h").then_some(()));
+    // A slow machine cannot make this fail.
+    assert!(!pty.read(Duration::from_millis(100)));
+    pty.press("x", &["p: pause"]);
 }
 
 #[test]
 fn ascii_and_no_color_are_honoured() {
-    let has_colour =
-        |terminal: &Terminal| String::from_utf8_lossy(&terminal.bytes).contains("[38;");
     for args in ["--rounds 1 --pace 0.01", "odds", "simulate --games 9"] {
-        let terminal = whole_game(&format!("{args} --ascii"));
-        assert!(terminal.bytes.is_ascii() && has_colour(&terminal), "{args}");
-
-        let mut terminal = Terminal::start_with(24, args, |command| command.env("NO_COLOR", "1"));
-        terminal.finish();
-        assert!(!terminal.bytes.is_ascii() && !has_colour(&terminal), "{args}");
+        let ascii = whole_game(&format!("mud-cli {args} --ascii")).written();
+        assert!(ascii.is_ascii() && ascii.contains("[38;"), "{args}");
+        let plain = whole_game(&format!("NO_COLOR=1 mud-cli {args}")).written();
+        assert!(!plain.is_ascii() && !plain.contains("[38;"), "{args}");
     }
+}
+
+#[test]
+fn only_characters_that_the_terminal_has_are_drawn() {
+    for (settings, is_ascii) in [
+        ("LANG=de_DE.ISO-8859-1", true),
+        ("LANG=en_GB.UTF-8 LC_CTYPE=ja_JP.eucJP", true),
+        ("TERM=linux", true),
+        ("LANG=de_DE.ISO-8859-1 LC_ALL=de_DE.utf8@euro", false),
+        ("LANG=C", false),
+        ("LC_ALL=POSIX", false),
+    ] {
+        let written = whole_game(&format!("{settings} mud-cli --rounds 1 --pace 0")).written();
+        assert_eq!(written.is_ascii(), is_ascii, "{settings}");
+    }
+}
+
+#[test]
+fn a_dumb_terminal_gets_plain_lines() {
+    let home = Home::new();
+    let mut pty = home.script(23, "TERM=dumb mud-cli --manual --seed 7 --dice 1");
+    pty.answer("shall we play?", "1");
+    pty.answer("You, press Enter to throw 1 die:", "");
+    pty.succeeds();
+    assert!(pty.written().is_ascii() && !pty.written().contains('\x1b'));
 }
 
 #[test]
 fn json_at_a_terminal_is_only_json() {
-    let terminal = whole_game("--rounds 1 --json --pace 600");
-    assert!(terminal.bytes.starts_with(b"{") && !terminal.bytes.contains(&0x1b));
+    let written = whole_game("mud-cli --rounds 1 --json --pace 600").written();
+    assert!(written.starts_with('{') && !written.contains('\x1b'));
 }
 
 #[test]
 fn a_simulation_shows_its_progress() {
-    Terminal::start(24, "simulate --games 1000000000000 --threads 1").wait_for(" games, ");
+    Home::new().start("simulate --games 1000000000000 --threads 1").wait_for(" games, ");
 }
 
 #[test]
 fn the_scorekeeper_explains_a_slip_and_asks_again() {
-    let mut terminal = Terminal::start(80, "--throws - --players Ann,Bo --dice 2 --ascii");
-    terminal.answer("shall we play?", "1");
-    for slip in ["1 2 3", "1 9", "undo", "66"] {
-        terminal.answer("undo or q):", slip);
+    let home = Home::new();
+    let mut pty = home.start_in(120, "--throws - --players Ann,Bo --dice 2 --ascii");
+    pty.answer("shall we play?", "1");
+    for slip in ["1 2 3", "1 9", "undo", "?", "66"] {
+        pty.answer("undo or q):", slip);
     }
-    terminal.answer("Ann, throw 2 dice:", "undo");
-    terminal.answer("Ann, throw 2 dice:", "5,2");
-    terminal.answer("Bo, throw 2 dice:", "q");
-    assert!(terminal.finish().success());
-    insta::assert_snapshot!(terminal.screen());
+    pty.answer("Ann, throw 2 dice:", "undo");
+    pty.answer("Ann, throw 2 dice:", "5,2");
+    pty.answer("Bo, throw 2 dice:", "q");
+    pty.succeeds();
+    insta::assert_snapshot!(pty.text());
 }
 
 #[test]
-fn a_killed_game_is_carried_on_from_its_record() {
-    let folder = tempdir().unwrap();
-    let record = folder.path().join("g");
-    let mut terminal = Terminal::start_in(folder.path(), "--throws - --rounds 1 --record g");
-    terminal.answer("undo or q):", "1 3 5 4 4");
-    terminal.answer("You, throw 4 dice:", "6613");
-    terminal.wait_for("+16");
-    terminal.signal(Signal::KILL);
-    terminal.finish();
-
-    // As an editor might leave it.
-    let saved = fs::read_to_string(&record).unwrap();
-    fs::write(&record, saved.trim_end()).unwrap();
-
-    let mut terminal = Terminal::start_in(folder.path(), "--throws g --record g");
-    terminal.answer("undo or q):", "2255");
-    terminal.answer("Computer, throw 5 dice:", "22222");
-    assert!(terminal.finish().success());
-    assert_eq!(fs::read_to_string(&record).unwrap(), saved + "2 2 5 5\n2 2 2 2 2\n");
-    assert!(run_in(folder.path(), "--throws g", "").text().contains("You win with 16 points"));
-}
-
-#[test]
-fn a_record_that_another_program_changes_is_left_alone() {
-    let folder = tempdir().unwrap();
-    let mut terminal = Terminal::start_in(folder.path(), "--throws - --rounds 1 --record g");
-    terminal.wait_for("undo or q):");
-    fs::write(folder.path().join("g"), "theirs").unwrap();
-    terminal.press("11111\n");
-    assert_eq!(terminal.finish().exit_code(), 1);
-    assert_eq!(fs::read_to_string(folder.path().join("g")).unwrap(), "theirs");
+fn a_line_can_be_edited_and_several_can_be_pasted() {
+    let home = Home::new();
+    let mut pty = home.start("--throws - --rounds 1 --record g");
+    pty.answer("undo or q):", "13569\x7f\x1b[D\x1b[D4");
+    pty.wait_for_prompt("throw 4 dice:");
+    pty.send("1111\r3333\rq\r");
+    pty.succeeds();
+    assert!(home.read("g").ends_with("throws\n1 3 4 5 6\n1 1 1 1\n3 3 3 3\n"));
 }

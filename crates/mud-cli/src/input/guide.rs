@@ -1,0 +1,144 @@
+//! The questions with which `mud-cli table` starts.
+
+use mud_core::{Goal, Rules, RulesBuilder};
+
+use super::prompt::{Prompt, Reply};
+use crate::args::{Players, whole};
+use crate::failure::{Failure, Outcome, warn};
+use crate::text::counted;
+
+/// Who plays, for how long and with which dice. Each answer is offered before it is asked for.
+#[derive(Clone)]
+pub struct Answers {
+    pub people: Vec<String>,
+    pub computers: usize,
+    /// Playable, though not yet with the right number of players.
+    pub rules: Rules,
+    pub real_dice: bool,
+}
+
+struct Question {
+    text: &'static str,
+    help: &'static str,
+    offer: fn(&Answers) -> String,
+    take: fn(&mut Answers, &str) -> Result<(), String>,
+}
+
+const QUESTIONS: [Question; 4] = [
+    Question {
+        text: "Who is playing?",
+        help: "Type the people's names with commas between them, such as: Ann, Bo, Cy",
+        offer: |answers| answers.people.join(", "),
+        take: take_people,
+    },
+    Question {
+        text: "How many computer players?",
+        help: "Type a number, or 0 for none. Computers throw for themselves, after the people.",
+        offer: |answers| answers.computers.to_string(),
+        take: take_computers,
+    },
+    Question {
+        text: "How many rounds, or to what target?",
+        help: "Type 5 for five rounds, or \"to 100\" to play until someone has 100 points.",
+        offer: |answers| match answers.rules.goal() {
+            Goal::Rounds(rounds) => counted(rounds, "round"),
+            Goal::Target(points) => format!("to {points}"),
+            _ => String::new(),
+        },
+        take: take_goal,
+    },
+    Question {
+        text: "Real dice, or drawn on the screen?",
+        help: "Type real to throw your own dice and type their faces, or drawn to press a key.",
+        offer: |answers| if answers.real_dice { "real" } else { "drawn" }.into(),
+        take: take_dice,
+    },
+];
+
+const AT_ANY_QUESTION: &str = "Enter takes the answer in brackets, undo goes back, and q leaves.";
+
+impl Answers {
+    /// Asks every question, with these answers as the ones that Enter takes.
+    pub fn ask(mut self, prompt: &mut Prompt) -> Outcome<Answers> {
+        prompt.tell(&format!(
+            "{AT_ANY_QUESTION}\nPut commas between names. For more, type help.\n"
+        ))?;
+        let mut asked = 0;
+        while let Some(Question { text, help, offer, take }) = QUESTIONS.get(asked) {
+            match prompt.ask(&format!("{text} [{}]", offer(&self)))? {
+                Reply::Text(answer) if answer.is_empty() => asked += 1,
+                Reply::Text(answer) => match take(&mut self, &answer) {
+                    Ok(()) => asked += 1,
+                    Err(reason) => warn(&format!("That will not do: {reason}.")),
+                },
+                Reply::Help => prompt.tell(&format!("{help}\n{AT_ANY_QUESTION}"))?,
+                Reply::Undo => asked = asked.saturating_sub(1),
+                Reply::End => {
+                    return Err(Failure::Usage("the input ended, so no game is played".into()));
+                }
+            }
+        }
+        prompt.tell("")?;
+        Ok(self)
+    }
+
+    /// The people, and then the computers, under names that no person has.
+    pub fn names(&self) -> Vec<String> {
+        let alone = (self.computers == 1).then(|| "Computer".to_owned());
+        let numbered = (1..).map(|number| format!("Computer {number}"));
+        let free = alone.into_iter().chain(numbered).filter(|name| !self.people.contains(name));
+        self.people.iter().cloned().chain(free.take(self.computers)).collect()
+    }
+}
+
+fn take_people(answers: &mut Answers, text: &str) -> Result<(), String> {
+    let text = text.replace(" and ", ",").replace([';', '，', '、'], ",");
+    let names = text.split(',').map(str::trim).filter(|name| !name.is_empty());
+    // Someone who lists the computer is answering the next question early.
+    let (computers, people): (Vec<&str>, _) =
+        names.partition(|name| name.eq_ignore_ascii_case("computer"));
+    if people.is_empty() {
+        return Err("name at least one person".into());
+    }
+    let Players(people) = Players::parse(&people.join(","))?;
+    if people != answers.people || !computers.is_empty() {
+        let wanted = computers.len().max(usize::from(people.len() == 1));
+        answers.computers = wanted.min(Rules::MAX_PLAYERS - people.len());
+    }
+    answers.people = people;
+    Ok(())
+}
+
+fn take_computers(answers: &mut Answers, text: &str) -> Result<(), String> {
+    answers.computers = match text.to_ascii_lowercase().as_str() {
+        "n" | "no" | "none" => 0,
+        count => whole(0, Rules::MAX_PLAYERS - answers.people.len())(count)?,
+    };
+    Ok(())
+}
+
+fn take_goal(answers: &mut Answers, text: &str) -> Result<(), String> {
+    let text = text.to_ascii_lowercase();
+    let number = text.trim_matches(|c: char| c.is_alphabetic() || c.is_whitespace());
+    let words = text.replacen(number, " ", usize::from(!number.is_empty()));
+    let says_only = |known: &[&str]| words.split_whitespace().all(|word| known.contains(&word));
+    let rules = RulesBuilder::from(&answers.rules);
+    let rules = if says_only(&["r", "round", "rounds"]) {
+        rules.rounds(whole(1, Rules::MAX_ROUNDS)(number)?)
+    } else if says_only(&["t", "to", "target", "first", "race", "p", "point", "points"]) {
+        rules.target(whole(1, Rules::MAX_TARGET)(number)?)
+    } else {
+        return Err("expected rounds, such as 5, or a target, such as \"to 100\"".into());
+    };
+    answers.rules = rules.build().map_err(|error| error.to_string())?;
+    Ok(())
+}
+
+fn take_dice(answers: &mut Answers, text: &str) -> Result<(), String> {
+    answers.real_dice = match text.to_ascii_lowercase().trim_end_matches(" dice") {
+        "r" | "real" => true,
+        "d" | "drawn" | "screen" => false,
+        _ => return Err("expected real or drawn".into()),
+    };
+    Ok(())
+}

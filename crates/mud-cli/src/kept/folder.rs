@@ -1,0 +1,113 @@
+//! The folder of unfinished games.
+//!
+//! A game's file is `NUMBER-TAG.mud`. Each save renames it to a number above all the others, so the
+//! newest is known without a clock. The tag is random, so no two programs ever write to one name.
+//! A program takes a game over by renaming it. If another is still playing that game, its next save
+//! writes the whole game again, and both are kept.
+
+use std::fs::{self, DirBuilder, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use tempfile::NamedTempFile;
+
+use super::saved::Saved;
+use crate::failure::warn;
+
+const LAST_TABLE: &str = "last-table.mud";
+
+/// The place of one game in the folder.
+#[derive(Default)]
+pub struct Slot {
+    file: Option<PathBuf>,
+}
+
+impl Slot {
+    /// Takes over the games that can be read, one by one, newest first.
+    pub fn take_newest() -> impl Iterator<Item = (Slot, Saved)> {
+        let read =
+            |path: &Path| Saved::read(path).inspect_err(|e| warn(&format!("Skipped: {e}."))).ok();
+        let games = folder().map(|folder| games(&folder)).unwrap_or_default();
+        games.into_iter().rev().filter_map(move |(_, path)| {
+            let saved = read(&path)?;
+            let mut slot = Slot { file: Some(path) };
+            // Once more, in case a throw was added just before it became ours.
+            let latest = slot.move_to_top().ok().and_then(|path| Saved::read(&path).ok());
+            Some((slot, latest.unwrap_or(saved)))
+        })
+    }
+
+    pub fn holds_a_game(&self) -> bool {
+        self.file.is_some()
+    }
+
+    pub fn save(&mut self, game: &Saved) -> io::Result<()> {
+        replace(&self.move_to_top()?, &game.text())
+    }
+
+    /// Forgets a game that has ended.
+    pub fn clear(&mut self) {
+        // If it stays, resuming it only shows its result.
+        let _ = self.file.take().map(fs::remove_file);
+    }
+
+    fn move_to_top(&mut self) -> io::Result<PathBuf> {
+        let folder = made_folder()?;
+        let number = games(&folder).last().map_or(1, |(top, _)| top.saturating_add(1));
+        let path = folder.join(format!("{number}-{:08x}.mud", rand::random::<u32>()));
+        match self.file.as_ref().map(|old| fs::rename(old, &path)) {
+            Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => Ok(self.file.insert(path).clone()),
+        }
+    }
+}
+
+/// How the last `mud-cli table` was set up.
+pub fn last_table() -> Option<Saved> {
+    Saved::read(&folder().ok()?.join(LAST_TABLE)).ok()
+}
+
+pub fn remember_table(game: &Saved) -> io::Result<()> {
+    replace(&made_folder()?.join(LAST_TABLE), &game.text())
+}
+
+fn folder() -> io::Result<PathBuf> {
+    Ok(etcetera::choose_base_strategy().map_err(io::Error::other)?.data_dir().join("mud-cli"))
+}
+
+fn made_folder() -> io::Result<PathBuf> {
+    let (folder, mut builder) = (folder()?, DirBuilder::new());
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(&folder).map(|()| folder)
+}
+
+/// The games' numbers and files, oldest first. Whatever else is in the folder is passed over.
+fn games(folder: &Path) -> Vec<(u64, PathBuf)> {
+    let numbered = |path: PathBuf| {
+        let (number, _) = path.file_name()?.to_str()?.strip_suffix(".mud")?.split_once('-')?;
+        Some((number.parse().ok()?, path)).filter(|(_, path)| path.is_file())
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut games: Vec<_> = entries.filter_map(|entry| numbered(entry.path())).collect();
+    games.sort();
+    games
+}
+
+/// After a kill or a power cut the file is the old one or the new. It is private, or keeps its mode.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let mut new = NamedTempFile::new_in(folder)?;
+    if let Ok(old) = fs::metadata(path) {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.write_all(text.as_bytes())?;
+    new.as_file().sync_all()?;
+    // Unlike `persist`, this works on Windows while another program is reading the old file.
+    fs::rename(&new, path)?;
+    new.disable_cleanup(true);
+    // Not every system can sync a folder.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! `mud-cli odds`: the exact distribution of a total, and the chances to win from any position.
+
+mod page;
+
+use std::io::{self, BufWriter, Write};
+
+use mud_core::odds::{self, Distribution, OddsError};
+use mud_core::{Goal, Match, Position};
+use serde::Serialize;
+
+use crate::args::{OddsArgs, Players};
+use crate::failure::{Failure, Outcome};
+use crate::input::Script;
+use crate::setup::Flags;
+use crate::terminal::Look;
+use crate::text::neutralise;
+use crate::view::write_json;
+use page::Page;
+
+#[derive(Serialize)]
+struct OddsJson<'a> {
+    #[serde(flatten)]
+    total: Option<TotalJson<'a>>,
+    win: &'a [f64],
+    tie: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_rounds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_least: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct TotalJson<'a> {
+    mean: f64,
+    std_dev: f64,
+    distribution: &'a [f64],
+    tail: f64,
+}
+
+pub fn run(args: &OddsArgs, look: Look) -> Outcome {
+    let (names, game) = position(args)?;
+    let rounds = match game.rules().goal() {
+        Goal::Rounds(rounds) => Some(rounds - game.round() + u32::from(!game.is_finished())),
+        _ if args.csv || args.at_least.is_some() => {
+            let flag = if args.csv { "--csv" } else { "--at-least" };
+            return Err(Failure::Usage(format!("{flag} needs a number of rounds, not a target")));
+        }
+        _ => None,
+    };
+    let refuse = |error: OddsError| Failure::Usage(error.to_string());
+    let (total, chances) = rayon::join(
+        || rounds.map(|rounds| odds::total(game.rules(), rounds)).transpose(),
+        || odds::chances(&game),
+    );
+    let (total, chances) = (total.map_err(refuse)?, chances.map_err(refuse)?);
+
+    let mut out = BufWriter::new(io::stdout());
+    match &total {
+        Some(total) if args.csv => write_csv(&mut out, total)?,
+        _ if args.json => {
+            let json = OddsJson {
+                total: total.as_ref().map(|total| TotalJson {
+                    mean: total.mean(),
+                    std_dev: total.std_dev(),
+                    distribution: total.chances(),
+                    tail: total.tail(),
+                }),
+                win: chances.win(),
+                tie: chances.tie(),
+                mean_rounds: total.is_none().then_some(chances.mean_rounds()),
+                at_least: total.as_ref().zip(args.at_least).map(|(total, n)| total.at_least(n)),
+            };
+            write_json(&mut out, &json)?;
+        }
+        _ => {
+            let page = Page { game: &game, names: &names, chances: &chances, look };
+            let lines = match &total {
+                Some(total) => page.over_rounds(total, args.at_least),
+                None => page.to_target(),
+            };
+            writeln!(out, "{}", lines.join("\n"))?;
+        }
+    }
+    Ok(out.flush()?)
+}
+
+/// The players, and where their game stands.
+fn position(args: &OddsArgs) -> Outcome<(Vec<String>, Match)> {
+    let mut script = args.throws.as_deref().map(Script::open).transpose()?;
+    let count = args.totals.as_ref().map_or(2, Vec::len);
+    let header = Flags::of_odds(args, Players::numbered(count)).header(script.as_ref())?;
+    let rules = header.rules();
+    let game = match (&mut script, &args.totals) {
+        (Some(script), _) => script.play_all(&header, |_| {})?,
+        (None, Some(totals)) => {
+            // After a round, so that a total which has reached the target has ended the game.
+            let turns = if args.target.is_some() { rules.players() as u64 } else { 0 };
+            Match::from_position(rules, &Position::new(turns, totals.clone()))
+                .map_err(|error| Failure::Usage(format!("--totals: {error}")))?
+        }
+        (None, None) => Match::new(rules),
+    };
+    Ok((header.names().iter().map(|name| neutralise(name)).collect(), game))
+}
+
+fn write_csv(out: &mut impl Write, total: &Distribution) -> io::Result<()> {
+    writeln!(out, "score,chance,at_least")?;
+    let mut rows = (0..).zip(total.chances());
+    rows.try_for_each(|(score, chance)| writeln!(out, "{score},{chance},{}", total.at_least(score)))
+}

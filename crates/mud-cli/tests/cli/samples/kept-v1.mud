@@ -1,0 +1,17 @@
+mud-record 1
+# mud-play 1 {"people":[0],"real_dice":true,"table":true,"pace":0.0,"record":null}
+rounds 2
+dice 5
+stuck 2 5
+scoring clean
+player Ann
+player Computer
+first 1
+seed 7
+throws
+6 6 6 6 6
+undo
+1 3 4 6 6
+2 2 2 2 2
+5 4 4 1 2
+2 4 5
