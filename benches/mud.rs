@@ -65,9 +65,9 @@ fn exact_odds(criterion: &mut Criterion) {
     let hardest = Rules::builder().dice(32).sticking([1]).scoring(Scoring::Free).players(16);
     let hardest = hardest.rounds(odds::MAX_ROUNDS).build().unwrap();
     let race = |points| Rules::builder().target(points).build().unwrap();
-    // A race costs most when a turn can score very much, but seldom does.
-    let hardest_race = Rules::builder().dice(32).sticking([1]).players(16);
-    let hardest_race = hardest_race.target(odds::MAX_POINTS_TO_GO).build().unwrap();
+    // A fifth of a point a turn, so that the race lasts about 50,000 rounds.
+    let longest_race = Rules::builder().dice(1).sticking(2..=6).players(16);
+    let longest_race = longest_race.target(odds::MAX_POINTS_TO_GO).build().unwrap();
 
     let mut group = criterion.benchmark_group("odds");
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
@@ -91,7 +91,7 @@ fn exact_odds(criterion: &mut Criterion) {
         ("hardest_allowed", hardest),
         ("race_to_1000", race(1_000)),
         ("race_to_10000", race(odds::MAX_POINTS_TO_GO)),
-        ("hardest_race", hardest_race),
+        ("longest_race", longest_race),
     ] {
         let game = Match::new(&rules);
         group.bench_function(name, |bencher| {

@@ -54,9 +54,10 @@ impl Hand {
     /// Adds up the dice in `places`.
     #[inline]
     pub(crate) const fn sum(self, places: Places) -> u32 {
-        // The product's last lane is the sum of all five, which at 30 or less fits in it.
-        let sums = (self.0 & places.0).wrapping_mul(EACH_LANE);
-        sums >> ((SIZE - 1) * LANE_BITS) & 0b111111
+        // The product's last lane is the sum of all five, which at 30 or less fits in it. Moving
+        // that lane to the very top leaves nothing above it to mask.
+        let sums = (self.0 & places.0).wrapping_mul(EACH_LANE << (32 - SIZE * LANE_BITS));
+        sums >> (32 - LANE_BITS)
     }
 
     /// The places whose die shows none of `faces`.
@@ -70,6 +71,23 @@ impl Hand {
             rest &= rest - 1;
         }
         Places(differs - (differs >> 3))
+    }
+}
+
+/// A hand with some of its places marked, in the bits that its faces leave spare.
+#[derive(Clone, Copy)]
+pub(crate) struct MarkedHand(u32);
+
+impl MarkedHand {
+    pub(crate) const fn new(hand: Hand, marked: Places) -> MarkedHand {
+        MarkedHand(hand.0 | marked.0 << 3)
+    }
+
+    /// Those of `places` that are marked, and the sum of their dice.
+    #[inline]
+    pub(crate) const fn marked_among(self, places: Places) -> (Places, u32) {
+        let marked = Places(self.0 >> 3 & places.0);
+        (marked, Hand(self.0).sum(marked))
     }
 }
 

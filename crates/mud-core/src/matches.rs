@@ -119,7 +119,7 @@ impl Match {
     /// Plays one throw of a game that is not over, with faces from `roll`.
     #[inline]
     pub(crate) fn throw_with(&mut self, roll: impl FnMut(Places) -> Hand) -> Throw {
-        let landing = self.tray.throw(&self.rules, roll);
+        let landing = self.tray.throw(self.rules.dice_rules(), roll);
         self.turn_score += landing.points;
         self.totals[self.player] += landing.points;
         let throw = Throw {

@@ -6,14 +6,15 @@
 use core::hint::select_unpredictable;
 
 use crate::cup::{Cup, HANDS_PER_WORD};
-use crate::hand::{ALL_HANDS, FaceSet, OUTCOMES, Places};
+use crate::hand::{ALL_HANDS, FaceSet, Hand, MarkedHand, OUTCOMES, Places};
 
-/// For each hand, the dice that do not stick.
-static UNSTUCK: [Places; OUTCOMES] = {
-    let mut table = [Places::NONE; OUTCOMES];
+/// Each hand, marked with the dice that do not stick. As one table, it fits the fastest cache.
+static UNSTUCK: [MarkedHand; OUTCOMES] = {
+    let mut table = [MarkedHand::new(Hand::EMPTY, Places::NONE); OUTCOMES];
     let mut number = 0;
     while number < OUTCOMES {
-        table[number] = ALL_HANDS[number].avoiding(FaceSet::CLASSIC);
+        let hand = ALL_HANDS[number];
+        table[number] = MarkedHand::new(hand, hand.avoiding(FaceSet::CLASSIC));
         number += 1;
     }
     table
@@ -55,9 +56,8 @@ impl Sprint<'_> {
 
     #[inline]
     fn throw(&mut self, hand: usize) {
-        let still_free = self.free.intersection(UNSTUCK[hand]);
-        let sum = u64::from(ALL_HANDS[hand].sum(still_free));
-        self.running_total += select_unpredictable(still_free == self.free, sum, 0);
+        let (still_free, sum) = UNSTUCK[hand].marked_among(self.free);
+        self.running_total += select_unpredictable(still_free == self.free, u64::from(sum), 0);
         self.totals[self.turn] = self.running_total;
 
         let turn_ends = still_free == Places::NONE;
