@@ -26,7 +26,7 @@
 mod entry;
 mod header;
 mod reader;
-mod sheet;
+mod spreadsheet;
 
 use alloc::string::String;
 

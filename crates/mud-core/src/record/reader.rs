@@ -7,7 +7,7 @@ use core::num::{NonZeroU32, NonZeroUsize};
 use core::str::FromStr;
 
 use super::header::check_name;
-use super::sheet::Sheet;
+use super::spreadsheet::Spreadsheet;
 use super::{Entry, Header, RecordError, SIGNATURE, VERSION, entry, excerpt, words};
 use crate::{Rules, RulesBuilder, RulesError, Scoring};
 
@@ -56,8 +56,8 @@ impl Reader {
                 if version.get() > VERSION {
                     return Err(RecordError::Newer(version.get()));
                 }
-                let sheet = Sheet::of(line);
-                self.part = Part::Header(Box::new(Settings { sheet, ..Settings::default() }));
+                let spreadsheet = Spreadsheet::of(line);
+                self.part = Part::Header(Box::new(Settings { spreadsheet, ..Settings::default() }));
                 Ok(None)
             }
             Part::Header(settings) if keyword.eq_ignore_ascii_case("throws") => {
@@ -93,7 +93,7 @@ const GOAL: &str = "a number of rounds or a target";
 /// A header so far.
 #[derive(Clone, Debug, Default)]
 struct Settings {
-    sheet: Sheet,
+    spreadsheet: Spreadsheet,
     rules: RulesBuilder,
     names: Vec<String>,
     first: Option<NonZeroUsize>,
@@ -105,7 +105,7 @@ impl Settings {
     fn read(&mut self, keyword: &str, line: &str) -> Result<(), RecordError> {
         if keyword.eq_ignore_ascii_case("player") {
             // A name is the whole rest of its line, since it may hold a `#` or a comma.
-            let line = self.sheet.restore(line);
+            let line = self.spreadsheet.restore(line);
             return self.add_player(line.split_once(keyword).map_or("", |(_, name)| name.trim()));
         }
         let value = words(line).skip(1).collect::<Vec<_>>().join(" ");

@@ -8,19 +8,19 @@ use alloc::vec::Vec;
 
 /// How the rows of a record were saved.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sheet {
+pub(super) struct Spreadsheet {
     separator: Option<char>,
     /// The empty cells that fill a row up to the widest.
     padding: usize,
 }
 
-impl Sheet {
-    pub(super) fn of(first_line: &str) -> Sheet {
+impl Spreadsheet {
+    pub(super) fn of(first_line: &str) -> Spreadsheet {
         let line = first_line.split('#').next().unwrap_or_default();
         let separator = line.chars().find(|c| matches!(c, ',' | ';'));
         let cells = cells(line, separator);
         let padding = cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count();
-        Sheet { separator, padding }
+        Spreadsheet { separator, padding }
     }
 
     /// The line as it was before the spreadsheet had it.
