@@ -4,6 +4,7 @@ use core::hash::{Hash, Hasher};
 
 use thiserror::Error;
 
+use crate::dice_rules::DiceRules;
 use crate::hand::{self, Hand, Places, is_face};
 use crate::tray::Tray;
 use crate::{Goal, Rules, Throw, Turn};
@@ -119,7 +120,16 @@ impl Match {
     /// Plays one throw of a game that is not over, with faces from `roll`.
     #[inline]
     pub(crate) fn throw_with(&mut self, roll: impl FnMut(Places) -> Hand) -> Throw {
-        let landing = self.tray.throw(self.rules.dice_rules(), roll);
+        // Compiled twice. With the classic dice as constants, the loops over dice and faces vanish.
+        match self.rules.dice_rules() {
+            DiceRules::CLASSIC => self.throw_under(DiceRules::CLASSIC, roll),
+            rules => self.throw_under(rules, roll),
+        }
+    }
+
+    #[inline(always)]
+    fn throw_under(&mut self, rules: DiceRules, roll: impl FnMut(Places) -> Hand) -> Throw {
+        let landing = self.tray.throw(rules, roll);
         self.turn_score += landing.points;
         self.totals[self.player] += landing.points;
         let throw = Throw {
@@ -132,7 +142,7 @@ impl Match {
         };
         if landing.all_stuck {
             self.turn_score = 0;
-            self.tray.free_all();
+            self.tray.free_all(rules.count);
             self.pass_the_dice();
         }
         throw

@@ -2,7 +2,7 @@
 
 use crate::Rules;
 use crate::dice_rules::{DiceRules, Scoring};
-use crate::hand::{self, FaceSet, Hand, Places};
+use crate::hand::{self, Hand, Places};
 
 /// One die after a throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,27 +37,6 @@ struct Group {
 
 impl Group {
     const EMPTY: Group = Group { faces: Hand::EMPTY, thrown: Places::NONE, free: Places::NONE };
-
-    #[inline]
-    fn throw(&mut self, sticking: FaceSet, roll: impl FnOnce(Places) -> Hand) -> Fall {
-        let rolled = roll(self.free);
-        self.thrown = self.free;
-        self.faces = self.faces.replace(self.thrown, rolled);
-        self.free = self.thrown.intersection(rolled.avoiding(sticking));
-        Fall {
-            sum: rolled.sum(self.free),
-            none_stuck: self.free == self.thrown,
-            all_stuck: self.free == Places::NONE,
-        }
-    }
-}
-
-/// How some dice fell.
-struct Fall {
-    /// Of those that are still free.
-    sum: u32,
-    none_stuck: bool,
-    all_stuck: bool,
 }
 
 /// Every die in its place.
@@ -71,7 +50,7 @@ impl Tray {
     /// A tray of free dice.
     pub(crate) fn new(dice: usize) -> Tray {
         let mut tray = Tray { groups: core::array::from_fn(|_| Group::EMPTY), dice };
-        tray.free_all();
+        tray.free_all(dice);
         tray
     }
 
@@ -93,30 +72,32 @@ impl Tray {
     }
 
     #[inline]
-    pub(crate) fn free_all(&mut self) {
-        let dice = self.dice;
-        self.groups[0].free = Places::first(dice);
-        for (index, group) in (1..).zip(self.later_groups()) {
+    pub(crate) fn free_all(&mut self, dice: usize) {
+        for (index, group) in self.groups_of(dice).enumerate() {
             group.free = Places::first(dice - index * hand::SIZE);
         }
     }
 
     /// Throws the free dice. `roll` is asked for the faces in some places, one group at a time.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn throw(
         &mut self,
         rules: DiceRules,
         mut roll: impl FnMut(Places) -> Hand,
     ) -> Landing {
-        let mut fall = self.groups[0].throw(rules.sticking, &mut roll);
-        for group in self.later_groups() {
-            let more = group.throw(rules.sticking, &mut roll);
-            fall.sum += more.sum;
-            fall.none_stuck &= more.none_stuck;
-            fall.all_stuck &= more.all_stuck;
+        let (mut sum, mut none_stuck, mut all_stuck) = (0, true, true);
+        for group in self.groups_of(rules.count) {
+            let rolled = roll(group.free);
+            group.thrown = group.free;
+            group.faces = group.faces.replace(group.thrown, rolled);
+            group.free = group.thrown.intersection(rolled.avoiding(rules.sticking));
+
+            sum += rolled.sum(group.free);
+            none_stuck &= group.free == group.thrown;
+            all_stuck &= group.free == Places::NONE;
         }
-        let scores = fall.none_stuck | (rules.scoring == Scoring::Free);
-        Landing { points: u64::from(fall.sum) * u64::from(scores), all_stuck: fall.all_stuck }
+        let scores = none_stuck | (rules.scoring == Scoring::Free);
+        Landing { points: u64::from(sum) * u64::from(scores), all_stuck }
     }
 
     pub(crate) fn free(&self) -> usize {
@@ -148,14 +129,10 @@ impl Tray {
         self.dice().map(|die| (die.state != DieState::Thrown).then_some(die.face))
     }
 
-    /// The groups in use after the first. Most games have none, and then pay for no loop.
+    /// The count comes from the caller, for whom it may be a constant.
     #[inline]
-    fn later_groups(&mut self) -> &mut [Group] {
-        if self.dice <= hand::SIZE {
-            &mut []
-        } else {
-            &mut self.groups[1..self.dice.div_ceil(hand::SIZE)]
-        }
+    fn groups_of(&mut self, dice: usize) -> impl Iterator<Item = &mut Group> {
+        self.groups.iter_mut().take(dice.div_ceil(hand::SIZE))
     }
 }
 

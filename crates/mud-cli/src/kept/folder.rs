@@ -95,7 +95,7 @@ fn games(folder: &Path) -> Vec<(u64, PathBuf)> {
     games
 }
 
-/// After a kill or a power cut the file is the old one or the new. It is private, or keeps its mode.
+/// A kill or a power cut leaves the old file or the new. It is private, or keeps its mode.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     let mut new = NamedTempFile::new_in(folder)?;

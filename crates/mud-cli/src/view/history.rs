@@ -37,7 +37,7 @@ impl History {
         self.samples.truncate(((throw.round() - 1) / self.stride) as usize);
     }
 
-    /// What everyone scored in each round of a finished game, or in each run of rounds of a long one.
+    /// Everyone's score in each round of a finished game, or in each run of rounds of a long one.
     pub fn scores(&self, game: &Match) -> Vec<(RangeInclusive<u32>, Vec<u64>)> {
         let nothing = vec![0; game.totals().len()];
         let samples = self.samples.iter().map(Vec::as_slice);

@@ -178,7 +178,7 @@ impl View for Screen {
         self.update_standings(game);
         let landed = dice::landed(throw, self.dice_height(), self.narrator.look).join("\n");
         self.draw(&format!("{landed}\n{}", self.narrator.after(throw)), &[])?;
-        // People set their own pace, but the next player must not get a key that was meant for them.
+        // People set their own pace, but one key too many must not throw the next player's dice.
         if self.thrower == Thrower::Program || (self.thrower == Thrower::Key && throw.ends_turn()) {
             self.wait(began + delay, &[])?;
         }
