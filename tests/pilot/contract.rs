@@ -90,12 +90,12 @@ fn the_first_plan_leads_to_the_food() {
 #[test]
 fn kinds_go_by_their_names() {
     let names: Vec<String> = PilotKind::ALL.iter().map(PilotKind::to_string).collect();
-    assert_eq!(names, ["greedy", "rival", "perfect"]);
+    assert_eq!(names, ["greedy", "rival", "perfect", "master"]);
     for &kind in PilotKind::ALL {
         assert_eq!(format!(" {} ", kind.name().to_uppercase()).parse(), Ok(kind));
     }
     assert_eq!(
         "ace\u{1b}".parse::<PilotKind>().unwrap_err().to_string(),
-        r#"there is no pilot called "ace\u{1b}": try greedy, rival or perfect"#
+        r#"there is no pilot called "ace\u{1b}": try greedy, rival, perfect or master"#
     );
 }

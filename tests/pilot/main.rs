@@ -7,7 +7,9 @@ mod contract;
 mod exhaustive;
 mod handover;
 mod perfect;
+mod resigning;
 mod rival;
+mod tournament;
 mod trial;
 mod twists;
 

@@ -1,6 +1,6 @@
 //! Playing seeds, and counting the results.
 
-use nibbles_core::{Arena, Direction, Game, Point, Rules, Worm};
+use nibbles_core::{Arena, Direction, Game, Point, Pose, Position, PositionError, Rules, Worm};
 use nibbles_pilot::{Ending, Greedy, Outcome, Perfect, Pilot, Stats, Trial};
 
 use crate::{fly, open};
@@ -91,4 +91,34 @@ fn stats_are_the_sums_of_the_outcomes_however_they_are_split() {
     }
     merged.merge(&Stats::new());
     assert_eq!(merged, stats);
+}
+
+#[test]
+fn the_hunger_limit_counts_from_the_last_piece_of_a_given_start() {
+    let worm = Pose::new([(-5, 3), (-6, 3), (-7, 3)], Direction::Right);
+    let start = Position::new([worm], Some(Point::new(-2, 3)));
+    let trial = Trial::new(&Rules::classic()).with_start(&start).unwrap();
+    let play = |max_hunger| trial.clone().with_max_hunger(max_hunger).record(7, |_| Asleep);
+    for (max_hunger, ticks, score) in [(2, 2, 0), (3, 6, 1)] {
+        let (outcome, replay) = play(max_hunger);
+        assert_eq!((outcome.ending(), outcome.ticks()), (Ending::TimedOut, ticks));
+        assert_eq!(outcome.scores(), [score]);
+        assert_eq!(replay.start().board().position(), start);
+        assert_eq!(Outcome::of(replay.end()), outcome);
+    }
+    assert!(matches!(Trial::new(&open(5, 5)).with_start(&start), Err(PositionError::OnWall(_))));
+}
+
+#[test]
+fn swapped_seats_turn_the_game_round_but_not_the_outcome() {
+    let trial = Trial::new(&Rules::new(Arena::classic(), 2).unwrap());
+    let seat = |seat| -> Box<dyn Pilot> {
+        if seat == 0 { Box::new(Greedy::new()) } else { Box::new(Dizzy) }
+    };
+    let (plain, plain_replay) = trial.record(7, |worm| seat(1 - worm));
+    let (swapped, replay) = trial.with_swapped_seats(true).record(7, seat);
+    assert_eq!(replay, plain_replay);
+    assert!(plain.scores()[1] > plain.scores()[0]);
+    assert_eq!(swapped.scores(), [plain.scores()[1], plain.scores()[0]]);
+    assert_eq!(swapped.winners(), [1 - plain.winners()[0]]);
 }

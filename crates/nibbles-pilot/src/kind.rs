@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, string::String};
 use core::{error::Error, fmt, str::FromStr};
 
-use crate::{Greedy, Perfect, Pilot, Rival};
+use crate::{Greedy, Master, Perfect, Pilot, Rival};
 
 /// One of the built-in pilots. It displays as its [name](Self::name), and parses from that in any
 /// letter case.
@@ -26,18 +26,21 @@ pub enum PilotKind {
     Rival,
     /// [`Perfect`].
     Perfect,
+    /// [`Master`].
+    Master,
 }
 
 impl PilotKind {
-    /// Every kind, simplest first.
-    pub const ALL: &'static [Self] = &[Self::Greedy, Self::Rival, Self::Perfect];
+    /// Every kind. New ones are added at the end.
+    pub const ALL: &'static [Self] = &[Self::Greedy, Self::Rival, Self::Perfect, Self::Master];
 
-    /// `greedy`, `rival` or `perfect`.
+    /// `greedy`, `rival`, `perfect` or `master`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Greedy => "greedy",
             Self::Rival => "rival",
             Self::Perfect => "perfect",
+            Self::Master => "master",
         }
     }
 
@@ -47,6 +50,7 @@ impl PilotKind {
             Self::Greedy => Box::new(Greedy::new()),
             Self::Rival => Box::new(Rival::new()),
             Self::Perfect => Box::new(Perfect::new()),
+            Self::Master => Box::new(Master::new()),
         }
     }
 }
@@ -72,7 +76,7 @@ pub struct ParsePilotError(String);
 
 impl fmt::Display for ParsePilotError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "there is no pilot called {:?}: try greedy, rival or perfect", self.0)
+        write!(f, "there is no pilot called {:?}: try greedy, rival, perfect or master", self.0)
     }
 }
 

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use nibbles_core::{Game, Status};
+use nibbles_core::{Board, Game, Status, Worm};
 
-/// How one game of a [`Trial`](crate::Trial) went.
+/// How one game went, in a [`Trial`](crate::Trial) or [outside one](Self::of).
 ///
 /// ```
 /// use nibbles_core::{Arena, Rules};
@@ -27,8 +27,9 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// The outcome of a game that is played no further.
-    pub(crate) fn of(game: &Game) -> Self {
+    /// The outcome of a game that is played no further, and in which nobody resigned. If it is
+    /// still running, it has timed out.
+    pub fn of(game: &Game) -> Self {
         let board = game.board();
         Self {
             seed: game.seed(),
@@ -41,6 +42,52 @@ impl Outcome {
             scores: board.worms().map(|worm| worm.score()).collect(),
             winners: board.winners().collect(),
         }
+    }
+
+    /// The outcome if the game is over, given whether the worm with each index has
+    /// [resigned](crate::Pilot::has_resigned).
+    ///
+    /// It is over when the rules say so, when a lone worm has resigned, or when at most one of
+    /// several is alive and has not. A worm that resigned never wins. If the rules name no other
+    /// winner, the game counts as crashed, and goes to the highest score among the others that are
+    /// alive, or else that crashed in the last tick. If there are none, nobody wins.
+    ///
+    /// ```
+    /// use nibbles_core::{Arena, Game, Rules};
+    /// use nibbles_pilot::Outcome;
+    ///
+    /// let game = Game::new(&Rules::new(Arena::classic(), 2)?, 7);
+    /// assert_eq!(Outcome::decided(&game, |_| false), None);
+    /// assert_eq!(Outcome::decided(&game, |worm| worm == 0).unwrap().winners(), [1]);
+    /// # Ok::<(), nibbles_core::RulesError>(())
+    /// ```
+    pub fn decided(game: &Game, has_resigned: impl Fn(usize) -> bool) -> Option<Self> {
+        let board = game.board();
+        if !Self::is_decided(board, &has_resigned) {
+            return None;
+        }
+        let mut outcome = Self::of(game);
+        outcome.winners.retain(|&worm| !has_resigned(worm));
+        if outcome.winners.is_empty() {
+            outcome.ending = Ending::Crashed;
+            if board.rules().worms() > 1 {
+                outcome.winners = runners_up(board, has_resigned);
+            }
+        }
+        Some(outcome)
+    }
+
+    pub(crate) fn is_decided(board: &Board, has_resigned: impl Fn(usize) -> bool) -> bool {
+        let playing = board.worms().filter(|worm| worm.is_alive() && !has_resigned(worm.index()));
+        board.is_finished() || playing.count() < board.rules().worms().min(2)
+    }
+
+    /// The same outcome, with the worms counted from the last.
+    pub(crate) fn reversed(mut self) -> Self {
+        self.scores.reverse();
+        self.winners.reverse();
+        self.winners.iter_mut().for_each(|worm| *worm = self.scores.len() - 1 - *worm);
+        self
     }
 
     /// The seed that was played.
@@ -64,7 +111,7 @@ impl Outcome {
     }
 
     /// The indices of the [winners](nibbles_core::Board::winners). More than one is a draw, and a
-    /// game that timed out has none.
+    /// game that timed out, or that everyone resigned, has none.
     pub fn winners(&self) -> &[usize] {
         &self.winners
     }
@@ -76,7 +123,7 @@ impl Outcome {
 pub enum Ending {
     /// The game was won: no point was left for food, or a worm reached the goal.
     Filled,
-    /// A lone worm crashed, or at most one of several was left.
+    /// A lone worm crashed, or at most one of several was left. Resigning counts as crashing.
     Crashed,
     /// It reached a limit of the [`Trial`](crate::Trial).
     TimedOut,
@@ -90,4 +137,14 @@ impl fmt::Display for Ending {
             Self::TimedOut => "timed out",
         })
     }
+}
+
+/// Who did best of the worms that stayed to the last tick and did not resign.
+fn runners_up(board: &Board, has_resigned: impl Fn(usize) -> bool) -> Vec<usize> {
+    let finalists =
+        || board.worms().filter(|worm| worm.length() > 0 && !has_resigned(worm.index()));
+    let is_at_goal = |worm: Worm<'_>| board.rules().goal().is_some_and(|goal| worm.eaten() >= goal);
+    let rank = |worm: Worm<'_>| (worm.is_alive(), is_at_goal(worm), worm.score());
+    let best = finalists().map(rank).max();
+    finalists().filter(|&worm| Some(rank(worm)) == best).map(Worm::index).collect()
 }

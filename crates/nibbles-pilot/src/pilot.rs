@@ -36,6 +36,15 @@ pub trait Pilot {
     fn caveat(&self) -> Option<Caveat> {
         None
     }
+
+    /// Whether the pilot has given up this game, as a program that failed to answer does. It is
+    /// asked before and after [`steer`](Self::steer), and once true must stay so for the game.
+    ///
+    /// From then on its answers do not count: its worm carries straight on, and cannot win.
+    /// [`Outcome::decided`](crate::Outcome::decided) says when that ends the game.
+    fn has_resigned(&self) -> bool {
+        false
+    }
 }
 
 macro_rules! pilot_behind {
@@ -51,6 +60,10 @@ macro_rules! pilot_behind {
 
             fn caveat(&self) -> Option<Caveat> {
                 (**self).caveat()
+            }
+
+            fn has_resigned(&self) -> bool {
+                (**self).has_resigned()
             }
         }
     )*};

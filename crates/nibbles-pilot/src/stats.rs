@@ -40,6 +40,7 @@ impl Stats {
     pub fn add(&mut self, outcome: &Outcome) {
         let ended = |ending| u64::from(outcome.ending() == ending);
         let worms = 0..outcome.scores().len();
+        let is_contest = worms.len() > 1 && outcome.ending() != Ending::TimedOut;
         self.merge(&Self {
             filled: ended(Ending::Filled),
             crashed: ended(Ending::Crashed),
@@ -48,7 +49,7 @@ impl Stats {
             ticks_squared: u128::from(outcome.ticks()).pow(2),
             scores: outcome.scores().iter().map(|&score| score.into()).collect(),
             wins: worms.map(|worm| u64::from(outcome.winners() == [worm])).collect(),
-            draws: u64::from(outcome.winners().len() > 1),
+            draws: u64::from(is_contest && outcome.winners().len() != 1),
         });
     }
 
@@ -110,7 +111,7 @@ impl Stats {
         &self.wins
     }
 
-    /// The games that had more than one winner.
+    /// The games that had more than one winner, or that the last of several worms all resigned.
     pub fn draws(&self) -> u64 {
         self.draws
     }

@@ -2,10 +2,11 @@
 
 use nibbles_core::{Direction, Recorder, Rules, StepError, Tick};
 
-use crate::Pilot;
+use crate::{Outcome, Pilot};
 
 /// Asks the pilot of each living worm for its move, then plays and records the tick. A worm with
-/// no pilot carries on.
+/// no pilot carries on, as does one whose pilot has [resigned](Pilot::has_resigned), before this
+/// tick or instead of answering.
 ///
 /// ```
 /// use nibbles_core::{Recorder, Rules};
@@ -18,15 +19,19 @@ use crate::Pilot;
 ///
 /// # Errors
 ///
-/// If the game has ended.
+/// If the game is [decided](Outcome::decided).
 pub fn play_tick(recorder: &mut Recorder, pilots: &mut [impl Pilot]) -> Result<Tick, StepError> {
     let board = recorder.game().board();
-    if board.is_finished() {
+    let has_resigned = |worm: usize| pilots.get(worm).is_some_and(Pilot::has_resigned);
+    if Outcome::is_decided(board, has_resigned) {
         return Err(StepError::Finished);
     }
     let mut ways: [Option<Direction>; Rules::MAX_WORMS] = Default::default();
-    for (worm, pilot) in board.worms().zip(pilots).filter(|(worm, _)| worm.is_alive()) {
-        ways[worm.index()] = Some(pilot.steer(worm));
+    for (worm, pilot) in board.worms().zip(pilots) {
+        if worm.is_alive() && !pilot.has_resigned() {
+            let way = pilot.steer(worm);
+            ways[worm.index()] = (!pilot.has_resigned()).then_some(way);
+        }
     }
     recorder.step_all(&ways[..board.rules().worms()])
 }

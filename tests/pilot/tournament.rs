@@ -1,0 +1,132 @@
+//! Pairings, the cross-table and ratings.
+
+use std::collections::HashSet;
+
+use nibbles_core::{Arena, Game, Rules};
+use nibbles_pilot::{Greedy, Outcome, PilotKind, Standings, Tournament, Trial};
+use proptest::prelude::*;
+
+use crate::common;
+
+fn duel() -> Trial {
+    Trial::new(&Rules::new(Arena::open(8, 8).unwrap(), 2).unwrap())
+}
+
+/// The standings in which the first seat of each pairing has won so many games.
+fn with_wins(entrants: usize, wins: impl Fn([usize; 2]) -> u64) -> Standings {
+    let won = Outcome::decided(&Game::new(duel().rules(), 0), |worm| worm == 1).unwrap();
+    let tournament = Tournament::new(&duel(), entrants, 0, 1).unwrap();
+    let mut standings = tournament.empty_standings();
+    for bit in (0..u64::BITS).rev() {
+        standings.merge(&standings.clone());
+        let pairings = (0..).map_while(|game| tournament.pairing(game));
+        for pairing in pairings.filter(|pairing| wins(pairing.seats) >> bit & 1 == 1) {
+            standings.add(pairing, &won);
+        }
+    }
+    standings
+}
+
+#[test]
+fn every_pair_plays_every_seed_once_from_each_seat() {
+    let tournament = Tournament::new(&duel(), 4, u64::MAX, 3).unwrap();
+    let pairings: HashSet<_> = (0..100).filter_map(|game| tournament.pairing(game)).collect();
+    assert_eq!((tournament.games(), pairings.len()), (36, 36));
+    for pairing in pairings {
+        let [first, second] = pairing.seats;
+        assert!(first != second && first < 4 && second < 4);
+        assert!([u64::MAX, 0, 1].contains(&pairing.seed));
+    }
+}
+
+#[test]
+fn an_impossible_tournament_is_refused() {
+    let error = |trial, entrants, seeds| {
+        Tournament::new(&trial, entrants, 0, seeds).unwrap_err().to_string()
+    };
+    let alone = Trial::new(&Rules::classic());
+    assert_eq!(error(alone, 2, 1), "the games of a tournament have 2 worms, not 1");
+    assert_eq!(error(duel(), 1, 1), "a tournament has 2 to 64 entrants, not 1");
+    assert_eq!(error(duel(), 65, 1), "a tournament has 2 to 64 entrants, not 65");
+    assert!(error(duel(), 2, u64::MAX).ends_with("at most 9223372036854775807 seeds"));
+}
+
+#[test]
+fn the_table_holds_the_trials_of_both_seats_however_it_is_merged() {
+    let kinds = [PilotKind::Greedy, PilotKind::Rival, PilotKind::Greedy];
+    let trial = duel().with_max_ticks(60);
+    let tournament = Tournament::new(&trial, 3, 5, 20).unwrap();
+    let standings = tournament.play(|entrant| kinds[entrant].pilot());
+
+    let mut stats = trial.play_all(5..25, |seat| kinds[seat].pilot());
+    stats
+        .merge(&trial.clone().with_swapped_seats(true).play_all(5..25, |seat| kinds[seat].pilot()));
+    assert_eq!([standings.wins(0, 1), standings.wins(1, 0)], stats.wins());
+    assert!(stats.timed_out() > 0 && stats.wins()[1] > stats.wins()[0], "{stats:?}");
+    assert_eq!(
+        [standings.draws(0, 1), standings.draws(1, 0)],
+        [stats.draws() + stats.timed_out(); 2]
+    );
+    assert_eq!((standings.wins(0, 3), standings.draws(3, 0)), (0, 0));
+
+    let mut parts = [tournament.empty_standings(), tournament.empty_standings()];
+    for game in (0..tournament.games()).rev() {
+        let pairing = tournament.pairing(game).unwrap();
+        let outcome = trial.play(pairing.seed, |worm| kinds[pairing.seats[worm]].pilot());
+        parts[usize::from(game % 7 < 3)].add(pairing, &outcome);
+    }
+    let [mut merged, rest] = parts;
+    merged.merge(&rest);
+    assert_eq!(merged, standings);
+}
+
+#[test]
+fn two_entrants_are_rated_by_their_odds_even_if_one_won_every_game() {
+    for wins in [[0, 0], [30, 10], [200, 0], [0, 1 << 40], [u64::MAX, 0]] {
+        let ratings = with_wins(2, |[first, _]| wins[first]).ratings();
+        let [won, lost] = wins.map(|wins| wins as f64 + 0.5);
+        let lead = 400.0 * (won / lost).log10();
+        let error = 400.0 / 10f64.ln() * (1.0 / won + 1.0 / lost).sqrt();
+        for (rating, elo) in ratings.iter().zip([1500.0 + lead / 2.0, 1500.0 - lead / 2.0]) {
+            assert!((rating.elo - elo).abs() < 1e-6, "{wins:?}: {ratings:?}");
+            assert!((rating.margin - 1.96 * error / 2.0).abs() < 1e-6, "{wins:?}: {ratings:?}");
+        }
+    }
+}
+
+#[test]
+fn draws_narrow_the_margin_of_equals() {
+    let tournament = Tournament::new(&duel().with_max_ticks(0), 5, 0, 12).unwrap();
+    // Each pair has 25 even games, so each variance is (n - 1) / n² over 25 / 4.
+    let margin = 1.96 * 400.0 / 10f64.ln() * (4.0 / 25.0 / 6.25f64).sqrt();
+    for rating in tournament.play(|_| Greedy::new()).ratings() {
+        assert!((rating.elo - 1500.0).abs() + (rating.margin - margin).abs() < 1e-6, "{rating:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(common::config(64))]
+
+    /// That is what makes them the likeliest.
+    #[test]
+    fn ratings_expect_the_points_that_were_taken(
+        entrants in 2..8usize,
+        wins in prop::collection::vec(
+            prop_oneof![3 => Just(0), 2 => 0..50u64, 1 => 0..1_000_000_000u64],
+            64,
+        ),
+    ) {
+        let wins: Vec<&[u64]> = wins.chunks(8).collect();
+        let ratings = with_wins(entrants, |[a, b]| wins[a][b]).ratings();
+        for a in 0..entrants {
+            let surprise = |b: usize| {
+                let chance = 1.0 / (1.0 + 10f64.powf((ratings[b].elo - ratings[a].elo) / 400.0));
+                wins[a][b] as f64 + 0.5 - chance * (wins[a][b] + wins[b][a] + 1) as f64
+            };
+            prop_assert!((0..entrants).map(surprise).sum::<f64>().abs() < 1e-3, "{ratings:?}");
+            prop_assert!(ratings[a].margin > 0.0 && ratings[a].margin.is_finite());
+        }
+        let mean = ratings.iter().map(|rating| rating.elo).sum::<f64>() / entrants as f64;
+        prop_assert!((mean - 1500.0).abs() < 1e-3);
+    }
+}
