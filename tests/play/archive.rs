@@ -208,3 +208,25 @@ fn files_that_people_put_there_are_read_or_skipped_and_never_removed() {
     Player::resuming(&disk, &library.unfinished()[0]).crash();
     assert_eq!(disk.counts(), [4, 1, 1], "carrying it on replaces it, and earns no score");
 }
+
+#[test]
+fn a_name_joins_its_score_and_leaves_its_place_wherever_the_write_is_cut_off() {
+    for calls in 0..12 {
+        let disk = Disk::default();
+        let [mut first, _] = [1, 2].map(|seed| {
+            let mut player = Player::starting(&disk, seed);
+            player.eat_until(2).crash();
+            player
+        });
+        let named = first.session.entry().with_name("  Ann\x1b[2J, \"the\" longest of names ");
+        first.archive.submit(Change::Keep(Box::new(named)), Duration::ZERO);
+        for calls_left in [Some(calls), None] {
+            first.disk.calls_left.set(calls_left);
+            _ = first.archive.flush();
+            assert_eq!(seeds(disk.library().table(&setup("you"))), [1, 2]);
+        }
+        let library = disk.library();
+        assert_eq!(library.table(&setup("you"))[0].save().name(), Some("Ann?[2J, \"the\" l"));
+        assert_eq!((library.last_name(), disk.counts()[1]), (Some("Ann?[2J, \"the\" l"), 2));
+    }
+}

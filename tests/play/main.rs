@@ -4,8 +4,12 @@
 mod common;
 
 mod archive;
+mod campaign;
+mod daily;
 mod disk;
+mod ghosts;
 mod nothing_is_lost;
 mod player;
 mod saves;
 mod session;
+mod stages;

@@ -20,7 +20,7 @@ pub struct Player {
     pub archive: Archive<Disk>,
     pub disk: Disk,
     pub date: Duration,
-    now: Duration,
+    pub now: Duration,
 }
 
 impl Player {

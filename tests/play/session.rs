@@ -65,3 +65,37 @@ fn no_time_and_no_speed_is_out_of_range() {
     viewer.seek(u64::MAX, Duration::ZERO);
     assert_eq!((viewer.game().board(), viewer.deadline()), (session.round().board(), None));
 }
+
+#[test]
+fn speeding_up_shortens_the_step_to_a_floor_and_has_tables_of_its_own() {
+    let (disk, setup) = (Disk::default(), setup("you").with_speed_up(true));
+    let mut player = Player::of(&disk, Session::new(setup.clone(), None, 7, Duration::ZERO));
+    for (score, microseconds) in [(1, 247_500), (20, 200_000), (60, 100_000), (62, 100_000)] {
+        let due = player.eat_until(score).session.deadline().unwrap();
+        assert_eq!(due - player.now, Duration::from_micros(microseconds));
+    }
+    player.crash();
+    assert_eq!(
+        [
+            disk.library().table(&setup).len(),
+            disk.library().table(&setup.with_speed_up(false)).len()
+        ],
+        [1, 0]
+    );
+}
+
+#[test]
+fn a_bot_that_is_late_goes_straight_on_and_one_that_resigns_loses() {
+    let (disk, now) = (Disk::default(), Duration::from_secs(9));
+    let mut player = Player::of(&disk, Session::new(setup("you,bot"), None, 7, Duration::ZERO));
+    player.order(Command::Answer(1, Direction::Up.into())).go_straight(1).session.advance(now);
+    assert_eq!(player.session.round().board().worm(1).unwrap().heading(), Direction::Up);
+    assert!(player.session.take_events().contains(&Event::Late(1)));
+
+    assert_eq!(player.order(Command::Resign(0)).session.phase(), Phase::Running, "it is no bot");
+    player.order(Command::Resign(1));
+    assert_eq!((player.session.phase(), player.session.tally()), (Phase::Ended, &[1, 0][..]));
+    let library = disk.library();
+    assert!(library.unfinished().is_empty());
+    assert_eq!(library.recent()[0].save().outcome().unwrap().winners(), [0]);
+}

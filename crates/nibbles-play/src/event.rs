@@ -10,6 +10,8 @@ use crate::{Change, Cue};
 pub enum Event {
     /// A tick was played.
     Ticked(Tick),
+    /// The bot of this worm had not answered when the tick came, so the worm went straight on.
+    Late(usize),
     /// A sound is due. Few come when ticks are too quick to hear apart.
     Cue(Cue),
     /// Hand this to an [`Archive`](crate::Archive).

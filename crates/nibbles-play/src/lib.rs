@@ -4,9 +4,14 @@
 extern crate alloc;
 
 mod archive;
+mod campaign;
 mod cue;
+mod daily;
+mod date;
 mod event;
+mod ghost;
 mod metronome;
+mod occasion;
 mod pace;
 mod round;
 mod save;
@@ -17,13 +22,18 @@ mod text;
 mod viewer;
 
 pub use archive::{Archive, Change, Entry, Library, Shelf, Skipped, Store};
+pub use campaign::{Campaign, CampaignError, Stage};
 pub use cue::Cue;
+pub use daily::Daily;
+pub use date::{Date, ParseDateError};
 pub use event::Event;
+pub use ghost::Ghost;
+pub use occasion::{Difficulty, ParseDifficultyError, Run};
 pub use pace::{Pace, PaceError};
 pub use round::{Round, fresh_seed};
 pub use save::{Save, SaveError};
 pub use seat::{ParseSeatError, Seat};
 pub use session::{Command, Phase, Refusal, Session};
 pub use setup::{SeatCountError, Setup};
-pub use text::printable;
+pub use text::{clock_time, printable};
 pub use viewer::Viewer;

@@ -38,6 +38,13 @@ impl Metronome {
         self.doublings
     }
 
+    /// Takes effect from the tick that was last due.
+    pub fn set_pace(&mut self, pace: Pace) {
+        let last = self.next.saturating_sub(self.step());
+        self.pace = pace;
+        self.start(last);
+    }
+
     /// Makes the next tick due one step from now.
     pub fn start(&mut self, now: Duration) {
         self.next = now.saturating_add(self.step());

@@ -34,6 +34,12 @@ impl Pace {
         self.0
     }
 
+    /// This many hundredths of the time, held within the range.
+    pub(crate) fn scaled(self, percent: u32) -> Self {
+        let microseconds = self.0.as_micros() as u64 * u64::from(percent) / 100;
+        Self(Duration::from_micros(microseconds.clamp(10_000, 1_000_000)))
+    }
+
     /// The same in seconds.
     pub fn seconds(self) -> f64 {
         self.0.as_micros() as f64 / 1e6

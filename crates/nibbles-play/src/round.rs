@@ -6,7 +6,7 @@ use core::fmt;
 use nibbles_core::{
     Aim, Board, Direction, Input, Recorder, Replay, StepError, Tick, TurnQueue, Worm,
 };
-use nibbles_pilot::Pilot;
+use nibbles_pilot::{Outcome, Pilot};
 
 use crate::{Seat, Setup};
 
@@ -18,17 +18,24 @@ pub fn fresh_seed(random: u64) -> u64 {
 enum Driver {
     Person(TurnQueue),
     Pilot(Box<dyn Pilot + Send>),
+    /// With its answer for the coming tick, if it has given one.
+    Bot(Option<Input>),
+    Resigned,
 }
 
 impl Pilot for Driver {
     fn steer(&mut self, worm: Worm<'_>) -> Direction {
-        match self {
-            Self::Pilot(pilot) => pilot.steer(worm),
-            Self::Person(queue) => match queue.pop() {
-                Input::Steer(way) => way,
-                _ => worm.heading(),
-            },
-        }
+        let input = match self {
+            Self::Pilot(pilot) => return pilot.steer(worm),
+            Self::Person(queue) => queue.pop(),
+            Self::Bot(answer) => answer.take().unwrap_or_default(),
+            Self::Resigned => Input::Nothing,
+        };
+        if let Aim::Toward(way) = worm.aim(input) { way } else { worm.heading() }
+    }
+
+    fn has_resigned(&self) -> bool {
+        matches!(self, Self::Resigned)
     }
 }
 
@@ -63,6 +70,7 @@ impl Round {
     pub(crate) fn on(setup: Setup, recorder: Recorder, was_assisted: bool) -> Self {
         let driver = |seat: &Seat| match seat {
             Seat::You => Driver::Person(TurnQueue::new()),
+            Seat::Bot => Driver::Bot(None),
             Seat::Pilot(kind) => Driver::Pilot(kind.pilot()),
         };
         Self { drivers: setup.seats().iter().map(driver).collect(), setup, recorder, was_assisted }
@@ -108,13 +116,14 @@ impl Round {
     pub fn pilot(&self, worm: usize) -> Option<&dyn Pilot> {
         match self.drivers.get(worm)? {
             Driver::Pilot(pilot) => Some(pilot.as_ref()),
-            Driver::Person(_) => None,
+            _ => None,
         }
     }
 
     /// The living worms that people are steering now.
     pub fn steered(&self) -> impl Iterator<Item = Worm<'_>> {
-        self.board().worms().filter(|worm| worm.is_alive() && self.pilot(worm.index()).is_none())
+        let is_person = |worm: &Worm<'_>| matches!(self.drivers[worm.index()], Driver::Person(_));
+        self.board().worms().filter(|worm| worm.is_alive()).filter(is_person)
     }
 
     /// Queues a person's input, as a [`TurnQueue`] does. It comes to nothing unless the worm is
@@ -126,11 +135,40 @@ impl Round {
         }
     }
 
+    /// Takes a bot's answer for the coming tick. Without one, its worm goes straight on.
+    pub fn answer(&mut self, worm: usize, input: impl Into<Input>) {
+        if let Some(Driver::Bot(answer)) = self.drivers.get_mut(worm) {
+            *answer = Some(input.into());
+        }
+    }
+
+    /// Makes a bot that has failed lose the game, as when a pilot [resigns](Pilot::has_resigned).
+    pub fn resign(&mut self, worm: usize) {
+        if let Some(driver @ Driver::Bot(_)) = self.drivers.get_mut(worm) {
+            *driver = Driver::Resigned;
+        }
+    }
+
+    /// How the game ended, if it has, by its rules or by bots that resigned.
+    pub fn outcome(&self) -> Option<Outcome> {
+        Outcome::decided(self.recorder.game(), |worm| self.drivers[worm].has_resigned())
+    }
+
+    pub(crate) fn resigned(&self) -> Vec<usize> {
+        (0..self.drivers.len()).filter(|&worm| self.drivers[worm].has_resigned()).collect()
+    }
+
+    /// The living worms whose bots have not answered for the coming tick.
+    pub(crate) fn unanswered(&self) -> Vec<usize> {
+        let living = self.board().worms().filter(|worm| worm.is_alive()).map(Worm::index);
+        living.filter(|&worm| matches!(self.drivers[worm], Driver::Bot(None))).collect()
+    }
+
     /// Hands a person's worm to the stand-in, or takes it back.
     pub(crate) fn toggle_pilot(&mut self, worm: usize) {
         self.drivers[worm] = match self.drivers[worm] {
             Driver::Pilot(_) => Driver::Person(TurnQueue::new()),
-            Driver::Person(_) => Driver::Pilot(self.setup.stand_in().pilot()),
+            _ => Driver::Pilot(self.setup.stand_in().pilot()),
         };
     }
 

@@ -6,7 +6,7 @@ use nibbles_pilot::PilotKind;
 
 use crate::text::joined;
 
-/// Who steers a worm. As text it is `you` or a pilot's name, in any letter case.
+/// Who steers a worm. As text it is `you`, `bot` or a pilot's name, in any letter case.
 ///
 /// ```
 /// use nibbles_pilot::PilotKind;
@@ -21,6 +21,8 @@ pub enum Seat {
     You,
     /// A built-in pilot.
     Pilot(PilotKind),
+    /// An outside program, whose [answers](crate::Round::answer) the frontend passes on.
+    Bot,
 }
 
 impl FromStr for Seat {
@@ -30,6 +32,9 @@ impl FromStr for Seat {
         if text.trim().eq_ignore_ascii_case("you") {
             return Ok(Self::You);
         }
+        if text.trim().eq_ignore_ascii_case("bot") {
+            return Ok(Self::Bot);
+        }
         text.parse().map(Self::Pilot).map_err(|_| ParseSeatError)
     }
 }
@@ -38,6 +43,7 @@ impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::You => f.pad("you"),
+            Self::Bot => f.pad("bot"),
             Self::Pilot(kind) => kind.fmt(f),
         }
     }
@@ -45,6 +51,6 @@ impl fmt::Display for Seat {
 
 /// The text is not the name of a [`Seat`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a worm is steered by one of: you, {}", joined(PilotKind::ALL, ", "))]
+#[error("a worm is steered by one of: you, {}, bot", joined(PilotKind::ALL, ", "))]
 #[non_exhaustive]
 pub struct ParseSeatError;

@@ -67,6 +67,7 @@ impl Viewer {
             && let Some(tick) = self.playback.step()
         {
             self.metronome.beat(now);
+            self.metronome.set_pace(self.setup.pace_on(self.playback.game().board()));
             self.is_playing = !self.is_at_end();
             let cue = Cue::of(&tick, self.game().board(), &self.setup);
             self.events.push(Event::Ticked(tick));

@@ -11,7 +11,9 @@ pub enum Action {
     Steer(usize, Direction),
     Pause,
     Restart,
+    Retry,
     Watch,
+    Ghost,
     Pilot,
     Path,
     Faster,
@@ -55,6 +57,8 @@ const ACTIONS: &[(&str, Action, &[&str])] = &[
     ("right4", Action::Steer(3, Right), &["6"]),
     ("pause", Action::Pause, &["p", "space"]),
     ("restart", Action::Restart, &["r"]),
+    ("retry", Action::Retry, &["e"]),
+    ("ghost", Action::Ghost, &["g"]),
     ("watch", Action::Watch, &["v"]),
     ("pilot", Action::Pilot, &["tab"]),
     ("path", Action::Path, &["t"]),
@@ -126,9 +130,11 @@ impl Keys {
         self.0.extend(keys.iter().map(|&key| (key, action)));
     }
 
-    /// The actions that have no key. The keys of players 2 to 4 may go, since most games have one.
+    /// The actions that have no key. Those of players 2 to 4 may go, since most games have one, as
+    /// may those that are newer than some people's settings.
     pub fn unbound(&self) -> impl Iterator<Item = (&'static str, Action)> {
-        let is_needed = |action| !matches!(action, Action::Steer(1.., _));
+        let is_needed =
+            |action| !matches!(action, Action::Steer(1.., _) | Action::Retry | Action::Ghost);
         let actions = ACTIONS.iter().map(|action| (action.0, action.1));
         actions.filter(move |&(_, action)| is_needed(action) && self.label(action).is_empty())
     }

@@ -16,7 +16,9 @@
 
 mod app;
 mod args;
+mod bot;
 mod choices;
+mod clock;
 mod commands;
 mod draw;
 mod environment;
@@ -24,10 +26,14 @@ mod failure;
 mod files;
 mod keyboard;
 mod keys;
+mod lines;
 mod recipe;
 mod settings;
 mod sound;
+mod stages;
+mod state;
 mod storage;
+mod sync;
 mod terminal;
 mod text;
 

@@ -17,6 +17,10 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+pub fn counted_lives(lives: u32) -> String {
+    format!("{lives} {}", if lives == 1 { "life" } else { "lives" })
+}
+
 /// How long before `date` something was stored, if that is known.
 pub fn ago(stored: Option<Duration>, date: Duration) -> String {
     match stored.map(|stored| date.saturating_sub(stored).as_secs() / 60) {

@@ -46,6 +46,8 @@ impl LevelSettings {
             "name" => self.name = (!value.is_empty()).then(|| value.to_string()),
             "wrap" => self.wrap = Some(switch()?),
             "author" | "date" | "comment" => {}
+            // These are for a campaign.
+            "intro" | "speed" | "worms" => {}
             _ if dialect == Dialect::Nsnake => {}
             "bonus" => self.twists.bonus = switch()?,
             "foods" => {

@@ -4,28 +4,28 @@ use alloc::{boxed::Box, string::String};
 use core::time::Duration;
 
 use super::name::Label;
-use crate::Save;
+use crate::{Save, text::tidy_name};
 
 /// A [`Save`], and which game it is a state of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub(crate) game_id: u64,
     pub(super) save: Save,
-    name: Option<String>,
-    sequence: u64,
+    file_name: Option<String>,
+    pub(super) sequence: u64,
 }
 
 impl Entry {
     /// A game from outside the archive. `random` must be a fresh random number, which tells it
     /// from all others.
     pub fn new(save: Save, random: u64) -> Self {
-        Self { game_id: random, save, name: None, sequence: u64::MAX }
+        Self { game_id: random, save, file_name: None, sequence: u64::MAX }
     }
 
     /// The game that has this name in the archive's store. Carrying it on replaces that file.
     pub fn stored(save: Save, name: &str) -> Self {
         let Label { game_id, sequence } = Label::of(name);
-        Self { game_id, save, name: Some(name.into()), sequence }
+        Self { game_id, save, file_name: Some(name.into()), sequence }
     }
 
     /// The game.
@@ -38,9 +38,17 @@ impl Entry {
         self.save
     }
 
+    /// The same, with the player's name, made [`printable`](crate::printable) and cut short. To
+    /// name a high score, [keep](Change::Keep) its game again with this. It holds its place.
+    #[must_use]
+    pub fn with_name(mut self, name: &str) -> Self {
+        self.save.name = tidy_name(name, Save::LONGEST_NAME);
+        self
+    }
+
     /// Its name in the store, unless it has not been written.
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+    pub fn file_name(&self) -> Option<&str> {
+        self.file_name.as_deref()
     }
 
     /// Whether it is the same game, at the same point or further on.
@@ -58,8 +66,8 @@ impl Entry {
     }
 
     /// Greater for a file that was written later. The clock counts only where the names say nothing.
-    pub(super) fn recency(&self) -> (u64, Option<Duration>, Option<&str>) {
-        (self.sequence, self.save.time, self.name())
+    pub(super) fn recency(&self) -> (u64, Option<Duration>, bool, Option<&str>) {
+        (self.sequence, self.save.time, self.save.name.is_some(), self.file_name())
     }
 }
 

@@ -3,7 +3,7 @@
 use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
 use core::cmp::Reverse;
 
-use super::{Change, Entry, Shelf, Skipped};
+use super::{Change, Entry, Shelf, Skipped, records};
 use crate::{Save, Setup};
 
 const SCORES_A_TABLE: usize = 10;
@@ -15,6 +15,7 @@ pub struct Library {
     unfinished: Vec<Entry>,
     tables: Vec<Vec<Entry>>,
     recent: Vec<Entry>,
+    pub(super) records: Vec<Entry>,
     skipped: Vec<Skipped>,
     surplus: Vec<(Shelf, String)>,
     has_pending: bool,
@@ -22,9 +23,7 @@ pub struct Library {
 
 impl Library {
     pub(super) fn new(
-        mut unfinished: Vec<Entry>,
-        mut scores: Vec<Entry>,
-        mut recent: Vec<Entry>,
+        [mut unfinished, mut scores, mut recent, mut records]: [Vec<Entry>; 4],
         pending: &[Change],
         skipped: Vec<Skipped>,
     ) -> Self {
@@ -40,18 +39,22 @@ impl Library {
                 Change::Keep(_) if entry.save.is_unfinished() => unfinished.push(entry.clone()),
                 Change::Keep(_) => {
                     scores.extend(entry.save.earns_a_score().then(|| entry.clone()));
+                    records.extend(records::may_be_a_record(&entry.save).then(|| entry.clone()));
                     recent.push(entry.clone());
                 }
             }
         }
 
         let mut library = Self { skipped, has_pending: !pending.is_empty(), ..Self::default() };
-        let finished: Vec<&Entry> = scores.iter().chain(&recent).collect();
+        let finished: Vec<&Entry> = scores.iter().chain(&recent).chain(&records).collect();
         library.unfinished = library.latest(Shelf::Unfinished, unfinished, &finished);
         library.recent = library.latest(Shelf::Recent, recent, &[]);
         let old = library.recent.split_off(RECENT_KEPT.min(library.recent.len()));
         library.discard(Shelf::Recent, old);
         library.recent.extend(strays);
+        let beaten;
+        (library.records, beaten) = records::holders(library.latest(Shelf::Records, records, &[]));
+        library.discard(Shelf::Records, beaten);
         library.tables = tables(library.latest(Shelf::Scores, scores, &[]));
         for place in 0..library.tables.len() {
             let table = &mut library.tables[place];
@@ -76,8 +79,8 @@ impl Library {
         self.tables.iter().map(Vec::as_slice)
     }
 
-    /// The best ten scores under these rules, seats and pace. Of equal scores, the one that was
-    /// set first is ahead.
+    /// The best ten scores under these rules, seats and pace. Of equal scores, the quicker to
+    /// a goal is ahead, and then the one that was set first.
     pub fn table(&self, setup: &Setup) -> &[Entry] {
         self.tables().find(|table| table[0].save.setup.is_same_contest(setup)).unwrap_or(&[])
     }
@@ -88,15 +91,40 @@ impl Library {
     pub fn place_of(&self, entry: &Entry) -> Option<usize> {
         let table = Some(self.table(&entry.save.setup)).filter(|_| entry.save.earns_a_score())?;
         let is_ahead = |other: &&Entry| {
-            other.save.score() >= entry.save.score() && !other.is_in_line_with(entry)
+            other.save.merit() >= entry.save.merit() && !other.is_in_line_with(entry)
         };
         Some(table.iter().take_while(is_ahead).count()).filter(|&place| place < SCORES_A_TABLE)
     }
 
-    /// Whether a game, finished or not, has unaided passed the best score of its table.
+    /// Whether a game, finished or not, has unaided passed the best score of its table or its day.
     pub fn is_beaten_by(&self, save: &Save) -> bool {
         let best = self.table(&save.setup).first();
-        !save.was_assisted && best.is_some_and(|best| save.score() > best.save.score())
+        let best = match save.setup.occasion() {
+            None => best.map(Entry::save),
+            Some(_) => save.setup.date().and_then(|date| self.daily_best(date)),
+        };
+        !save.was_assisted && best.is_some_and(|best| save.score() > best.score())
+    }
+
+    /// The name that was given last, to offer for the next high score.
+    pub fn last_name(&self) -> Option<&str> {
+        let games = self.recent.iter().chain(self.tables().flatten());
+        games.map(Entry::save).find_map(Save::name)
+    }
+
+    /// The best other run of the same game, from the same rules, seats and seed, that people played
+    /// unaided. It is the one to make a [`Ghost`](crate::Ghost) of.
+    pub fn best_earlier_run(&self, game: &Entry) -> Option<&Save> {
+        let games = [&self.unfinished, &self.recent, &self.records].into_iter().chain(&self.tables);
+        let others = games.flatten().filter(|other| other.game_id != game.game_id).map(Entry::save);
+        let is_rival = |other: &&Save| {
+            let is_fair =
+                !other.was_assisted && other.score() > 0 && other.setup.people().count() == 1;
+            is_fair
+                && other.setup.seats() == game.save.setup.seats()
+                && other.replay.start() == game.save.replay.start()
+        };
+        others.filter(is_rival).max_by_key(|other| other.merit())
     }
 
     /// What could not be read.
@@ -136,7 +164,7 @@ impl Library {
     }
 
     fn discard(&mut self, shelf: Shelf, entries: impl IntoIterator<Item = Entry>) {
-        let named = |entry: Entry| Some((shelf, entry.name()?.into()));
+        let named = |entry: Entry| Some((shelf, entry.file_name()?.into()));
         self.surplus.extend(entries.into_iter().filter_map(named));
     }
 }
@@ -153,7 +181,7 @@ fn tables(scores: Vec<Entry>) -> Vec<Vec<Entry>> {
     }
     for table in &mut tables {
         table.reverse();
-        table.sort_by_key(|entry| Reverse(entry.save.score()));
+        table.sort_by_key(|entry| Reverse(entry.save.merit()));
     }
     tables
 }

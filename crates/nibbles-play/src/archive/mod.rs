@@ -4,6 +4,7 @@ mod entry;
 mod library;
 mod name;
 mod reading;
+mod records;
 mod store;
 
 use alloc::{
@@ -47,7 +48,11 @@ impl<S: Store> Archive<S> {
             **entry = Entry::new(entry.save.clone(), entry.game_id);
             entry.save.time = Some(time);
         }
-        self.pending.retain(|earlier| !change.entry().carries_on(earlier.entry()));
+        // A name is given once, and the game may be stored again without it.
+        let is_outdated = |earlier: &Entry| {
+            change.entry().carries_on(earlier) && earlier.save.name <= change.entry().save.name
+        };
+        self.pending.retain(|earlier| !is_outdated(earlier.entry()));
         self.pending.push(change);
     }
 
@@ -60,11 +65,13 @@ impl<S: Store> Archive<S> {
         let mut result = Ok(());
         for change in mem::take(&mut self.pending) {
             let outcome = match &change {
-                Change::Keep(entry) => self.keep(entry),
-                Change::Remove(entry) => self.remove(entry),
+                // The save that its match or run moves on to may be the one that failed.
+                _ if result.is_err() && change.entry().save.setup.is_series() => None,
+                Change::Keep(entry) => Some(self.keep(entry)),
+                Change::Remove(entry) => Some(self.remove(entry)),
             };
-            self.pending.extend(outcome.is_err().then_some(change));
-            result = result.and(outcome);
+            self.pending.extend((!matches!(outcome, Some(Ok(())))).then_some(change));
+            result = result.and(outcome.unwrap_or(Ok(())));
         }
         result
     }
@@ -72,9 +79,9 @@ impl<S: Store> Archive<S> {
     /// Reads everything, as it will be once the waiting changes are made. It changes nothing.
     pub fn library(&mut self) -> Library {
         let mut skipped = Vec::new();
-        let [unfinished, scores, recent] = [Shelf::Unfinished, Shelf::Scores, Shelf::Recent]
+        let shelves = [Shelf::Unfinished, Shelf::Scores, Shelf::Recent, Shelf::Records]
             .map(|shelf| reading::shelf(&mut self.store, shelf, &mut skipped));
-        Library::new(unfinished, scores, recent, &self.pending, skipped)
+        Library::new(shelves, &self.pending, skipped)
     }
 
     /// Removes the files that this library found it could do without: states that a later one
@@ -94,16 +101,30 @@ impl<S: Store> Archive<S> {
             }
         } else {
             if entry.save.earns_a_score() {
-                let (label, kin) = self.look_up(Shelf::Scores, entry)?;
-                if !kin.iter().any(|other| other.is_in_line_with(entry)) {
-                    self.write(Shelf::Scores, label, entry)?;
-                }
+                self.enter_score(entry)?;
+            }
+            if records::may_be_a_record(&entry.save) {
+                self.put(Shelf::Records, entry)?;
             }
             self.put(Shelf::Recent, entry)?;
         }
         // The game is safe, so a file that stays is only surplus.
         _ = self.remove(entry);
         Ok(())
+    }
+
+    /// A score is written once. Only a name changes it, and that leaves its place and its date.
+    fn enter_score(&mut self, entry: &Entry) -> Result<(), S::Error> {
+        let (label, kin) = self.look_up(Shelf::Scores, entry)?;
+        let earlier: Vec<Entry> = kin.into_iter().filter(|it| it.is_in_line_with(entry)).collect();
+        let Some(first) = earlier.first() else { return self.write(Shelf::Scores, label, entry) };
+        let Some(name) = entry.save.name() else { return Ok(()) };
+        if earlier.iter().all(|score| score.save.name() != Some(name)) {
+            let label = Label { sequence: first.sequence, ..label };
+            self.write(Shelf::Scores, label, &first.clone().with_name(name))?;
+        }
+        let others = earlier.iter().filter(|score| score.save.name().is_none());
+        others.filter_map(Entry::file_name).try_for_each(|it| self.store.remove(Shelf::Scores, it))
     }
 
     /// Whether another program has played this game to its end. In doubt, it has not.
@@ -129,7 +150,8 @@ impl<S: Store> Archive<S> {
     }
 
     fn remove_up_to(&mut self, shelf: Shelf, kin: &[Entry], last: &Entry) -> Result<(), S::Error> {
-        let mut names = kin.iter().filter(|other| last.carries_on(other)).filter_map(Entry::name);
+        let mut names =
+            kin.iter().filter(|other| last.carries_on(other)).filter_map(Entry::file_name);
         names.try_for_each(|name| self.store.remove(shelf, name))
     }
 

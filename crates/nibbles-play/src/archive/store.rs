@@ -13,15 +13,18 @@ pub enum Shelf {
     Scores,
     /// The last games that were finished.
     Recent,
+    /// The best game of each day, and of each stage.
+    Records,
 }
 
 impl Shelf {
-    /// The name of its folder in a data folder: `saves`, `scores` or `replays`.
+    /// The name of its folder in a data folder: `saves`, `scores`, `replays` or `records`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Unfinished => "saves",
             Self::Scores => "scores",
             Self::Recent => "replays",
+            Self::Records => "records",
         }
     }
 }

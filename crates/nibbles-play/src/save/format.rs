@@ -7,11 +7,16 @@ use nibbles_core::{
     Replay, ReplayError,
     text::{decode, numbered_lines, yes_or_no},
 };
+use nibbles_pilot::PilotKind;
 
 use super::Save;
-use crate::{Pace, Seat, Setup, text::joined};
+use crate::{
+    Pace, Run, Seat, Setup,
+    occasion::Occasion,
+    text::{joined, printable, tidy_name},
+};
 
-/// Format 2 adds lines to the header. A game that needs none of them is written in format 1.
+/// Format 2 adds seats, and lines to the header. A game that needs none of them is written in format 1.
 const VERSION: u64 = 2;
 
 /// Why a [`Save`] was refused.
@@ -51,7 +56,15 @@ impl fmt::Display for Save {
         let yes_or_no = |yes| if yes { "yes" } else { "no" };
         let level = format!("level {}", self.setup.level_name().unwrap_or(""));
         let extras = self.extra_lines();
-        writeln!(f, "nibbles save {}", if extras.is_empty() { 1 } else { VERSION })?;
+        writeln!(
+            f,
+            "nibbles save {}",
+            if extras.is_empty() && self.setup.seats().iter().all(is_in_format_1) {
+                1
+            } else {
+                VERSION
+            }
+        )?;
         writeln!(f, "time {}", self.time.unwrap_or_default().as_millis())?;
         writeln!(f, "speed {}", self.setup.pace())?;
         writeln!(f, "{}", level.trim_end())?;
@@ -64,10 +77,34 @@ impl fmt::Display for Save {
     }
 }
 
+fn is_in_format_1(seat: &Seat) -> bool {
+    matches!(
+        seat,
+        Seat::You | Seat::Pilot(PilotKind::Greedy | PilotKind::Rival | PilotKind::Perfect)
+    )
+}
+
 impl Save {
     fn extra_lines(&self) -> Vec<String> {
-        let lines = [self.setup.wins_needed().map(|wins| format!("match {wins}"))];
-        lines.into_iter().flatten().collect()
+        let setup = &self.setup;
+        let lines = [
+            setup.wins_needed().map(|wins| format!("match {wins}")),
+            setup.speeds_up().then(|| "speed-up yes".into()),
+            self.name.as_ref().map(|name| format!("name {name}")),
+            (!self.resigned.is_empty())
+                .then(|| format!("resigned {}", joined(&self.resigned, ","))),
+            setup.date().map(|date| format!("daily {date}")),
+        ];
+        let run = setup.run().into_iter().flat_map(|run| {
+            [
+                format!("campaign {}", run.source).trim_end().into(),
+                format!("difficulty {}", run.difficulty),
+                format!("stage {},{}", run.stage, run.stages),
+                format!("lives {}", run.lives),
+                format!("score {}", run.score),
+            ]
+        });
+        lines.into_iter().flatten().chain(run).collect()
     }
 }
 
@@ -98,13 +135,22 @@ fn read_save(text: &str) -> Result<Save, SaveError> {
     let was_assisted = header.field("assisted yes|no", yes_or_no)?;
     let is_handed_over = header.field("handed-over yes|no", yes_or_no)?;
     let wins_needed = header.optional("match WINS", |text| text.parse().ok())?;
+    let speeds_up = header.optional("speed-up yes|no", yes_or_no)?;
+    let name = header.optional("name NAME", Some)?;
+    let are_bots =
+        |worms: &Vec<usize>| worms.iter().all(|&worm| seats.get(worm) == Some(&Seat::Bot));
+    let resigned = header.optional("resigned WORM,WORM", |text| list(text).filter(are_bots))?;
+    let occasion = header.occasion()?;
 
     let replay = header.replay()?;
     let setup = Setup::new(replay.start().board().rules().clone());
     let setup = setup.with_seats(&seats).map_err(|_| wrong_seats)?;
+    let setup = setup.with_pace(pace).with_level_name(level).with_match(wins_needed.unwrap_or(0));
     Ok(Save {
         time: (milliseconds > 0).then(|| Duration::from_millis(milliseconds)),
-        setup: setup.with_pace(pace).with_level_name(level).with_match(wins_needed.unwrap_or(0)),
+        setup: occasion.into_iter().fold(setup.with_speed_up(speeds_up == Some(true)), Setup::on),
+        name: name.and_then(|name| tidy_name(name, Save::LONGEST_NAME)),
+        resigned: resigned.unwrap_or_default(),
         was_assisted,
         is_handed_over,
         tally,
@@ -146,6 +192,26 @@ impl<'a, I: Iterator<Item = (usize, &'a str)> + Clone> Header<I> {
         next.and_then(|(_, text)| after(keyword_of(form), text))
             .map(|_| self.field(form, read))
             .transpose()
+    }
+
+    fn occasion(&mut self) -> Result<Option<Occasion>, SaveError> {
+        if let Some(date) = self.optional("daily YYYY-MM-DD", |text| text.parse().ok())? {
+            return Ok(Some(Occasion::Daily(date)));
+        }
+        let Some(source) = self.optional("campaign SOURCE", |text| Some(printable(text)))? else {
+            return Ok(None);
+        };
+        let difficulty = self.field("difficulty easy|normal|hard", |text| text.parse().ok())?;
+        let [stage, stages] = self.field("stage NUMBER,STAGES", |text| {
+            list(text)?
+                .try_into()
+                .ok()
+                .filter(|&[stage, stages]: &[usize; 2]| (1..=stages).contains(&stage))
+        })?;
+        let lives =
+            self.field("lives NUMBER", |text| text.parse().ok().filter(|&lives| lives > 0))?;
+        let score = self.field("score NUMBER", |text| text.parse().ok())?;
+        Ok(Some(Occasion::Stage(Run { source, difficulty, stage, stages, lives, score })))
     }
 
     /// Reads the rest. Blank lines stand in for the header, so that errors name the file's lines.

@@ -2,13 +2,14 @@
 
 mod format;
 
-use alloc::{vec, vec::Vec};
-use core::time::Duration;
+use alloc::{string::String, vec, vec::Vec};
+use core::{cmp::Reverse, time::Duration};
 
 pub use format::SaveError;
-use nibbles_core::{Replay, Worm};
+use nibbles_core::{Playback, Replay, Worm};
+use nibbles_pilot::Outcome;
 
-use crate::{Pace, Setup};
+use crate::{Pace, Run, Setup};
 
 /// A game, finished or not, with what its replay does not say about how it was played.
 ///
@@ -30,17 +31,32 @@ pub struct Save {
     pub(crate) was_assisted: bool,
     /// Whether a pilot has the first person's worm now.
     pub(crate) is_handed_over: bool,
+    pub(crate) name: Option<String>,
+    /// The worms whose bots have failed.
+    pub(crate) resigned: Vec<usize>,
     pub(crate) tally: Vec<u32>,
     pub(crate) replay: Replay,
 }
 
 impl Save {
+    /// The most characters in a player's name.
+    pub const LONGEST_NAME: usize = 16;
+
     /// A bare replay, with a person at every worm. Nothing says who made its moves, so carrying it
     /// on earns no high score.
     pub fn of_replay(replay: Replay, pace: Pace) -> Self {
         let setup = Setup::new(replay.start().board().rules().clone()).with_pace(pace);
         let tally = vec![0; setup.seats().len()];
-        Self { time: None, setup, was_assisted: true, is_handed_over: false, tally, replay }
+        Self {
+            time: None,
+            setup,
+            was_assisted: true,
+            is_handed_over: false,
+            name: None,
+            resigned: Vec::new(),
+            tally,
+            replay,
+        }
     }
 
     /// Reads a save, or else a [bare replay](Self::of_replay), which gets this pace.
@@ -68,6 +84,24 @@ impl Save {
         &self.replay
     }
 
+    /// The name that the player gave for a high score.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Whether a pilot ever steered a person's worm, or nothing says who did.
+    pub fn was_assisted(&self) -> bool {
+        self.was_assisted
+    }
+
+    /// How long it took to play, without its pauses.
+    pub fn duration(&self) -> Duration {
+        let mut playback = Playback::new(self.replay.clone());
+        let mut step =
+            || Some(self.setup.pace_on(playback.game().board()).step()).zip(playback.step());
+        core::iter::from_fn(|| step().map(|(time, _)| time)).sum()
+    }
+
     /// The games that each worm had won, counting the rematches before this one.
     pub fn tally(&self) -> &[u32] {
         &self.tally
@@ -80,22 +114,57 @@ impl Save {
         people.map(Worm::score).max().or(board.worms().map(Worm::score).max()).unwrap_or(0)
     }
 
+    /// How the game ended, if it has, by its rules or by bots that resigned.
+    pub fn outcome(&self) -> Option<Outcome> {
+        Outcome::decided(self.replay.end(), |worm| self.resigned.contains(&worm))
+    }
+
+    /// The worms whose bots failed, and so lost.
+    pub fn resigned(&self) -> &[usize] {
+        &self.resigned
+    }
+
     /// Whether there is anything to come back to: the game is running, and its people are not all
     /// out.
     pub fn is_unfinished(&self) -> bool {
         let board = self.replay.end().board();
-        !board.is_finished() && (!self.has_people() || self.setup.people_alive(board).count() > 0)
+        self.outcome().is_none()
+            && (!self.has_people() || self.setup.people_alive(board).count() > 0)
+    }
+
+    /// Whether a person is the one winner.
+    pub(crate) fn is_won(&self) -> bool {
+        self.outcome().is_some_and(|it| self.setup.people().any(|worm| it.winners() == [worm]))
+    }
+
+    /// Greater for a better game: the score, and then, of two that reach a goal, the quicker.
+    pub(crate) fn merit(&self) -> (u32, Reverse<u64>) {
+        let is_race = self.is_won() && self.replay.end().board().reached_goal();
+        (self.score(), Reverse(if is_race { self.replay.ticks() } else { u64::MAX }))
+    }
+
+    /// How a run stands once this game has been counted.
+    pub(crate) fn run_after(&self) -> Option<Run> {
+        Some(
+            self.setup
+                .run()?
+                .after(self.is_won(), if self.was_assisted { 0 } else { self.score() }),
+        )
     }
 
     /// Whether anything has happened in it, or in the games that led to it.
     pub(crate) fn has_begun(&self) -> bool {
-        self.replay.ticks() > 0
-            || self.setup.wins_needed().is_some() && self.tally.iter().any(|&wins| wins > 0)
+        let is_mid_match =
+            self.setup.wins_needed().is_some() && self.tally.iter().any(|&it| it > 0);
+        let is_mid_run = |run: &Run| run.stage > 1 || run.lives < run.difficulty.lives();
+        self.replay.ticks() > 0 || is_mid_match || self.setup.run().is_some_and(is_mid_run)
     }
 
-    /// Whether it belongs in a table of scores: people finished it unaided, and scored.
+    /// Whether it belongs in a table of scores: people finished it unaided, and scored. Daily games
+    /// and stages have records instead.
     pub(crate) fn earns_a_score(&self) -> bool {
-        !self.is_unfinished() && !self.was_assisted && self.has_people() && self.score() > 0
+        let is_fair = !self.was_assisted && self.has_people() && self.setup.occasion().is_none();
+        is_fair && !self.is_unfinished() && self.score() > 0
     }
 
     fn has_people(&self) -> bool {
@@ -105,7 +174,7 @@ impl Save {
     /// Whether this game began as the other did, and has made all of its moves.
     pub(crate) fn carries_on(&self, earlier: &Self) -> bool {
         self.replay.ticks() >= earlier.replay.ticks()
-            && self.setup.is_same_contest(&earlier.setup)
+            && self.setup == earlier.setup
             && self.replay.start() == earlier.replay.start()
             && self.replay.moves().zip(earlier.replay.moves()).all(|(one, other)| one == other)
     }

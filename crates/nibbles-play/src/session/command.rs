@@ -9,6 +9,10 @@ pub enum Command {
     /// Steers the [worm of this player](crate::Session::player_worms), or that of player 0 if there
     /// are fewer. It cuts a countdown short, and ends a pause.
     Steer(usize, Input),
+    /// Gives [the answer](crate::Round::answer) of the bot that has this worm.
+    Answer(usize, Input),
+    /// Makes the bot that has this worm [lose the game](crate::Round::resign).
+    Resign(usize),
     /// Stops the game, and keeps it.
     Pause,
     /// Ends a pause, with a moment's warning before the next move.
@@ -24,14 +28,17 @@ pub enum Command {
     Slower,
     /// Keeps the game, or drops one that had hardly begun, and starts another with the same setup.
     /// It takes a new random number, as [`Session::new`](crate::Session::new) does.
+    /// In a match or a run, it is the way on to the next game.
     Restart(u64),
+    /// The same, on the seed of this game.
+    Retry(u64),
 }
 
 /// Where a [`Session`](crate::Session) stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Phase {
-    /// The game has not begun, and this number is on show: 3, 2 or 1.
+    /// The game has not begun, and this number is on show. It counts from 3, or from 5 in a campaign.
     Countdown(u8),
     /// The game is about to move again.
     Ready,

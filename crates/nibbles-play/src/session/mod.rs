@@ -1,19 +1,22 @@
 //! A game in real time: the countdown, pausing, handing over, saving and rematches.
 
 mod command;
+mod sequel;
 
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::{cmp::Reverse, mem, time::Duration};
 
 pub use command::{Command, Phase, Refusal};
 use nibbles_core::{Aim, Input, Recorder, Worm};
+use nibbles_pilot::Outcome;
 
-use crate::{Change, Cue, Entry, Event, Round, Save, Setup, fresh_seed, metronome::Metronome};
+use crate::{
+    Campaign, Change, Cue, Daily, Entry, Event, Round, Save, Setup, fresh_seed,
+    metronome::Metronome,
+};
 
 const COUNTDOWN_BEAT: Duration = Duration::from_millis(800);
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
-/// A new game that is restarted with a lower score than this is not kept.
-const WORTH_KEEPING: u32 = 3;
 
 /// A game in real time, and its rematches.
 ///
@@ -27,6 +30,7 @@ pub struct Session {
     game_id: u64,
     /// The seed of every rematch, if the player chose one.
     chosen_seed: Option<u64>,
+    campaign: Option<Campaign>,
     was_resumed: bool,
     tally: Vec<u32>,
     phase: Phase,
@@ -43,15 +47,17 @@ impl Session {
     /// `random` must be a fresh random number. It tells the game from all others in an archive,
     /// and gives the seed unless one was chosen.
     pub fn new(setup: Setup, chosen_seed: Option<u64>, random: u64, now: Duration) -> Self {
-        let round = Round::new(setup, chosen_seed.unwrap_or(fresh_seed(random)));
-        Self { chosen_seed, ..Self::of(round, random, now) }
+        let seed = setup.date().map(|date| Daily::on(date).seed()).or(chosen_seed);
+        let session = Self::of(Round::new(setup, seed.unwrap_or(fresh_seed(random))), random, now);
+        Self { chosen_seed: session.chosen_seed.or(chosen_seed), ..session }
     }
 
     /// Takes up a game where it was left, paused.
     pub fn resume(entry: Entry, now: Duration) -> Self {
         let (game_id, save) = (entry.game_id, entry.into_save());
-        let round = Round::on(save.setup, Recorder::resume(save.replay), save.was_assisted);
-        let phase = if round.board().is_finished() { Phase::Ended } else { Phase::Paused };
+        let mut round = Round::on(save.setup, Recorder::resume(save.replay), save.was_assisted);
+        save.resigned.iter().for_each(|&worm| round.resign(worm));
+        let phase = if round.outcome().is_some() { Phase::Ended } else { Phase::Paused };
         let mut session =
             Self { phase, tally: save.tally, was_resumed: true, ..Self::of(round, game_id, now) };
         if let Some(worm) = session.own_worm().filter(|_| save.is_handed_over) {
@@ -63,12 +69,14 @@ impl Session {
     fn of(round: Round, game_id: u64, now: Duration) -> Self {
         Self {
             game_id,
-            chosen_seed: None,
+            chosen_seed: round.setup().occasion().map(|_| round.seed()),
+            campaign: None,
             was_resumed: false,
             tally: vec![0; round.setup().seats().len()],
-            phase: Phase::Countdown(3),
+            // A stage has a line to read.
+            phase: Phase::Countdown(if round.setup().run().is_some() { 5 } else { 3 }),
             wait_ends: now.saturating_add(COUNTDOWN_BEAT),
-            metronome: Metronome::new(round.setup().pace(), now),
+            metronome: Metronome::new(round.setup().pace_on(round.board()), now),
             next_save: now.saturating_add(SAVE_INTERVAL),
             events: Vec::new(),
             round,
@@ -76,16 +84,22 @@ impl Session {
     }
 
     /// Acts on a command, and says how it aimed a worm, if it did. Once the game has ended, only
-    /// [`Command::Restart`] does anything.
+    /// starting another does anything.
     ///
     /// # Errors
     ///
     /// If the command cannot be obeyed, for a reason that the player should be told.
     pub fn command(&mut self, command: Command, now: Duration) -> Result<Aim, Refusal> {
         match (command, self.phase) {
-            (Command::Restart(random), _) => self.restart(random, now),
+            (Command::Restart(random), _) => self.restart(self.chosen_seed, random, now),
+            (Command::Retry(random), _) => self.restart(Some(self.round.seed()), random, now),
             (_, Phase::Ended) | (Command::Pause, Phase::Paused) => {}
             (Command::Steer(player, input), _) => return self.steer(player, input, now),
+            (Command::Answer(worm, input), _) => self.round.answer(worm, input),
+            (Command::Resign(worm), _) => {
+                self.round.resign(worm);
+                self.settle(true, now);
+            }
             (Command::Pause | Command::Leave, _) => {
                 self.phase = Phase::Paused;
                 self.keep(now);
@@ -120,7 +134,7 @@ impl Session {
         match self.phase {
             Phase::Countdown(count @ 2..) => return self.wait(Phase::Countdown(count - 1), now),
             Phase::Running => self.metronome.beat(now),
-            _ => self.run(now),
+            _ => self.set_off(now),
         }
         self.tick(now);
     }
@@ -143,12 +157,6 @@ impl Session {
     /// The games that each worm has won so far.
     pub fn tally(&self) -> &[u32] {
         &self.tally
-    }
-
-    /// The worm that has taken the match, if this is one and it is over.
-    pub fn match_winner(&self) -> Option<usize> {
-        let needed = self.round.setup().wins_needed()?;
-        self.tally.iter().position(|&wins| wins >= needed)
     }
 
     /// The worm of each player. Player 0 has the keys at the keyboard's right, and so the person's
@@ -196,6 +204,8 @@ impl Session {
             setup: self.round.setup().clone(),
             was_assisted: self.round.was_assisted(),
             is_handed_over: self.is_handed_over(),
+            name: None,
+            resigned: self.round.resigned(),
             tally: self.tally.clone(),
             replay: self.round.replay().clone(),
         };
@@ -211,7 +221,7 @@ impl Session {
         (self.phase, self.wait_ends) = (phase, now.saturating_add(COUNTDOWN_BEAT));
     }
 
-    fn run(&mut self, now: Duration) {
+    fn set_off(&mut self, now: Duration) {
         self.phase = Phase::Running;
         self.metronome.start(now);
     }
@@ -219,6 +229,7 @@ impl Session {
     fn tick(&mut self, now: Duration) {
         let people_alive = |round: &Round| round.setup().people_alive(round.board()).count();
         let people_before = people_alive(&self.round);
+        self.events.extend(self.round.unanswered().into_iter().map(Event::Late));
         let Ok(tick) = self.round.tick() else { return };
         let board = self.round.board();
         let warning = || self.in_danger().map(|(_, steps)| steps).min().map(Cue::Wall);
@@ -228,19 +239,25 @@ impl Session {
         self.events.extend(cue.map(Event::Cue));
         self.events.extend(self.round.recording_just_stopped().then_some(Event::RecordingStopped));
 
-        if board.is_finished() {
+        self.metronome.set_pace(self.round.setup().pace_on(board));
+        self.settle(people_alive(&self.round) < people_before, now);
+    }
+
+    /// Ends the game if it is over, and stores it if that is due. A person's score is settled when
+    /// `someone_is_out`, though the others may play on.
+    fn settle(&mut self, someone_is_out: bool, now: Duration) {
+        let outcome = self.round.outcome();
+        if outcome.is_some() || someone_is_out && self.round.setup().run().is_some() {
             self.phase = Phase::Ended;
-            if let [winner] = board.winners().collect::<Vec<_>>()[..] {
-                self.tally[winner] = self.tally[winner].saturating_add(1);
-            }
         }
-        // The match goes on in its next game, which is stored before this one lets go of its save.
-        if let Some(next) = self.next_in_match(now) {
+        if let Some(&[winner]) = outcome.as_ref().map(Outcome::winners) {
+            self.tally[winner] = self.tally[winner].saturating_add(1);
+        }
+        // The next game is stored before this one lets go of its save.
+        if let Some(next) = self.sequel(now) {
             self.events.push(Event::Store(Change::Keep(Box::new(next.entry()))));
         }
-        // A person's score is settled by their crash, though the others may play on.
-        let is_settled = board.is_finished() || people_alive(&self.round) < people_before;
-        if is_settled || now >= self.next_save {
+        if self.phase == Phase::Ended || someone_is_out || now >= self.next_save {
             self.keep(now);
         }
     }
@@ -253,7 +270,7 @@ impl Session {
         }
         let aim = self.round.steer(worm, input);
         match self.phase {
-            Phase::Countdown(_) if aim != Aim::Nowhere => self.run(now),
+            Phase::Countdown(_) if aim != Aim::Nowhere => self.set_off(now),
             Phase::Paused if aim != Aim::Nowhere => self.wait(Phase::Ready, now),
             _ => {}
         }
@@ -269,45 +286,5 @@ impl Session {
             }
         }
         Ok(())
-    }
-
-    /// The game that follows this one, if it has ended and its match has not. It comes from this
-    /// game's id, so that it is the same game whenever it is asked for.
-    fn next_in_match(&self, now: Duration) -> Option<Self> {
-        self.round.setup().wins_needed().filter(|_| self.phase == Phase::Ended)?;
-        let id =
-            (self.game_id ^ self.game_id >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(1);
-        self.match_winner().is_none().then(|| self.rematch(id, now))
-    }
-
-    fn rematch(&self, random: u64, now: Duration) -> Self {
-        let fresh = Self::new(self.round.setup().clone(), self.chosen_seed, random, now);
-        if self.match_winner().is_some() {
-            fresh
-        } else {
-            Self { tally: self.tally.clone(), ..fresh }
-        }
-    }
-
-    fn restart(&mut self, random: u64, now: Duration) {
-        let next = self.next_in_match(now).unwrap_or_else(|| self.rematch(random, now));
-        let (entry, mut events) = (Box::new(self.entry()), self.take_events());
-        let is_false_start = entry.save().is_unfinished()
-            && entry.save().score() < WORTH_KEEPING
-            && !self.was_resumed;
-        let changes = [
-            Some(next.entry())
-                .filter(|next| next.save().has_begun())
-                .map(Box::new)
-                .map(Change::Keep),
-            match self.phase {
-                Phase::Ended => None,
-                _ if !entry.save().has_begun() => None,
-                _ if is_false_start => Some(Change::Remove(entry)),
-                _ => Some(Change::Keep(entry)),
-            },
-        ];
-        events.extend(changes.into_iter().flatten().map(Event::Store));
-        *self = Self { events, ..next };
     }
 }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use nibbles_play::{Cue, Library};
+use nibbles_play::{Campaign, Cue, Date, Library};
 
 use crate::{
+    bot::Question,
     choices::{Choice, Choices},
     draw::Theme,
     keys::Keys,
@@ -20,9 +21,14 @@ pub struct Preferences {
     /// For showing.
     pub maze_folder: String,
     pub is_muted: bool,
+    /// How many bots are running.
+    pub bots: usize,
     pub random: fn() -> u64,
     /// The time since 1970.
     pub date: fn() -> Duration,
+    pub today: fn() -> Date,
+    /// From its source.
+    pub load_campaign: fn(&str) -> Result<Campaign, String>,
 }
 
 /// Something for the world outside to do.
@@ -32,6 +38,8 @@ pub enum Effect {
     /// Whether sounds are to ring the bell from now on.
     UseBell(bool),
     Store(Job),
+    /// For the bot with this place among the bots.
+    Ask(usize, Box<Question>),
 }
 
 pub struct Context {
@@ -41,6 +49,9 @@ pub struct Context {
     pub now: Duration,
     /// It is `None` until the disk has answered.
     pub library: Option<Library>,
+    pub games_begun: u64,
+    /// Why bots lost, to be told in full on leaving.
+    pub complaints: Vec<String>,
     pub effects: Vec<Effect>,
     /// The last game's result, and whether it can be carried on.
     pub farewell: Option<(String, bool)>,
@@ -55,6 +66,8 @@ impl Context {
             preferences,
             now: Duration::ZERO,
             library: None,
+            games_begun: 0,
+            complaints: Vec::new(),
             effects: Vec::new(),
             farewell: None,
             notice: None,

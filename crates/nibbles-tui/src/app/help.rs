@@ -19,11 +19,12 @@ const RULES: [&str; 4] = [
     "toward it. Otherwise it goes up or down.",
 ];
 
-const ACTIONS: [(&[Action], &str); 10] = [
+const ACTIONS: [(&[Action], &str); 11] = [
     (&[Pause, Restart], "pause; start again"),
     (&[Pilot], "hand your worm to a pilot, or take it back"),
     (&[Path], "show where the pilots mean to go"),
     (&[Faster, Slower], "watch pilots or a replay faster, slower"),
+    (&[Retry, Ghost], "play the same seed again; hide or show its ghost"),
     (&[Watch], "watch the game that has just ended"),
     (&[Steer(0, Direction::Left), Steer(0, Direction::Right)], "in a replay: one step back, on"),
     (&[Rewind, Forward, Start, End], "in a replay: jump, or click the timeline"),

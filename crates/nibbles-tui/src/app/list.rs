@@ -1,7 +1,7 @@
 //! The lists of unfinished games, high scores and recent games.
 
 use nibbles_core::Direction;
-use nibbles_play::{Change, Entry};
+use nibbles_play::{Change, Entry, Ghost};
 use ratatui::{layout::Size, style::Style};
 
 use super::{
@@ -62,7 +62,12 @@ impl List {
                 let (score, ticks) = (entry.save().score(), entry.save().replay().ticks());
                 let age = ago(entry.save().time(), (context.preferences.date)());
                 let words = match self.kind {
-                    Kind::Scores => format!("{rank:>2}. {score:<5} {age}"),
+                    Kind::Scores => format!(
+                        "{rank:>2}. {score:<4} {age:<12} {}",
+                        entry.save().name().unwrap_or_default()
+                    )
+                    .trim_end()
+                    .into(),
                     _ => {
                         format!("Score {score}, tick {ticks}, {age}")
                     }
@@ -116,7 +121,11 @@ impl Screen for List {
         let mut buttons = vec![(Action::Back, "Back"), (Action::Quit, "Quit")];
         if !rows.is_empty() {
             buttons.insert(0, (Action::Select, verb));
-            buttons.extend((self.kind == Kind::Unfinished).then_some((Action::Remove, "Remove")));
+            buttons.push(if self.kind == Kind::Unfinished {
+                (Action::Remove, "Remove")
+            } else {
+                (Action::Retry, "Race it")
+            });
         }
         page.draw_footer(canvas, &buttons, context.notice(), "");
     }
@@ -138,10 +147,13 @@ impl Screen for List {
         let entry = self.groups(context).into_iter().flatten().nth(self.selected)?.clone();
         match (action, self.kind) {
             (Action::Select | Action::Row(_), Kind::Unfinished) => {
-                return Some(Box::new(Play::resume(entry, context)));
+                return Play::open(Play::resume(entry, context), context);
             }
             (Action::Select | Action::Row(_), _) => {
                 return Some(Box::new(Watch::new(entry.into_save(), context)));
+            }
+            (Action::Retry, Kind::Scores | Kind::Recent) => {
+                return Some(Box::new(Play::race(Ghost::new(entry.into_save())?, None, context)));
             }
             (Action::Remove, Kind::Unfinished) if doomed.as_ref() == Some(&entry) => {
                 context.store(Job::Change(Change::Remove(Box::new(entry))));

@@ -2,12 +2,16 @@
 //! It touches no terminal, clock, speaker or disk, so its tests need none.
 
 mod context;
+mod finale;
 mod help;
 mod list;
+mod map;
 mod menu;
 mod moments;
+mod opening;
 mod page;
 mod play;
+mod screen;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -18,18 +22,20 @@ use std::time::Duration;
 use context::Context;
 pub use context::{Effect, Preferences};
 use crossterm::event::KeyCode;
-use menu::Menu;
-use nibbles_core::{Arena, Click, Direction};
-use nibbles_play::{Entry, Library, Save, Setup};
+use nibbles_core::Direction;
+use nibbles_play::Library;
+pub use opening::Opening;
 use play::Play;
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Size},
     style::Style,
 };
+use screen::Screen;
 use watch::Watch;
 
 use crate::{
+    bot::Answer,
     choices::OwnMaze,
     draw::{self, Canvas, Targets},
     keys::Action,
@@ -46,58 +52,6 @@ pub enum Gesture {
     LookAway,
 }
 
-/// A screen to open.
-pub enum Opening {
-    Menu,
-    /// With a seed for every game, or else a fresh one for each.
-    Play(Setup, Option<u64>),
-    Resume(Entry),
-    Watch(Save),
-}
-
-impl Opening {
-    pub fn arena(&self) -> Option<&Arena> {
-        match self {
-            Self::Menu => None,
-            Self::Play(setup, _) => Some(setup.rules().arena()),
-            Self::Resume(entry) => Some(entry.save().setup().rules().arena()),
-            Self::Watch(save) => Some(save.setup().rules().arena()),
-        }
-    }
-}
-
-trait Screen {
-    fn needed_size(&self, context: &Context) -> Size;
-    fn draw(&self, canvas: &mut Canvas<'_>, context: &Context);
-    /// Acts on an action, and gives the screen to open over this one, if there is one.
-    fn act(&mut self, action: Action, context: &mut Context) -> Option<Box<dyn Screen>>;
-
-    /// Takes a key as text, before it can become an action, and says whether it did.
-    fn takes_key(&mut self, _: KeyCode, _: &mut Context) -> bool {
-        false
-    }
-    /// Whether the key for this action may have been hit by mistake.
-    fn may_be_a_slip(&self, _: Action) -> bool {
-        false
-    }
-    fn click_in_plot(&mut self, _: Click, _: &mut Context) {}
-    /// Whether the wheel stands for the up and down keys.
-    fn scrolls(&self) -> bool {
-        false
-    }
-    /// Whether a click on a button would be meant, rather than left over from play.
-    fn takes_clicks(&self, _: &Context) -> bool {
-        true
-    }
-    /// When `advance` next has something to do. It is `None` when nothing moves.
-    fn deadline(&self) -> Option<Duration> {
-        None
-    }
-    fn advance(&mut self, _: &mut Context) {}
-    fn pause(&mut self, _: &mut Context) {}
-    fn close(&mut self, _: &mut Context) {}
-}
-
 pub struct App {
     /// The menu, then each screen that was opened over it. It is empty after quitting.
     screens: Vec<Box<dyn Screen>>,
@@ -109,16 +63,10 @@ pub struct App {
 
 impl App {
     /// Its clock starts at zero.
-    pub fn new(opening: Opening, preferences: Preferences, size: Size) -> Self {
-        let context = Context::new(preferences);
-        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::title())];
-        match opening {
-            Opening::Menu => {}
-            Opening::Play(setup, seed) => screens.push(Box::new(Play::new(setup, seed, &context))),
-            Opening::Resume(entry) => screens.push(Box::new(Play::resume(entry, &context))),
-            Opening::Watch(save) => screens.push(Box::new(Watch::new(save, &context))),
-        }
-        Self { screens, shows_help: false, context, size, targets: Targets::default() }
+    pub fn new(opening: Opening, preferences: Preferences, size: Size) -> Result<Self, String> {
+        let mut context = Context::new(preferences);
+        let screens = opening.screens(&mut context)?;
+        Ok(Self { screens, shows_help: false, context, size, targets: Targets::default() })
     }
 
     pub fn is_open(&self) -> bool {
@@ -180,6 +128,9 @@ impl App {
             }
             action => {
                 if let Some(opened) = screen.act(action, &mut self.context) {
+                    if opened.replaces_its_opener() {
+                        self.close_top();
+                    }
                     self.screens.push(opened);
                     self.targets = Targets::default();
                     self.resize(self.size);
@@ -220,6 +171,18 @@ impl App {
 
     pub fn set_library(&mut self, library: Library) {
         self.context.library = Some(library);
+        self.screens.iter_mut().for_each(|screen| screen.library_has_changed(&mut self.context));
+    }
+
+    pub fn hear(&mut self, answer: Answer, now: Duration) {
+        self.context.now = now;
+        if let Some(screen) = self.screens.last_mut() {
+            screen.answered(answer, &mut self.context);
+        }
+    }
+
+    pub fn complaints(&self) -> &[String] {
+        &self.context.complaints
     }
 
     pub fn set_own_mazes(&mut self, mazes: Vec<OwnMaze>) {

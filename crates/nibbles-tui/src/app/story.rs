@@ -1,7 +1,7 @@
 //! A game in words, the same whether it is played or watched.
 
 use nibbles_core::{Board, Obstacle, Status, Worm};
-use nibbles_play::{Pace, Setup};
+use nibbles_play::{Pace, Save, Setup};
 
 use crate::{
     draw::{Theme, WormRow},
@@ -31,6 +31,16 @@ pub fn score_facts(board: &Board, theme: Theme) -> Vec<(&'static str, String)> {
     facts
 }
 
+pub fn title(setup: &Setup) -> String {
+    match (setup.run(), setup.date()) {
+        (Some(run), _) => {
+            format!("Stage {}: {}", run.stage, setup.level_name().unwrap_or_default())
+        }
+        (_, Some(_)) => setup.contest_name(),
+        _ => setup.rules_name(),
+    }
+}
+
 pub fn worm_rows(setup: &Setup, tally: Option<&[u32]>) -> Vec<WormRow> {
     let row = |worm| WormRow { name: setup.worm_name(worm), wins: tally.map(|tally| tally[worm]) };
     if setup.seats().len() == 1 { Vec::new() } else { (0..setup.seats().len()).map(row).collect() }
@@ -43,9 +53,10 @@ pub fn wins(setup: &Setup, worm: usize) -> String {
 }
 
 /// The banner of a finished game, and the lines that say why it ended as it did.
-pub fn ending(board: &Board, setup: &Setup) -> (String, Vec<String>) {
+pub fn ending(game: &Save) -> (String, Vec<String>) {
+    let (board, setup, outcome) = (game.replay().end().board(), game.setup(), game.outcome());
     let is_alone = board.worms().len() == 1;
-    let banner = match board.winners().collect::<Vec<_>>()[..] {
+    let banner = match *outcome.as_ref().map_or(&[][..], |outcome| outcome.winners()) {
         [] => "Game over".into(),
         [_] if is_alone && board.reached_goal() => "Goal reached!".into(),
         [_] if is_alone => "A full board!".into(),
@@ -54,7 +65,12 @@ pub fn ending(board: &Board, setup: &Setup) -> (String, Vec<String>) {
     };
     // Those who were out before the last tick were told of at the time.
     let last_crashes = crashes(board.worms().filter(|worm| worm.length() > 0), setup);
-    (banner, reason(board).into_iter().chain(last_crashes).collect())
+    let failed = game
+        .resigned()
+        .iter()
+        .map(|&worm| format!("{} failed, and so lost.", setup.worm_name(worm)));
+    let reason = reason(board).filter(|_| board.is_finished() && game.resigned().is_empty());
+    (banner, failed.chain(reason).chain(last_crashes).collect())
 }
 
 fn reason(board: &Board) -> Option<String> {

@@ -15,12 +15,15 @@ use crate::{
 
 pub struct Watch {
     viewer: Viewer,
+    /// The banner and the lines for its last tick, if the game has ended.
+    ending: Option<(String, Vec<String>)>,
     moments: Moments,
 }
 
 impl Watch {
     pub fn new(save: Save, context: &Context) -> Self {
-        Self { viewer: Viewer::new(save, context.now), moments: Moments::default() }
+        let ending = save.outcome().map(|_| story::ending(&save));
+        Self { ending, viewer: Viewer::new(save, context.now), moments: Moments::default() }
     }
 
     /// The tick on show, and the last.
@@ -43,9 +46,9 @@ impl Screen for Watch {
             (self.viewer.game().board(), self.viewer.setup(), self.ticks());
         let mut facts = story::score_facts(board, context.theme);
         facts.push(("Tick", format!("{} of {}", grouped(tick), grouped(last))));
-        facts.push(("Speed", story::speed(setup.pace(), self.viewer.doublings())));
+        facts.push(("Speed", story::speed(setup.pace_on(board), self.viewer.doublings())));
         facts.push(("Seed", self.viewer.game().seed().to_string()));
-        let (banner, message) = match board.is_finished().then(|| story::ending(board, setup)) {
+        let (banner, message) = match self.ending.clone().filter(|_| tick == last) {
             Some((banner, message)) => (Some(banner), message),
             None if tick == last => (Some("End of the recording".into()), Vec::new()),
             None => ((!self.is_playing()).then(|| "Paused".into()), Vec::new()),
@@ -66,7 +69,7 @@ impl Screen for Watch {
             board,
             marks: self.moments.marks().collect(),
             tags: Vec::new(),
-            title: format!("Replay: {}", setup.rules_name()),
+            title: format!("Replay: {}", story::title(setup)),
             worms: story::worm_rows(setup, None),
             facts,
             banner,

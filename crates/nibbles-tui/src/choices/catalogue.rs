@@ -5,6 +5,7 @@ use nibbles_core::{Arena, Rules};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Choice {
     Speed,
+    SpeedUp,
     Maze,
     Width,
     Height,
@@ -26,6 +27,8 @@ pub enum Choice {
     Look,
     Characters,
     Sound,
+    Ghost,
+    Difficulty,
 }
 
 pub enum Values {
@@ -60,6 +63,7 @@ const SEATS: &[(&str, &str)] = &[
     ("you", "A person"),
     ("greedy", "Easy: greedy"),
     ("rival", "Medium: rival"),
+    ("master", "Hard: master"),
 ];
 
 impl Choice {
@@ -67,6 +71,12 @@ impl Choice {
         use Values::{Mazes, Number, Paces, Words};
         let (key, label, default, values) = match self {
             Self::Speed => ("speed", "Speed", "0.25", Paces),
+            Self::SpeedUp => ("speed-up", "Speed-up", "no", OFF_OR_ON),
+            Self::Ghost => ("ghost", "Ghosts", "yes", OFF_OR_ON),
+            Self::Difficulty => {
+                let values = Words(&[("easy", "Easy"), ("normal", "Normal"), ("hard", "Hard")]);
+                ("difficulty", "Difficulty", "normal", values)
+            }
             Self::Maze => ("maze", "Maze", "", Mazes),
             Self::Width => ("width", "Width", "19", SIDE),
             Self::Height => ("height", "Height", "19", SIDE),

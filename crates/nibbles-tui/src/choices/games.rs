@@ -107,7 +107,8 @@ impl Choices {
             bonus: Some(self.is_on(Choice::Bonus)),
             goal: Some(self.get(Choice::Goal)),
         };
-        self.game(recipe, self.place(Choice::Maze, open)?, &seats, Choice::Match)
+        let setup = self.game(recipe, self.place(Choice::Maze, open)?, &seats, Choice::Match)?;
+        Ok(setup.with_speed_up(self.is_on(Choice::SpeedUp)))
     }
 
     pub fn duel(&self) -> Result<Setup, String> {

@@ -67,7 +67,7 @@ impl Choices {
         T::from_str(self.word(choice), true).ok()
     }
 
-    fn is_on(&self, choice: Choice) -> bool {
+    pub fn is_on(&self, choice: Choice) -> bool {
         self.word(choice) == "yes"
     }
 

@@ -11,7 +11,7 @@ const MOST_ROWS: u64 = 14;
 const BAR_WIDTH: u64 = 48;
 
 /// Counts by value, cut to four significant digits.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Histogram(BTreeMap<u64, u64>);
 
 impl Histogram {

@@ -1,46 +1,59 @@
 //! `pipe`: a line in and a state out, for programs in any language.
 
 use std::{
-    io::{self, BufRead, BufWriter, Read, Write},
+    io::{self, BufWriter, Write},
     path::Path,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use nibbles_core::Input;
 use nibbles_play::{Round, Seat, fresh_seed};
 
-use super::{state::State, write_json};
+use super::write_json;
 use crate::{
     args::PipeArgs,
     failure::{Failure, Result, warn},
-    files, terminal,
+    files,
+    lines::Lines,
+    state::State,
+    sync::locked,
+    terminal,
     text::{RECORDING_STOPPED, counted},
 };
 
-const MAX_LINE: usize = 64 << 10;
-
-pub fn run(PipeArgs { record, game }: PipeArgs) -> Result {
-    let round = Round::new(game.setup(Seat::You)?, game.seed.unwrap_or(fresh_seed(rand::random())));
-    let Some(path) = record else { return converse(&Mutex::new(round.unrecorded()), false) };
+pub fn run(PipeArgs { games, record, game }: PipeArgs) -> Result {
+    let (setup, seed) =
+        (game.setup(Seat::You)?, game.rules.seed.unwrap_or(fresh_seed(rand::random())));
+    if setup.seats().contains(&Seat::Bot) {
+        return Err(Failure::Usage(
+            "--worms bot: in `pipe`, your program steers the `you` worms".into(),
+        ));
+    }
+    let is_recording = record.is_some();
+    let start = |game: u64| {
+        let round = Round::new(setup.clone(), seed.wrapping_add(game));
+        if is_recording { round } else { round.unrecorded() }
+    };
+    // The round is shared with the signal handler, so it is never locked while waiting on a pipe.
+    let round = Arc::new(Mutex::new(start(0)));
+    let Some(path) = record else { return converse(&round, (1..games).map(start), false) };
 
     files::check_recordable(&path)?;
-    let round = Arc::new(Mutex::new(round));
     let (shared, copy) = (Arc::clone(&round), path.clone());
     terminal::on_stop_signal(move || write_replay(&shared, &copy).unwrap_or_else(warn))?;
-    let conversation = converse(&round, true);
+    let conversation = converse(&round, (1..games).map(start), true);
     write_replay(&round, &path).and(conversation)
-}
-
-/// The round is shared with the signal handler, so it is never locked while waiting on a pipe.
-fn locked(round: &Mutex<Round>) -> MutexGuard<'_, Round> {
-    round.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn write_replay(round: &Mutex<Round>, path: &Path) -> Result {
     files::replace(path, locked(round).replay()).map_err(|error| Failure::in_file(path, error))
 }
 
-fn converse(round: &Mutex<Round>, is_recording: bool) -> Result {
+fn converse(
+    round: &Mutex<Round>,
+    mut later: impl Iterator<Item = Round>,
+    is_recording: bool,
+) -> Result {
     let state = |round: &Round| State::of(round.board(), round.seed());
     let (mut lines, mut out) =
         (Lines::new(io::stdin().lock()), BufWriter::new(io::stdout().lock()));
@@ -53,10 +66,14 @@ fn converse(round: &Mutex<Round>, is_recording: bool) -> Result {
         }
         out.flush()?;
         if locked(round).board().is_finished() {
-            return Ok(());
+            let Some(next) = later.next() else { return Ok(()) };
+            answer = Ok(state(&next));
+            *locked(round) = next;
+            continue;
         }
         let unreadable = |error| Failure::Other(format!("cannot read the input: {error}"));
-        let Some(line) = lines.next().map_err(unreadable)? else { return Ok(()) };
+        let Some(line) = lines.next_text().map_err(unreadable)? else { return Ok(()) };
+        let line = line.map_err(|bad| bad.to_string());
         answer = line.and_then(|line| commands(&line, people.len())).map(|inputs| {
             let mut round = locked(round);
             for (&worm, input) in people.iter().zip(inputs) {
@@ -81,31 +98,5 @@ fn commands(line: &str, people: usize) -> Result<Vec<Input>, String> {
             Err(format!("the line has {given}, but the game has {people}"))
         }
         _ => Ok(inputs),
-    }
-}
-
-/// Lines of bounded length. One that is too long is refused before the rest of it has arrived.
-struct Lines<R> {
-    input: R,
-    is_mid_line: bool,
-}
-
-impl<R: BufRead> Lines<R> {
-    fn new(input: R) -> Self {
-        Self { input, is_mid_line: false }
-    }
-
-    fn next(&mut self) -> io::Result<Option<Result<String, String>>> {
-        if self.is_mid_line {
-            self.input.skip_until(b'\n')?;
-        }
-        let mut line = Vec::new();
-        let read = self.input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)?;
-        self.is_mid_line = read > MAX_LINE && !line.ends_with(b"\n");
-        Ok((read > 0).then(|| match str::from_utf8(&line) {
-            _ if self.is_mid_line => Err("the line is too long: the limit is 64 KiB".into()),
-            Ok(text) => Ok(text.trim_start_matches('\u{FEFF}').into()),
-            Err(_) => Err("the line is not valid UTF-8".into()),
-        }))
     }
 }

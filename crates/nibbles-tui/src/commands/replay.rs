@@ -8,9 +8,10 @@ use std::{
 use nibbles_core::{Playback, Replay, Status};
 use nibbles_play::Pace;
 
-use super::{state::State, write_json};
+use super::write_json;
 use crate::{
     failure::Result,
+    state::State,
     storage::Folder,
     text::{counted, joined},
 };

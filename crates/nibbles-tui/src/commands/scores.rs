@@ -5,10 +5,12 @@ use std::io::{self, Write};
 use nibbles_play::{Archive, Entry, Shelf, printable};
 use serde::Serialize;
 
-use super::{state::Rules, write_json};
+use super::write_json;
 use crate::{
+    clock::date,
     failure::{Result, warn},
-    storage::{Folder, date},
+    state::Rules,
+    storage::Folder,
     text::ago,
 };
 
@@ -21,12 +23,14 @@ struct Score<'a> {
     /// Seconds since 1970.
     time: u64,
     speed: f64,
+    speed_up: bool,
     size: [usize; 2],
     wrap: bool,
     level: Option<&'a str>,
     #[serde(flatten)]
     rules: Rules,
     worms: Vec<String>,
+    name: Option<&'a str>,
     replay: String,
 }
 
@@ -34,7 +38,7 @@ impl<'a> Score<'a> {
     fn new(rank: usize, entry: &'a Entry, folder: &Folder) -> Self {
         let (save, setup) = (entry.save(), entry.save().setup());
         let (rules, arena) = (setup.rules(), setup.rules().arena());
-        let path = folder.path_on(Shelf::Scores, entry.name().unwrap_or_default());
+        let path = folder.path_on(Shelf::Scores, entry.file_name().unwrap_or_default());
         Self {
             rank,
             score: save.score(),
@@ -42,6 +46,8 @@ impl<'a> Score<'a> {
             seed: save.replay().start().seed().to_string(),
             time: save.time().unwrap_or_default().as_secs(),
             speed: setup.pace().seconds(),
+            speed_up: setup.speeds_up(),
+            name: save.name(),
             size: [arena.width(), arena.height()],
             wrap: arena.wraps(),
             level: setup.level_name(),
@@ -72,7 +78,8 @@ pub fn run(json: bool) -> Result {
                 write_json(&mut out, &score)?;
             } else {
                 let (age, path) = (ago(entry.save().time(), date()), printable(&score.replay));
-                writeln!(out, "{rank:>3}. {:>5}  {age:<13} {path}", score.score)?;
+                let name = score.name.map_or(String::new(), |name| format!("  {name}"));
+                writeln!(out, "{rank:>3}. {:>5}  {age:<13} {path}{name}", score.score)?;
             }
         }
     }

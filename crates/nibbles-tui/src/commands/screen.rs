@@ -1,48 +1,95 @@
 //! The commands that take over the terminal: playing, resuming and watching.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use clap::ValueEnum;
-use nibbles_play::{Archive, Entry, Seat};
+use nibbles_core::Arena;
+use nibbles_play::{Archive, Campaign, Daily, Date, Entry, Ghost, Seat};
 
 use crate::{
     app::{App, Opening, Preferences},
-    args::{LookArgs, PlayArgs},
+    args::{CampaignArgs, LookArgs, PlayArgs},
+    bot::{self, Bot},
     choices::{Choice, Choices},
-    draw::{Palette, fits, needed_size},
+    clock,
+    draw::{Palette, Theme, fits, needed_size},
     environment,
     failure::{Failure, Result, warn},
     files,
     settings::Settings,
     sound::{Mode, Speaker},
-    storage::{Folder, Memory, date},
-    terminal,
+    stages,
+    storage::{Folder, Memory},
+    terminal::{self, Outside},
 };
 
+/// On the screen a tick never waits, but a bot that is silent for this long has lost.
+const BOT_TIME: Duration = Duration::from_secs(1);
+
+/// What every command on the screen needs before it opens.
+struct Launch {
+    settings: Settings,
+    folder: Folder,
+    choices: Choices,
+    speaker: Speaker,
+    is_muted: bool,
+    problems: Vec<String>,
+}
+
 pub fn play(args: PlayArgs, look: &LookArgs, ascii: bool) -> Result {
-    let (settings, folder) = (Settings::load()?, Folder::of_user());
-    let opening = match &args.resume {
-        Some(Some(path)) => Opening::Resume(unfinished_in(path, &folder, &settings)?),
-        Some(None) => Opening::Resume(newest_unfinished(&folder)?),
-        None if args.names_a_game() => {
-            let setup = args
-                .game
-                .setup(Seat::You)?
-                .with_pace(args.pace.or(settings.pace).unwrap_or_default());
-            Opening::Play(setup, args.game.seed)
+    let launch = Launch::new(look, ascii)?;
+    let pace = args.pace.or(launch.settings.pace).unwrap_or_default();
+    let opening = match (&args.resume, &args.race) {
+        (Some(Some(path)), _) => {
+            Opening::Resume(unfinished_in(path, &launch.folder, &launch.settings)?)
         }
-        None => Opening::Menu,
+        (Some(None), _) => Opening::Resume(newest_unfinished(&launch.folder)?),
+        (_, Some(path)) => {
+            let ghost = Ghost::new(launch.folder.open(path, pace)?.into_save());
+            let refusal = "only a game from the usual start can be raced";
+            Opening::Race(ghost.ok_or_else(|| Failure::in_file(path, refusal))?, args.pace)
+        }
+        _ if args.names_a_game() => {
+            let setup = args.game.setup(Seat::You)?.with_pace(pace).with_speed_up(args.speed_up);
+            Opening::Play(setup, args.game.rules.seed)
+        }
+        _ => Opening::Menu,
     };
+    bot::check_count(opening.setup().as_ref().map_or(&[], |setup| setup.seats()), &args.bots)?;
     if let Some(path) = &args.record {
         files::check_recordable(path)?;
     }
-    open(opening, settings, look, ascii, folder, args.record)
+    launch.open(opening, args.record, &args.bots)
 }
 
 pub fn watch(path: &Path, look: &LookArgs, ascii: bool) -> Result {
-    let (settings, folder) = (Settings::load()?, Folder::of_user());
-    let save = folder.open(path, settings.pace.unwrap_or_default())?.into_save();
-    open(Opening::Watch(save), settings, look, ascii, folder, None)
+    let launch = Launch::new(look, ascii)?;
+    let save = launch.folder.open(path, launch.settings.pace.unwrap_or_default())?.into_save();
+    launch.open(Opening::Watch(save), None, &[])
+}
+
+pub fn daily(date: Date, look: &LookArgs, ascii: bool) -> Result {
+    Launch::new(look, ascii)?.open(Opening::Play(Daily::on(date).setup(), None), None, &[])
+}
+
+pub fn campaign(campaign: Campaign, args: &CampaignArgs, look: &LookArgs, ascii: bool) -> Result {
+    let mut launch = Launch::new(look, ascii)?;
+    launch.choices.give(Choice::Difficulty, args.difficulty);
+    let start = args.stage.map(|stage| {
+        let difficulty = launch.choices.get(Choice::Difficulty).unwrap_or_default();
+        let last = campaign.stages().len();
+        let refusal = format!("--stage {stage}: the campaign has stages 1 to {last}");
+        campaign.start(stage as usize, difficulty).ok_or(Failure::Usage(refusal))
+    });
+    let start = start.transpose()?;
+    for stage in campaign.stages().iter().filter(|_| args.folder.is_some()) {
+        let fit = check_fit(stage.setup().rules().arena(), launch.choices.theme())?;
+        fit.map_err(|reason| Failure::in_file(stage.file_name().as_ref(), reason))?;
+    }
+    launch.open(Opening::Campaign(campaign, start, args.seed), None, &[])
 }
 
 fn unfinished_in(path: &Path, folder: &Folder, settings: &Settings) -> Result<Entry> {
@@ -64,45 +111,54 @@ fn newest_unfinished(folder: &Folder) -> Result<Entry> {
     })
 }
 
-fn open(
-    opening: Opening,
-    settings: Settings,
-    look: &LookArgs,
-    ascii: bool,
-    folder: Folder,
-    record: Option<PathBuf>,
-) -> Result {
-    let size = terminal::size()?;
-    let mut problems = Vec::new();
-    let [sound, menu] = [Memory::Sound, Memory::Menu].map(|memory| {
-        folder.recall(memory).map_err(|problem| problems.push(problem)).unwrap_or_default()
-    });
-    let choices = with_overrides(Choices::remembered(menu), &settings, look, ascii);
-    if let Some(arena) = opening.arena() {
-        let needed = needed_size(arena, choices.theme());
-        if !fits(needed, size) {
-            let (width, height) = (arena.width(), arena.height());
-            let reason = format!(
-                "a {width}x{height} arena needs a terminal of at least {needed}, and this one is {size}"
-            );
-            return Err(Failure::Other(reason));
-        }
+/// The outer error is for there being no terminal, and the inner one for its size.
+fn check_fit(arena: &Arena, theme: Theme) -> Result<Result<(), String>> {
+    let (needed, size) = (needed_size(arena, theme), terminal::size()?);
+    let (width, height) = (arena.width(), arena.height());
+    let reason = format!(
+        "a {width}x{height} arena needs a terminal of at least {needed}, and this one is {size}"
+    );
+    Ok(fits(needed, size).then_some(()).ok_or(reason))
+}
+
+impl Launch {
+    fn new(look: &LookArgs, ascii: bool) -> Result<Self> {
+        let (settings, folder, mut problems) = (Settings::load()?, Folder::of_user(), Vec::new());
+        let [sound, menu] = [Memory::Sound, Memory::Menu].map(|memory| {
+            folder.recall(memory).map_err(|problem| problems.push(problem)).unwrap_or_default()
+        });
+        let choices = with_overrides(Choices::remembered(menu), &settings, look, ascii);
+        let was_muted = sound.get("muted").is_some_and(|answer| answer.eq_ignore_ascii_case("yes"));
+        let chosen = choices.named(Choice::Sound).filter(|_| choices.was_chosen(Choice::Sound));
+        let (speaker, is_muted) = Speaker::choose(
+            look.sound,
+            settings.sound.or(chosen),
+            was_muted,
+            environment::is_remote(),
+        );
+        Ok(Self { settings, folder, choices, speaker, is_muted, problems })
     }
 
-    let was_muted = sound.get("muted").is_some_and(|answer| answer.eq_ignore_ascii_case("yes"));
-    let chosen = choices.named(Choice::Sound).filter(|_| choices.was_chosen(Choice::Sound));
-    let (speaker, is_muted) =
-        Speaker::choose(look.sound, settings.sound.or(chosen), was_muted, environment::is_remote());
-    let maze_folder = files::shortened(&folder.maze_folder());
-    let preferences = Preferences {
-        choices,
-        keys: settings.keys,
-        maze_folder,
-        is_muted,
-        random: rand::random,
-        date,
-    };
-    terminal::run(App::new(opening, preferences, size), speaker, folder, record, problems)
+    fn open(self, opening: Opening, record: Option<PathBuf>, bots: &[String]) -> Result {
+        let Self { settings, folder, choices, speaker, is_muted, problems } = self;
+        if let Some(setup) = opening.setup() {
+            check_fit(setup.rules().arena(), choices.theme())?.map_err(Failure::Other)?;
+        }
+        let preferences = Preferences {
+            choices,
+            keys: settings.keys,
+            maze_folder: files::shortened(&folder.maze_folder()),
+            is_muted,
+            bots: bots.len(),
+            random: rand::random,
+            date: clock::date,
+            today: clock::today,
+            load_campaign: stages::load,
+        };
+        let app = App::new(opening, preferences, terminal::size()?).map_err(Failure::Other)?;
+        let bots = Bot::start_all(bots, BOT_TIME, 0)?;
+        terminal::run(app, Outside { speaker, folder, record, bots, problems })
+    }
 }
 
 /// A flag wins over a setting, a setting over the menu, and all of them over `NO_COLOR`.

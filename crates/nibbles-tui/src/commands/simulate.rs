@@ -1,27 +1,20 @@
 //! `simulate`: pilots play a range of seeds on every core.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::Path,
-};
+use std::io::{self, Write};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use nibbles_core::Board;
-use nibbles_pilot::{Ending, Outcome, PilotKind, Stats, Trial};
+use nibbles_pilot::{Ending, Outcome, PilotKind, Stats};
 use nibbles_play::{Seat, Setup, fresh_seed};
-use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{histogram::Histogram, write_json};
+use super::{histogram::Histogram, series::Series, write_json};
 use crate::{
     args::SimulateArgs,
-    failure::{Failure, Result, warn},
-    files,
-    text::{RECORDING_STOPPED, counted, grouped, joined},
+    failure::Result,
+    text::{counted, grouped, joined},
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Totals {
     stats: Stats,
     ticks: Histogram,
@@ -30,18 +23,16 @@ struct Totals {
 }
 
 impl Totals {
-    fn with(mut self, outcome: &Outcome) -> Self {
+    fn add(&mut self, outcome: &Outcome) {
         self.stats.add(outcome);
         self.ticks.add(outcome.ticks());
         self.scores.add(outcome.scores()[0].into());
-        self
     }
 
-    fn merged(mut self, other: &Self) -> Self {
+    fn merge(&mut self, other: &Self) {
         self.stats.merge(&other.stats);
         self.ticks.merge(&other.ticks);
         self.scores.merge(&other.scores);
-        self
     }
 }
 
@@ -62,28 +53,20 @@ struct Json<'a> {
 
 pub fn run(args: &SimulateArgs, ascii: bool) -> Result {
     let setup = args.game.setup(Seat::Pilot(PilotKind::Perfect))?;
-    let pilots = setup.seats().iter().map(|seat| match seat {
-        Seat::Pilot(kind) => Ok(*kind),
-        seat => Err(Failure::Usage(format!(
-            "--worms {seat}: only pilots can be simulated: {}",
-            joined(PilotKind::ALL, ", ")
-        ))),
-    });
-    let pilots = pilots.collect::<Result<Vec<_>>>()?;
-    let seed = args.game.seed.unwrap_or(fresh_seed(rand::random()));
-    let totals = play_all(args, &setup, &pilots, seed, ascii)?;
+    let seed = args.game.rules.seed.unwrap_or(fresh_seed(rand::random()));
+    let series = Series::new(&args.series, setup.rules(), setup.seats(), "--worms")?;
+    let seats: Vec<usize> = (0..setup.seats().len()).collect();
+    let play = |totals: &mut Totals, game| {
+        let seed = seed.wrapping_add(game);
+        series.play(seed, &seats, &seed.to_string()).map(|outcome| totals.add(&outcome))
+    };
+    let totals =
+        series.add_up(args.series.games, ascii, &Totals::default(), play, Totals::merge)?;
 
-    let (stats, several) = (&totals.stats, pilots.len() > 1);
+    let (stats, several) = (&totals.stats, seats.len() > 1);
     let mut out = io::stdout().lock();
-    if !args.json {
-        return Ok(describe(
-            &mut out,
-            &setup,
-            &pilots,
-            seed,
-            &totals,
-            if ascii { "#" } else { "█" },
-        )?);
+    if !args.series.json {
+        return Ok(describe(&mut out, &setup, seed, &totals, if ascii { "#" } else { "█" })?);
     }
     let json = Json {
         seed: seed.to_string(),
@@ -99,64 +82,9 @@ pub fn run(args: &SimulateArgs, ascii: bool) -> Result {
     Ok(write_json(&mut out, &json)?)
 }
 
-fn play_all(
-    args: &SimulateArgs,
-    setup: &Setup,
-    pilots: &[PilotKind],
-    first_seed: u64,
-    ascii: bool,
-) -> Result<Totals> {
-    if let Some(folder) = &args.record {
-        fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
-    }
-    let trial = Trial::new(setup.rules()).with_max_ticks(args.max_ticks.unwrap_or(u64::MAX));
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
-    let pool =
-        pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
-    let style =
-        style.expect("the template is valid").progress_chars(if ascii { "#-" } else { "█░" });
-    let progress = ProgressBar::new(args.games).with_style(style);
-    progress.tick();
-
-    let play = |totals: Totals, game: u64| {
-        let outcome =
-            play_one(&trial, pilots, first_seed.wrapping_add(game), args.record.as_deref())?;
-        progress.inc(1);
-        Ok(totals.with(&outcome))
-    };
-    let totals = pool.install(|| {
-        let parts = (0..args.games).into_par_iter().try_fold(Totals::default, play);
-        parts.try_reduce(Totals::default, |totals, other| Ok(totals.merged(&other)))
-    });
-    progress.finish_and_clear();
-    totals
-}
-
-fn play_one(
-    trial: &Trial,
-    pilots: &[PilotKind],
-    seed: u64,
-    folder: Option<&Path>,
-) -> Result<Outcome> {
-    let pilot = |worm: usize| pilots[worm].pilot();
-    let Some(folder) = folder else { return Ok(trial.play(seed, pilot)) };
-    let path = folder.join(format!("{seed}.nibbles"));
-    files::check_recordable(&path)?;
-    let (outcome, replay) = trial.record(seed, pilot);
-    if replay.ticks() < outcome.ticks() {
-        warn(format_args!("{}: {RECORDING_STOPPED}", path.display()));
-    }
-    files::replace(&path, replay).map_err(|error| Failure::in_file(&path, error))?;
-    Ok(outcome)
-}
-
 fn describe(
     out: &mut impl Write,
     setup: &Setup,
-    pilots: &[PilotKind],
     seed: u64,
     totals: &Totals,
     bar: &str,
@@ -189,14 +117,15 @@ fn describe(
     writeln!(out, "\n")?;
 
     let start = Board::new(setup.rules());
-    for (worm, kind) in start.worms().zip(pilots) {
-        write!(out, "  {kind:<11}mean score {:.1}", stats.scores()[worm.index()] as f64 / games)?;
+    for (worm, seat) in start.worms().zip(setup.seats()) {
+        write!(out, "  {seat:<11}mean score {:.1}", stats.scores()[worm.index()] as f64 / games)?;
         if setup.seats().len() > 1 {
             write!(out, ", won {}", share(stats.wins()[worm.index()]))?;
         }
-        let mut pilot = kind.pilot();
-        pilot.steer(worm);
-        writeln!(out, "{}", pilot.caveat().map_or(String::new(), |caveat| format!(" ({caveat})")))?;
+        let mut pilot = if let Seat::Pilot(kind) = seat { Some(kind.pilot()) } else { None };
+        pilot.iter_mut().for_each(|pilot| _ = pilot.steer(worm));
+        let caveat = pilot.and_then(|pilot| pilot.caveat());
+        writeln!(out, "{}", caveat.map_or(String::new(), |caveat| format!(" ({caveat})")))?;
     }
     if setup.seats().len() > 1 {
         writeln!(out, "  {:<11}{}", "drawn", share(stats.draws()))?;

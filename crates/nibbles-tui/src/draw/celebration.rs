@@ -37,18 +37,24 @@ const CELLS_A_PIECE: u32 = 24;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, plot: Rect, frame: u32) {
     draw_confetti(canvas, frame);
+    if frame >= CUP_APPEARS {
+        draw_cup(canvas, plot);
+    }
+}
+
+pub fn draw_cup(canvas: &mut Canvas<'_>, plot: Rect) {
     let theme = canvas.theme;
     let style =
         theme.solid.map_or(theme.worms[3], |solid| Style::new().fg(solid.gold).bg(solid.ground));
     let (left, top) = (plot.x + plot.width / 2, plot.y + plot.height / 2);
     let lines = if theme.is_ascii { ASCII_CUP } else { CUP }.into_iter().chain([CUP[0]]);
-    for (y, line) in (top.saturating_sub(5)..).zip(lines).filter(|_| frame >= CUP_APPEARS) {
+    for (y, line) in (top.saturating_sub(5)..).zip(lines) {
         canvas.write(Rect::new(left.saturating_sub(11), y, 23, 1), line, style.bold());
     }
 }
 
 /// Each piece falls at a speed of its own, and shows only among blank cells, so that it spoils no words.
-fn draw_confetti(canvas: &mut Canvas<'_>, frame: u32) {
+pub fn draw_confetti(canvas: &mut Canvas<'_>, frame: u32) {
     let (area, theme) = (canvas.area(), canvas.theme);
     let glyphs = if theme.is_ascii { ['*', '+', 'o', '\''] } else { ['▀', '▄', '*', '•'] };
     let (width, height) = (u32::from(area.width), u32::from(area.height));

@@ -52,6 +52,8 @@ pub struct Solid {
     pub shine: Color,
     /// Round food that is a single pixel.
     pub halo: Color,
+    /// Its body and its head.
+    pub ghost: [Color; 2],
     pub gold: Color,
     pub alarm: Color,
     pub portals: [Color; 4],
@@ -82,6 +84,7 @@ const CLASSIC: Solid = Solid {
     food: Indexed(197),
     shine: Indexed(224),
     halo: Indexed(88),
+    ghost: [Indexed(239), Indexed(246)],
     gold: Indexed(226),
     alarm: Indexed(202),
     portals: [Indexed(51), Indexed(141), Indexed(253), Indexed(150)],

@@ -1,7 +1,7 @@
 //! Turning what is to be shown into cells. Nothing here changes a game.
 
 mod canvas;
-mod celebration;
+pub mod celebration;
 mod colours;
 mod layout;
 mod plot;

@@ -176,11 +176,10 @@ impl Scene<'_> {
                 .filter(|&wins| wins > 0)
                 .map_or(String::new(), |wins| format!(" (won {wins})"));
             row = draw_sample(canvas, row, worm);
-            row = canvas.write(
-                row,
-                &format!(" {}: {}{wins}  ", about.name, worm.score()),
-                Style::new(),
-            );
+            // Three or four names would leave no room for anything else.
+            let name =
+                if self.worms.len() > 2 { String::new() } else { format!(" {}:", about.name) };
+            row = canvas.write(row, &format!("{name} {}{wins}  ", worm.score()), Style::new());
         }
         for (label, value) in &self.facts {
             if label.len() + value.len() < row.width.into() {

@@ -28,6 +28,8 @@ pub struct Glyphs {
     pub food: char,
     pub crash: char,
     pub path: char,
+    /// Its body and its head.
+    pub ghost: [char; 2],
     pub click: [char; 4],
     pub ignored_click: char,
     /// Left and right, in menus.
@@ -74,6 +76,7 @@ const UNICODE: Glyphs = Glyphs {
     food: '●',
     crash: '╳',
     path: '·',
+    ghost: ['░', '▒'],
     click: ['↑', '→', '↓', '←'],
     ignored_click: '×',
     pointers: ['◄', '►'],
@@ -96,6 +99,7 @@ const ASCII: Glyphs = Glyphs {
     food: '*',
     crash: 'X',
     path: '.',
+    ghost: [',', ';'],
     click: ['^', '>', 'v', '<'],
     ignored_click: 'x',
     pointers: ['<', '>'],

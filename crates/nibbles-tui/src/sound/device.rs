@@ -4,7 +4,7 @@ use std::{
     collections::VecDeque,
     mem,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex,
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
     thread,
@@ -20,6 +20,7 @@ use maudio::{
 };
 
 use super::{Request, synth};
+use crate::sync::locked;
 
 /// Longer than any cue. After it an idle device is closed, so that a paused game uses no CPU.
 const RING_OUT: Duration = Duration::from_millis(900);
@@ -36,10 +37,6 @@ const PULSE_CHECK: Duration = Duration::from_secs(1);
 struct Feed {
     pending: VecDeque<f32>,
     was_read: bool,
-}
-
-fn locked(feed: &Mutex<Feed>) -> MutexGuard<'_, Feed> {
-    feed.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Plays requests until the program ends. With no device, it tries again whenever play begins.

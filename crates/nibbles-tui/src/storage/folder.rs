@@ -3,7 +3,7 @@
 use std::{
     fs, io,
     path::{Path, PathBuf},
-    time::{Duration, SystemTime, UNIX_EPOCH},
+    time::Duration,
 };
 
 use nibbles_core::Replay;
@@ -16,11 +16,6 @@ use crate::{
 
 /// A half-written file that is this old was left by a kill, and is not another program's.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
-
-/// The time since 1970.
-pub fn date() -> Duration {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
-}
 
 /// It has no root if the user has no home. Then it is empty, and every write fails.
 #[derive(Clone)]
@@ -130,7 +125,7 @@ impl Store for Folder {
 
 #[cfg(test)]
 mod tests {
-    use std::fs::File;
+    use std::{fs::File, time::SystemTime};
 
     use super::*;
 

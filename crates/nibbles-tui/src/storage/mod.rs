@@ -5,6 +5,6 @@ mod mazes;
 mod memory;
 mod worker;
 
-pub use folder::{Folder, date};
+pub use folder::Folder;
 pub use memory::Memory;
 pub use worker::{Job, Report, Summary, start};

@@ -11,8 +11,8 @@ use std::{
 use nibbles_core::Replay;
 use nibbles_play::{Archive, Change, Library};
 
-use super::{Folder, Memory, date, memory::Values};
-use crate::{choices::OwnMaze, files};
+use super::{Folder, Memory, memory::Values};
+use crate::{choices::OwnMaze, clock::date, files};
 
 /// The most jobs that are gathered before writing, so that a flood of them cannot put it off.
 const BATCH: usize = 4096;

@@ -12,7 +12,7 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::{output, system};
-use crate::{app::Gesture, keyboard::latin, storage::Report};
+use crate::{app::Gesture, bot::Answer, keyboard::latin, storage::Report};
 
 /// How often a program in the background looks to see whether it is back. `fg` need not say so.
 pub const BACKGROUND_CHECK: Duration = Duration::from_millis(100);
@@ -29,6 +29,7 @@ pub enum Message {
     Gesture(Gesture),
     /// The mouse button has come up.
     Release,
+    Answer(Answer),
     Stored(Report),
     /// The terminal has a new size, or was asked to be drawn afresh.
     Repaint,

@@ -9,5 +9,5 @@ mod run;
 #[cfg_attr(not(unix), path = "windows.rs")]
 mod system;
 
-pub use run::{run, size};
+pub use run::{Outside, run, size};
 pub use system::on_stop_signal;

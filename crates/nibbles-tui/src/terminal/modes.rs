@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    sync::{Mutex, MutexGuard, Once, PoisonError},
+    sync::{Mutex, Once},
 };
 
 use crossterm::{
@@ -17,13 +17,10 @@ use super::{
     output,
     system::{self, HeldErrors},
 };
+use crate::{bot, sync::locked};
 
 /// Is `Some` while the terminal is ours. It is global so that the panic hook can reach it.
 static TAKEN: Mutex<Option<HeldErrors>> = Mutex::new(None);
-
-fn taken() -> MutexGuard<'static, Option<HeldErrors>> {
-    TAKEN.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Gives the terminal back when it is dropped, or on a panic in any thread.
 pub struct Guard(());
@@ -36,6 +33,7 @@ impl Guard {
             std::panic::set_hook(Box::new(move |panic| {
                 give_back();
                 report(panic);
+                bot::end_all();
                 // The other threads must not play on in a terminal that is no longer theirs.
                 std::process::exit(101);
             }));
@@ -53,7 +51,7 @@ impl Drop for Guard {
 }
 
 pub fn is_taken() -> bool {
-    taken().is_some()
+    locked(&TAKEN).is_some()
 }
 
 /// Does nothing in the background, where touching the terminal would stop the program.
@@ -64,7 +62,7 @@ pub fn take() -> io::Result<()> {
     // crossterm may believe that raw mode outlasted a stop.
     terminal::disable_raw_mode()?;
     terminal::enable_raw_mode()?;
-    taken().get_or_insert_with(HeldErrors::new);
+    locked(&TAKEN).get_or_insert_with(HeldErrors::new);
     let mut out = Vec::new();
     queue!(out, EnterAlternateScreen, Hide, DisableLineWrap, EnableFocusChange)?;
     system::report_clicks(&mut out, true)?;
@@ -73,7 +71,9 @@ pub fn take() -> io::Result<()> {
 
 /// Every step is tried whatever became of the last, since the terminal may have gone.
 pub fn give_back() {
-    let Some(_held_errors) = taken().take().filter(|_| system::is_in_foreground()) else { return };
+    let Some(_held_errors) = locked(&TAKEN).take().filter(|_| system::is_in_foreground()) else {
+        return;
+    };
     let mut out = Vec::new();
     let _ = system::report_clicks(&mut out, false);
     let _ = queue!(out, DisableFocusChange, SetAttribute(Attribute::Reset), EnableLineWrap);

@@ -3,7 +3,10 @@
 use std::{
     io::{self, IsTerminal},
     path::PathBuf,
-    sync::mpsc::{self, Receiver, Sender},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, Sender},
+    },
     time::{Duration, Instant},
 };
 
@@ -18,6 +21,7 @@ use super::{
 };
 use crate::{
     app::{App, Effect, Gesture},
+    bot::{self, Bot, Desk},
     environment,
     failure::{Failure, Result, warn},
     sound::Speaker,
@@ -58,18 +62,28 @@ pub fn size() -> Result<Size> {
         .into())
 }
 
-pub fn run(
-    mut app: App,
-    speaker: Speaker,
-    folder: Folder,
-    record: Option<PathBuf>,
-    problems: Vec<String>,
-) -> Result {
+/// What the screens reach only through effects.
+pub struct Outside {
+    pub speaker: Speaker,
+    pub folder: Folder,
+    pub record: Option<PathBuf>,
+    pub bots: Vec<Bot>,
+    /// Files that could not be read so far.
+    pub problems: Vec<String>,
+}
+
+pub fn run(mut app: App, Outside { speaker, folder, record, bots, problems }: Outside) -> Result {
     let unusable = |error| Failure::Other(format!("cannot use the terminal: {error}"));
     let (sender, messages) = mpsc::sync_channel(BACKLOG);
     system::listen(&sender).map_err(unusable)?;
     let guard = Guard::new().map_err(unusable)?;
     listen::to_input(sender.clone());
+    let desk = |bot| {
+        let sender = sender.clone();
+        Desk::new(bot, move |answer| drop(sender.send(Message::Answer(answer))))
+    };
+    let desks: Vec<Desk> = bots.into_iter().map(desk).collect();
+    let bots: Vec<_> = desks.iter().map(|desk| Arc::clone(&desk.bot)).collect();
     let jobs =
         storage::start(folder, record, move |report| drop(sender.send(Message::Stored(report))));
 
@@ -78,6 +92,7 @@ pub fn run(
         painter,
         speaker,
         jobs,
+        desks,
         problems: Vec::new(),
         start,
         is_mid_click: false,
@@ -95,6 +110,11 @@ pub fn run(
 
     let mut signal = ending.as_ref().ok().copied().flatten();
     let summary = world.finish_storing(&messages, &mut signal);
+    bot::end_all();
+    if !output::is_stuck() {
+        bots.iter().for_each(|bot| bot.dismiss());
+        app.complaints().iter().for_each(warn);
+    }
     if let Some(farewell) = app.farewell(summary.unsaved.is_none()) {
         // After a hang-up there is nobody to read it.
         let _ = output::write(farewell + "\n");
@@ -112,6 +132,7 @@ struct World {
     painter: Painter,
     speaker: Speaker,
     jobs: Sender<Job>,
+    desks: Vec<Desk>,
     /// Files that could not be read. Each is shown once when it is found, and in full on leaving.
     problems: Vec<String>,
     start: Instant,
@@ -158,6 +179,7 @@ impl World {
                 self.is_mid_click = matches!(gesture, Gesture::Click(_));
                 app.handle(gesture, self.start.elapsed());
             }
+            Message::Answer(answer) => app.hear(answer, self.start.elapsed()),
             Message::Release => self.is_mid_click = false,
             Message::Stored(Report::Library(library, problems)) => {
                 app.set_library(library);
@@ -261,6 +283,7 @@ impl World {
         for effect in app.take_effects() {
             match effect {
                 Effect::Sound(cue) => rings |= self.speaker.play(cue),
+                Effect::Ask(bot, question) => self.desks[bot].ask(*question),
                 Effect::UseBell(is_bell) => self.speaker.use_bell(is_bell),
                 Effect::Store(job) => self.store(job),
             }

@@ -32,6 +32,16 @@ fn a_bad_flag_or_value_is_named_and_exits_with_2() {
         "--goal -1",
         "--look bold",
         "--resume --seed 7",
+        "--resume --speed-up",
+        "--worms you,bot",
+        "--bot x",
+        "--worms bot --bot x --bot y",
+        "pipe --worms bot",
+        "simulate --games 1 --worms bot --bot '",
+        "tournament --games 1 --entrants rival",
+        "tournament --games 1 --entrants you,rival",
+        "campaign --stage 21",
+        "daily --date 2027-02-30",
         "--seed 7 pipe",
         "simulate --games 0",
         "simulate --games 1 --worms you",
@@ -68,6 +78,8 @@ fn any_other_failure_is_named_and_exits_with_1() {
         "replay notes --verify",
         "pipe --level bad.txt",
         "pipe --level huge.txt",
+        "simulate --games 1 --worms bot --bot no-such-program",
+        "campaign nowhere",
         "pipe --record notes",
         "pipe --record no/such/folder",
     ];
@@ -112,7 +124,7 @@ fn stored_samples_of_format_1_open_whole() {
     let expected = json!({
         "rank": 1, "score": 1, "ticks": 16, "seed": "7", "time": 1_798_178_400, "speed": 0.2,
         "size": [19, 19], "wrap": false, "level": null, "reversal": "ignore", "worms": ["you"],
-        "foods": 1, "growth": 1, "bonus": false, "goal": null,
+        "foods": 1, "growth": 1, "bonus": false, "goal": null, "speed_up": false, "name": null,
     });
     assert_eq!(scores, [expected]);
     assert!(home.run("scores", "").out.starts_with("Classic, 0.2 s\n  1.     1  "));

@@ -18,6 +18,11 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn of(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+    }
+
     pub fn json(&self) -> Vec<Value> {
         assert_eq!(self.code, Some(0), "{}", self.errors);
         self.out.lines().map(|line| line.parse().unwrap()).collect()
@@ -73,12 +78,12 @@ impl Home {
     }
 
     pub fn run(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Run {
-        let output = assert_cmd::Command::from_std(self.command(arguments))
-            .write_stdin(input)
-            .output()
-            .unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { code: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+        Run::of(
+            assert_cmd::Command::from_std(self.command(arguments))
+                .write_stdin(input)
+                .output()
+                .unwrap(),
+        )
     }
 
     /// Runs a shell command in a terminal, with `$GAME` naming the program.

@@ -129,7 +129,7 @@ fn a_score_that_could_not_be_written_is_tried_again() {
     pty.send("w");
     pty.wait_for("Could not save");
     fs::remove_file(home.path().join("data")).unwrap();
-    pty.send("q");
+    pty.send("\x03");
     pty.wait_for_exit();
     assert_eq!(pty.screen().trim(), "Nibbles: score 1, seed 10.");
     assert_eq!(home.stored("scores").len(), 1);
@@ -178,11 +178,12 @@ fn two_games_that_finish_at_once_both_keep_their_score() {
     games.iter_mut().for_each(|pty| _ = pty.wait_for("Starting in"));
     games.iter_mut().for_each(|pty| pty.send("w"));
     for pty in &mut games {
-        pty.wait_for("Game over");
-        pty.send("q");
+        pty.wait_for("Your name");
+        pty.send("Ann\rq");
         pty.wait_for_exit();
     }
-    assert_eq!(home.run("scores --json", "").json().len(), 2);
+    let scores = home.run("scores --json", "").json();
+    assert!(scores.len() == 2 && scores.iter().all(|score| score["name"] == "Ann"));
 }
 
 #[test]
@@ -208,7 +209,7 @@ fn with_an_unwritable_or_a_full_disk_the_game_plays_and_says_that_it_could_not_s
         pty.send("w");
         pty.wait_for("Game over");
         pty.wait_for("Could not save");
-        pty.send("q");
+        pty.send("\x03");
         assert!(pty.wait_for_exit().success());
         assert!(pty.screen().starts_with("Could not save") && home.stored("scores").is_empty());
     }

@@ -6,12 +6,15 @@ mod home;
 #[expect(dead_code, reason = "the test stands in for its `main`")]
 mod nibbles_lines;
 
+#[cfg(unix)]
+mod bots;
 mod command_line;
 #[cfg(unix)]
 mod keeping;
 mod pipe;
 #[cfg(unix)]
 mod playing;
+mod progress;
 mod simulate;
 #[cfg(unix)]
 mod terminal;

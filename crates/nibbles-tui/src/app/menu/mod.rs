@@ -6,11 +6,11 @@ mod view;
 use crossterm::event::KeyCode;
 use nibbles_core::Direction;
 use nibbles_pilot::PilotKind;
-use nibbles_play::{Pace, Seat, Setup};
+use nibbles_play::{Campaign, Daily, Pace, Seat, Setup};
 use pages::{Row, Section};
 use ratatui::layout::Size;
 
-use super::{Context, Play, Screen, list::List, page};
+use super::{Context, Play, Screen, list::List, map::Map, page};
 use crate::{choices::Choice, draw::Canvas, keys::Action, storage::Job};
 
 pub struct Menu {
@@ -39,6 +39,8 @@ impl Menu {
         match (self.section, self.row()) {
             (Section::Duel, _) | (_, Row::Open(Section::Duel)) => choices.duel(),
             (Section::OwnGame, _) | (_, Row::Open(Section::OwnGame)) => choices.own_game(),
+            (_, Row::Daily) => Ok(Daily::on((context.preferences.today)()).setup()),
+            (_, Row::Campaign) => Ok(Campaign::built_in().stages()[0].setup().clone()),
             (_, Row::Demonstration) => {
                 let setup =
                     Setup::default().with_pace(Pace::from_seconds(0.05).unwrap_or_default());
@@ -54,6 +56,7 @@ impl Menu {
                 context.store(Job::ReadLibrary);
                 Box::new(Self::at(section))
             }
+            Row::Campaign => Box::new(Map::new(Campaign::built_in(), None)),
             Row::Unfinished => Box::new(List::unfinished()),
             Row::Scores => Box::new(List::scores()),
             Row::Recent => Box::new(List::recent()),

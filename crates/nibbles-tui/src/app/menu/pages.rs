@@ -17,6 +17,8 @@ pub enum Row {
     Play(&'static str),
     Choose(Choice),
     Open(Section),
+    Campaign,
+    Daily,
     Demonstration,
     Unfinished,
     Scores,
@@ -40,6 +42,8 @@ impl Section {
                 Play("Play the classic game"),
                 Choose(Speed),
                 Gap,
+                Campaign,
+                Daily,
                 Open(Self::Duel),
                 Open(Self::OwnGame),
                 Demonstration,
@@ -61,6 +65,7 @@ impl Section {
             Self::OwnGame => &[
                 Play("Play with these choices"),
                 Choose(Speed),
+                Choose(SpeedUp),
                 Choose(Maze),
                 Choose(Width),
                 Choose(Height),
@@ -77,7 +82,9 @@ impl Section {
                 Choose(Reversal),
                 Choose(Seed),
             ],
-            Self::Looks => &[Choose(Theme), Choose(Look), Choose(Characters), Choose(Sound)],
+            Self::Looks => {
+                &[Choose(Theme), Choose(Look), Choose(Characters), Choose(Sound), Choose(Ghost)]
+            }
         }
     }
 }
@@ -86,6 +93,8 @@ impl Section {
 pub fn hint(choice: Choice) -> &'static str {
     match choice {
         Width | Height => "The free points along that side. Type a number, or use the arrows.",
+        SpeedUp => "Each piece makes the step a little shorter.",
+        Ghost => "When a seed is played again, your best run moves faintly alongside.",
         Foods => "How many pieces lie at once.",
         Growth => "How much longer each piece makes a worm.",
         Bonus => "After every fifth piece a bonus falls, worth 5 points and then less and less.",

@@ -66,6 +66,14 @@ impl Menu {
             Row::Gap => return,
             Row::Play(label) => label.into(),
             Row::Open(section) => section.name().into(),
+            Row::Campaign => "The campaign".into(),
+            Row::Daily => {
+                let today = (context.preferences.today)();
+                match context.library.as_ref().map_or(0, |library| library.streak(today)) {
+                    0 => "The daily game".into(),
+                    streak => format!("The daily game (streak {streak})"),
+                }
+            }
             Row::Demonstration => "Watch a pilot fill the board".into(),
             Row::Unfinished => {
                 let count = context.library.as_ref().map_or(0, |all| all.unfinished().len());

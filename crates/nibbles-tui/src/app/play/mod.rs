@@ -1,131 +1,144 @@
 //! The screen of a game in progress: actions become a session's commands, and its events become
 //! sounds and jobs.
 
+mod bots;
+mod buttons;
+mod events;
+mod naming;
 mod view;
+mod words;
 
 use std::time::Duration;
 
+use crossterm::event::KeyCode;
+use naming::{NamePrompt, Typed};
 use nibbles_core::{Aim, Click};
-use nibbles_play::{Command, Entry, Event, Library, Phase, Refusal, Session, Setup};
+use nibbles_play::{Campaign, Change, Command, Entry, Ghost, Pace, Phase, Seat, Session, Setup};
 use ratatui::layout::Size;
 
-use super::{Context, Screen, Watch, moments::Moments, story};
+use super::{Context, Screen, Watch, finale::Finale, moments::Moments, story};
 use crate::{
-    draw::{Canvas, Mark, Moment, needed_size},
+    bot::Answer,
+    choices::Choice,
+    draw::{Canvas, Mark, needed_size},
     keys::Action,
     storage::Job,
-    text::RECORDING_STOPPED,
 };
 
 const MARK_TIME: Duration = Duration::from_millis(400);
 /// For this long after the end, a click is taken to be a late attempt to steer.
 const LATE_CLICK_TIME: Duration = Duration::from_millis(700);
+/// And for this long, so is a letter that steers.
+const LATE_KEY_TIME: Duration = Duration::from_millis(300);
 
 pub struct Play {
     session: Session,
-    /// The last click, and when it fades.
-    click: Option<(Mark, Duration)>,
+    campaign: Option<Campaign>,
+    /// A ghost that the player asked for, rather than their own best.
+    challenger: Option<Ghost>,
     shows_path: bool,
-    last_tick: Duration,
-    moments: Moments,
     /// Whether anyone has steered with letters, which lie next to the keys for other things.
     uses_letters: bool,
-    /// Whether this game has passed the best score.
+    /// Tells this game's answers from those of an earlier one.
+    serial: u64,
+    game: Extras,
+}
+
+/// What the screen adds to one game, and forgets at the next.
+#[derive(Default)]
+struct Extras {
+    /// The last click, and when it fades.
+    click: Option<(Mark, Duration)>,
+    last_tick: Duration,
+    moments: Moments,
+    /// Whether it has passed the best score.
     is_best: bool,
+    ghost: Option<Ghost>,
+    prompt: Option<NamePrompt>,
+    was_asked_for_name: bool,
 }
 
 impl Play {
-    pub fn new(setup: Setup, chosen_seed: Option<u64>, context: &Context) -> Self {
-        Self::of(Session::new(setup, chosen_seed, (context.preferences.random)(), context.now))
+    pub fn new(setup: Setup, chosen_seed: Option<u64>, context: &mut Context) -> Self {
+        Self::of(
+            Session::new(setup, chosen_seed, (context.preferences.random)(), context.now),
+            context,
+        )
     }
 
-    pub fn resume(entry: Entry, context: &Context) -> Self {
-        Self::of(Session::resume(entry, context.now))
+    /// The error is for the player.
+    pub fn resume(entry: Entry, context: &mut Context) -> Result<Self, String> {
+        let setup = entry.save().setup();
+        if setup.seats().iter().filter(|&&seat| seat == Seat::Bot).count()
+            > context.preferences.bots
+        {
+            return Err("This game has a bot: carry it on with --resume FILE --bot COMMAND.".into());
+        }
+        let campaign = setup.run().map(|run| (context.preferences.load_campaign)(&run.source));
+        let campaign = campaign.transpose()?;
+        let play = Self::of(Session::resume(entry, context.now), context);
+        Ok(campaign.iter().fold(play, Self::in_campaign))
     }
 
-    fn of(session: Session) -> Self {
+    pub fn race(ghost: Ghost, pace: Option<Pace>, context: &mut Context) -> Self {
+        let mut play = Self::new(
+            pace.into_iter().fold(ghost.setup(), Setup::with_pace),
+            Some(ghost.seed()),
+            context,
+        );
+        play.challenger = Some(ghost);
+        play.find_ghost(context);
+        play
+    }
+
+    pub fn in_campaign(self, campaign: &Campaign) -> Self {
         Self {
+            session: self.session.with_campaign(campaign),
+            campaign: Some(campaign.clone()),
+            ..self
+        }
+    }
+
+    /// The screen to open, or else a notice of why there is none.
+    pub fn open(play: Result<Self, String>, context: &mut Context) -> Option<Box<dyn Screen>> {
+        Some(Box::new(play.inspect_err(|reason| context.notify(reason)).ok()?))
+    }
+
+    fn of(session: Session, context: &mut Context) -> Self {
+        let mut play = Self {
             uses_letters: session.player_worms().len() > 1,
             session,
-            click: None,
+            campaign: None,
+            challenger: None,
             shows_path: false,
-            last_tick: Duration::ZERO,
-            moments: Moments::default(),
-            is_best: false,
-        }
+            serial: 0,
+            game: Extras::default(),
+        };
+        play.begin(context);
+        play
     }
 
-    fn order(&mut self, command: Command, context: &mut Context) -> Aim {
-        let answer = self.session.command(command, context.now);
-        self.pass_on_events(context);
-        match answer {
-            Err(refusal @ Refusal::PilotIsSteering) => {
-                let key = context.preferences.keys.label(Action::Pilot);
-                context.notify(&format!("{refusal} {key} takes the worm back."));
-            }
-            Err(refusal) => context.notify(&refusal.to_string()),
-            Ok(_) => {}
-        }
-        answer.unwrap_or(Aim::Nowhere)
+    fn begin(&mut self, context: &mut Context) {
+        context.games_begun += 1;
+        (self.serial, self.game) = (context.games_begun, Extras::default());
+        self.find_ghost(context);
+        self.ask_bots(context);
     }
 
-    fn pass_on_events(&mut self, context: &mut Context) {
-        for event in self.session.take_events() {
-            self.moments.react(&event, context);
-            match event {
-                Event::Ticked(tick) => {
-                    self.last_tick = context.now;
-                    if (tick.ate() || tick.bonus_events().next().is_some()) && !self.is_best {
-                        self.look_for_best(context);
-                    }
-                }
-                Event::RecordingStopped => context.notify(RECORDING_STOPPED),
-                Event::Store(change) => {
-                    let save = change.entry().save();
-                    let is_over = !save.is_unfinished();
-                    context.store(Job::Record(Box::new(save.replay().clone())));
-                    context.store(Job::Change(change));
-                    if is_over {
-                        context.store(Job::ReadLibrary);
-                    }
-                }
-                _ => {}
-            }
+    /// Goes on to another game, or to the end of the campaign.
+    fn go_on(
+        &mut self,
+        command: fn(u64) -> Command,
+        context: &mut Context,
+    ) -> Option<Box<dyn Screen>> {
+        if let Some(run) = self.session.run().filter(|run| run.is_complete()) {
+            return Some(Box::new(Finale::new(run, context)));
         }
-        self.click.take_if(|(_, fades)| *fades <= context.now || self.session.deadline().is_none());
-        if self.session.phase() == Phase::Paused {
-            self.moments.clear();
-        }
-    }
-
-    fn look_for_best(&mut self, context: &Context) {
-        let is_beaten = |library: &Library| library.is_beaten_by(self.session.entry().save());
-        self.is_best = context.library.as_ref().is_some_and(is_beaten);
-        if self.is_best {
-            self.moments.begin(Moment::NewBest, context.now);
-        }
-    }
-
-    fn is_mid_match(&self) -> bool {
-        self.session.round().setup().wins_needed().is_some()
-            && self.session.match_winner().is_none()
-    }
-
-    fn restart(&mut self, context: &mut Context) {
         self.note_farewell(false, context);
-        (self.click, self.is_best) = (None, false);
-        self.moments.clear();
-        self.order(Command::Restart((context.preferences.random)()), context);
-    }
-
-    fn note_farewell(&self, can_carry_on: bool, context: &mut Context) {
-        let round = self.session.round();
-        // A rematch that never began is not the game that the player remembers.
-        let has_begun = round.board().ticks() > 0;
-        if has_begun || context.farewell.is_none() {
-            let line = story::farewell(round.board(), round.seed());
-            context.farewell = Some((line, can_carry_on && has_begun));
-        }
+        self.order(command((context.preferences.random)()), context);
+        context.store(Job::ReadLibrary);
+        self.begin(context);
+        None
     }
 }
 
@@ -138,18 +151,48 @@ impl Screen for Play {
         self.scene(context).draw(canvas);
     }
 
+    fn takes_key(&mut self, key: KeyCode, context: &mut Context) -> bool {
+        let Some(prompt) = &mut self.game.prompt else { return false };
+        let steers = matches!(context.preferences.keys.action(key), Some(Action::Steer(..)));
+        let is_lower_case = key.as_char().is_some_and(char::is_lowercase);
+        let is_late =
+            self.uses_letters && is_lower_case && context.now < self.game.last_tick + LATE_KEY_TIME;
+        match if steers && is_late { Typed::NotYet } else { prompt.take(key) } {
+            Typed::NotYet => return true,
+            Typed::Nothing => {}
+            Typed::Name(name) => {
+                context.store(Job::Change(Change::Keep(Box::new(
+                    self.session.entry().with_name(&name),
+                ))));
+                context.store(Job::ReadLibrary);
+            }
+        }
+        self.game.prompt = None;
+        true
+    }
+
     fn act(&mut self, action: Action, context: &mut Context) -> Option<Box<dyn Screen>> {
+        // Only a click on a button gets here while a name is asked for, and it accepts the name.
+        self.takes_key(KeyCode::Enter, context);
         let command = match (action, self.session.phase()) {
             (Action::Restart, _) | (Action::Select, Phase::Ended) => {
-                self.restart(context);
-                return None;
+                return self.go_on(Command::Restart, context);
             }
+            (Action::Retry, Phase::Ended) => return self.go_on(Command::Retry, context),
             (Action::Watch, Phase::Ended) => {
-                self.moments.clear();
+                self.game.moments.clear();
                 return Some(Box::new(Watch::new(self.session.entry().into_save(), context)));
             }
             (Action::Path, _) => {
                 self.shows_path ^= true;
+                return None;
+            }
+            (Action::Ghost, _) => {
+                context.change(Choice::Ghost, true);
+                context.notify(&format!(
+                    "Ghosts: {}.",
+                    context.preferences.choices.describe(Choice::Ghost)
+                ));
                 return None;
             }
             (Action::Steer(player, way), _) => {
@@ -178,28 +221,42 @@ impl Screen for Play {
     }
 
     fn click_in_plot(&mut self, click: Click, context: &mut Context) {
-        // The click that brings the window back was not aimed.
-        let is_paused = self.session.phase() == Phase::Paused;
-        let command = if is_paused { Command::Resume } else { Command::Steer(0, click.into()) };
+        let command = match self.session.phase() {
+            Phase::Ended if self.session.has_sequel() => {
+                return drop(self.act(Action::Restart, context));
+            }
+            // The click that brings the window back was not aimed.
+            Phase::Paused => Command::Resume,
+            _ => Command::Steer(0, click.into()),
+        };
         let mark = match self.order(command, context) {
             Aim::Toward(way) => Mark::Click(click, way),
             Aim::StraightBack => Mark::IgnoredClick(click),
             _ => return,
         };
-        self.click = Some((mark, context.now + MARK_TIME));
+        self.game.click = Some((mark, context.now + MARK_TIME));
     }
 
     fn takes_clicks(&self, context: &Context) -> bool {
-        self.session.phase() != Phase::Ended || context.now >= self.last_tick + LATE_CLICK_TIME
+        self.session.phase() != Phase::Ended || context.now >= self.game.last_tick + LATE_CLICK_TIME
+    }
+
+    fn library_has_changed(&mut self, context: &mut Context) {
+        self.find_ghost(context);
+        self.ask_for_name(context);
+    }
+
+    fn answered(&mut self, answer: Answer, context: &mut Context) {
+        self.hear(answer, context);
     }
 
     fn deadline(&self) -> Option<Duration> {
-        let fades = self.click.map(|(_, fades)| fades);
-        [self.session.deadline(), self.moments.deadline(), fades].into_iter().flatten().min()
+        let fades = self.game.click.map(|(_, fades)| fades);
+        [self.session.deadline(), self.game.moments.deadline(), fades].into_iter().flatten().min()
     }
 
     fn advance(&mut self, context: &mut Context) {
-        self.moments.advance(context.now);
+        self.game.moments.advance(context.now);
         self.session.advance(context.now);
         self.pass_on_events(context);
     }
@@ -210,9 +267,7 @@ impl Screen for Play {
 
     fn close(&mut self, context: &mut Context) {
         self.order(Command::Leave, context);
-        self.note_farewell(
-            self.session.entry().save().is_unfinished() || self.is_mid_match(),
-            context,
-        );
+        let can_carry_on = self.session.entry().save().is_unfinished() || self.session.has_sequel();
+        self.note_farewell(can_carry_on, context);
     }
 }

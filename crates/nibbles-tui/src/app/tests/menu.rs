@@ -27,10 +27,10 @@ fn the_classic_game_is_first_and_always_one_key_away() {
 #[test]
 fn choices_are_made_by_keys_or_by_mouse() {
     let chosen = "Pillars, wrapping, 2 foods, bonus, 0.35 s, you v perfect";
-    assert_eq!(played(own_game().keys("jhjljjjljjljjjljjl")), chosen);
+    assert_eq!(played(own_game().keys("jhjjljjjljjljjjljjl")), chosen);
     let mut player = own_game();
     player.click_on("◄   0.25").click_on("None").click_on("Walls").click_on("Nobody");
-    player.click_on(" 1          ►").click_on("Off");
+    player.click_on(" 1          ►").click_on("Bonus").keys("l");
     assert!(player.shows("█"), "the preview shows the maze");
     assert_eq!(played(&mut player), chosen);
 }
@@ -50,7 +50,7 @@ fn numbers_are_typed_and_one_that_cannot_be_played_says_why() {
 #[test]
 fn the_choices_are_remembered() {
     let mut player = own_game();
-    player.keys("jljl").press(KeyCode::Esc).click_on("Look and sound").click_on("Classic  ");
+    player.keys("jljjl").press(KeyCode::Esc).click_on("Look and sound").click_on("Classic  ");
     let remembered = player.app.take_effects().into_iter().rev().find_map(|effect| match effect {
         Effect::Store(Job::Remember(Memory::Menu, values)) => Some(values),
         _ => None,
@@ -69,7 +69,7 @@ fn own_mazes_bring_their_twists_and_a_bad_one_is_named() {
     player
         .app
         .set_own_mazes(mazes.map(|(name, level)| OwnMaze { file_name: name.into(), level }).into());
-    assert!(player.keys("jjhh").shows("bad.txt: line 2: no") && player.shows("go in ~/mazes"));
+    assert!(player.keys("jjjhh").shows("bad.txt: line 2: no") && player.shows("go in ~/mazes"));
     let rules =
         |player: &Player| player.app.context.preferences.choices.own_game().unwrap().rules_name();
     assert_eq!(rules(player.keys("l")), "good.txt, 3 foods");
@@ -89,7 +89,7 @@ fn every_built_in_maze_seats_a_duel_in_80_by_23() {
 fn a_preview_keeps_the_proportions_of_its_maze() {
     for look in ["line", "solid"] {
         let mut player = Player::with(Opening::Menu, &[(Choice::Look, look)]);
-        let frame = player.click_on("A game of your own").keys("jjh").app.draw();
+        let frame = player.click_on("A game of your own").keys("jjjh").app.draw();
         let is_drawn = |at: &Position| at.x > 37 && at.y < 21 && frame[*at] != Default::default();
         let cells: Vec<Position> = frame.area.positions().filter(is_drawn).collect();
         let (first, last) = (cells[0], cells[cells.len() - 1]);

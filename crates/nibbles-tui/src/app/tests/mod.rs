@@ -4,6 +4,7 @@ mod company;
 mod feel;
 mod looks;
 mod menu;
+mod progress;
 mod screens;
 
 use std::time::Duration;
@@ -65,10 +66,16 @@ impl Player {
             keys: Keys::usual(Default::default()),
             maze_folder: "~/mazes".into(),
             is_muted: false,
+            bots: 1,
+            today: || "2027-01-01".parse().unwrap(),
+            load_campaign: crate::stages::load,
             random: || 7,
             date: || Duration::from_secs(7200),
         };
-        Self { app: App::new(opening, preferences, Size::new(80, 23)), now: Duration::ZERO }
+        Self {
+            app: App::new(opening, preferences, Size::new(80, 23)).unwrap(),
+            now: Duration::ZERO,
+        }
     }
 
     /// Gives it a library of these games.

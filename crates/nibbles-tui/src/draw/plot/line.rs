@@ -25,10 +25,15 @@ impl Plot {
         self.draw_edge(canvas, arena, if is_best { theme.worms[3].bold() } else { theme.quiet });
         arena.walls().for_each(|wall| self.draw_wall(canvas, arena, wall));
         for mark in marks {
-            if let &Mark::Path(point, worm) = mark
-                && board.cell(point) == Cell::Free
-            {
-                canvas.put(self.cell_of(point), theme.glyphs.path, theme.worms[worm]);
+            let (point, glyph, style) = match *mark {
+                Mark::Path(point, worm) => (point, theme.glyphs.path, theme.worms[worm]),
+                Mark::Ghost { point, is_head } => {
+                    (point, theme.glyphs.ghost[usize::from(is_head)], theme.quiet)
+                }
+                _ => continue,
+            };
+            if board.cell(point) == Cell::Free {
+                canvas.put(self.cell_of(point), glyph, style);
             }
         }
         board.worms().for_each(|worm| self.draw_body(canvas, worm));
@@ -68,7 +73,7 @@ impl Plot {
             }
             Mark::IgnoredClick(click) => (click, theme.glyphs.ignored_click, theme.warning),
             Mark::Danger(wall) => (wall.into(), '!', theme.warning.reversed()),
-            Mark::Path(..) => return,
+            Mark::Path(..) | Mark::Ghost { .. } => return,
             Mark::Effect(moment, frame) => {
                 let [corner, far] = self.corners.map(|it| (f64::from(it.x), f64::from(it.y)));
                 for spark in moment.sparks(frame) {

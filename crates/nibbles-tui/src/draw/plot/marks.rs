@@ -11,6 +11,10 @@ pub enum Mark {
     Danger(Point),
     /// A point that this worm's pilot means to visit.
     Path(Point, usize),
+    Ghost {
+        point: Point,
+        is_head: bool,
+    },
     /// An effect, and the frame that it has reached.
     Effect(Moment, u32),
 }

@@ -156,9 +156,10 @@ impl Picture<'_> {
     fn paint_marks(&mut self, board: &Board, marks: &[Mark]) {
         for &mark in marks {
             match mark {
-                Mark::Path(point, worm) if board.cell(point) == Cell::Free => {
-                    let ((x, y), middle) = (self.origin(point), thickness(self.side) / 2);
-                    self.pixels.sprinkle((x + middle, y + middle), self.colours.worms[worm].faint);
+                Mark::Path(point, worm) => self.dot(board, point, self.colours.worms[worm].faint),
+                // Dots, which cannot be taken for a worm's unbroken line.
+                Mark::Ghost { point, is_head } => {
+                    self.dot(board, point, self.colours.ghost[usize::from(is_head)])
                 }
                 Mark::Danger(wall) => self.alarm(wall, '!'),
                 Mark::Effect(moment, frame) => {
@@ -172,6 +173,13 @@ impl Picture<'_> {
                 }
                 _ => {}
             }
+        }
+    }
+
+    fn dot(&mut self, board: &Board, point: Point, colour: Color) {
+        let ((x, y), middle) = (self.origin(point), thickness(self.side) / 2);
+        if board.cell(point) == Cell::Free {
+            self.pixels.sprinkle((x + middle, y + middle), colour);
         }
     }
 

@@ -1,4 +1,4 @@
-//! A board as the JSON that `pipe` and `replay --json` print.
+//! A board as the JSON that `pipe` and `replay --json` print, and that bots read.
 
 use nibbles_core::{Board, Direction, Obstacle, Point, Reversal, Status};
 use serde::Serialize;
@@ -7,6 +7,8 @@ use serde::Serialize;
 pub struct State {
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    you: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     arena: Option<Arena>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,7 +73,18 @@ struct Worm {
 
 impl State {
     pub fn of(board: &Board, seed: u64) -> Self {
-        let (is_first, arena) = (board.ticks() == 0, board.rules().arena());
+        let is_first = board.ticks() == 0;
+        Self { seed: is_first.then(|| seed.to_string()), ..Self::without_seed(board, is_first) }
+    }
+
+    /// A whole line. The first of a game says which worm is the bot's, and none has the seed.
+    pub fn for_bot(board: &Board, you: Option<usize>) -> String {
+        let state = Self { you, ..Self::without_seed(board, you.is_some()) };
+        serde_json::to_string(&state).expect("a state is plain data") + "\n"
+    }
+
+    fn without_seed(board: &Board, is_first: bool) -> Self {
+        let arena = board.rules().arena();
         let worms = board.worms().map(|worm| Worm {
             body: worm.body().collect(),
             heading: worm.heading(),
@@ -81,7 +94,8 @@ impl State {
             crash: worm.crash().map(|crash| crash.obstacle),
         });
         Self {
-            seed: is_first.then(|| seed.to_string()),
+            seed: None,
+            you: None,
             arena: is_first.then(|| Arena {
                 min: arena.min(),
                 max: arena.max(),

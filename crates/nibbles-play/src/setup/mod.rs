@@ -1,19 +1,13 @@
 //! What is chosen before a game: the rules, who steers each worm, and how fast.
 
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec,
-    vec::Vec,
-};
+mod names;
 
-use nibbles_core::{Arena, Board, Reversal, Rules, Worm};
+use alloc::{string::String, vec, vec::Vec};
+
+use nibbles_core::{Board, Rules, Worm};
 use nibbles_pilot::PilotKind;
 
-use crate::{
-    Pace, Seat,
-    text::{joined, printable},
-};
+use crate::{Date, Pace, Run, Seat, occasion::Occasion, text::tidy_name};
 
 const LONGEST_NAME: usize = 40;
 
@@ -36,7 +30,9 @@ pub struct Setup {
     level: Option<String>,
     seats: Vec<Seat>,
     pace: Pace,
+    speeds_up: bool,
     wins_needed: Option<u32>,
+    occasion: Option<Occasion>,
 }
 
 impl Setup {
@@ -47,7 +43,9 @@ impl Setup {
             rules,
             level: None,
             pace: Pace::default(),
+            speeds_up: false,
             wins_needed: None,
+            occasion: None,
         }
     }
 
@@ -76,11 +74,26 @@ impl Setup {
         Self { wins_needed: (wins > 0 && self.seats.len() > 1).then_some(wins), ..self }
     }
 
-    /// The same, with a name for the maze. It is made [`printable`] and cut to 40 characters.
+    /// The same, with a name for the maze. It is made [`printable`](crate::printable) and cut to 40 characters.
     #[must_use]
     pub fn with_level_name(self, name: &str) -> Self {
-        let name: String = name.trim().chars().take(LONGEST_NAME).collect();
-        Self { level: (!name.is_empty()).then(|| printable(name.trim_end())), ..self }
+        Self { level: tidy_name(name, LONGEST_NAME), ..self }
+    }
+
+    /// The same, where each piece that the leading worm eats takes a hundredth of the first step's
+    /// time off the step, down to two fifths of it or 0.01 s.
+    #[must_use]
+    pub fn with_speed_up(self, speeds_up: bool) -> Self {
+        Self { speeds_up, ..self }
+    }
+
+    pub(crate) fn on(self, occasion: Occasion) -> Self {
+        Self { occasion: Some(occasion), ..self }
+    }
+
+    /// The same game, outside any match, day or campaign.
+    pub(crate) fn by_itself(&self) -> Self {
+        Self { wins_needed: None, occasion: None, ..self.clone() }
     }
 
     /// The rules.
@@ -98,9 +111,39 @@ impl Setup {
         &self.seats
     }
 
-    /// The time of a step.
+    /// The time of the first step.
     pub fn pace(&self) -> Pace {
         self.pace
+    }
+
+    /// Whether steps get shorter as worms eat.
+    pub fn speeds_up(&self) -> bool {
+        self.speeds_up
+    }
+
+    /// The time of the next step on this board.
+    pub fn pace_on(&self, board: &Board) -> Pace {
+        let eaten = board.worms().map(Worm::eaten).max().filter(|_| self.speeds_up);
+        self.pace.scaled(100 - eaten.unwrap_or(0).min(60))
+    }
+
+    /// Whether it is a game of a match or of a run.
+    pub(crate) fn is_series(&self) -> bool {
+        self.wins_needed.is_some() || self.run().is_some()
+    }
+
+    pub(crate) fn occasion(&self) -> Option<&Occasion> {
+        self.occasion.as_ref()
+    }
+
+    /// The day whose [`Daily`](crate::Daily) game this is, if it is one.
+    pub fn date(&self) -> Option<Date> {
+        if let Some(Occasion::Daily(date)) = self.occasion { Some(date) } else { None }
+    }
+
+    /// The run that this is a stage of, if it is one, as it stands when the game begins.
+    pub fn run(&self) -> Option<&Run> {
+        if let Some(Occasion::Stage(run)) = &self.occasion { Some(run) } else { None }
     }
 
     /// The wins that take the match, if this is one.
@@ -127,52 +170,8 @@ impl Setup {
 
     /// Whether scores under the two can be compared. A maze is known by its walls, not its name.
     pub(crate) fn is_same_contest(&self, other: &Self) -> bool {
-        (self.pace, &self.seats, &self.rules) == (other.pace, &other.seats, &other.rules)
-    }
-
-    /// Such as `You`, `Player 2`, `rival` or `greedy 2`. It is empty if there is no such worm.
-    pub fn worm_name(&self, worm: usize) -> String {
-        let Some(seat) = self.seats.get(worm) else { return String::new() };
-        let alike = |seats: &[Seat]| seats.iter().filter(|&other| other == seat).count();
-        match (seat, alike(&self.seats), alike(&self.seats[..=worm])) {
-            (Seat::You, 1, _) => "You".into(),
-            (Seat::You, _, number) => format!("Player {number}"),
-            (_, 1, _) => seat.to_string(),
-            (_, _, number) => format!("{seat} {number}"),
-        }
-    }
-
-    /// The rules in a few words, such as `Classic` or `Open 9x9, wrapping`.
-    pub fn rules_name(&self) -> String {
-        let arena = self.rules.arena();
-        let size = format!("{}x{}", arena.width(), arena.height());
-        let name = match &self.level {
-            Some(name) => name.clone(),
-            None if arena.starts().len() > 0 => format!("Maze {size}"),
-            None if arena.clone().with_wrap(false) == Arena::classic() => "Classic".into(),
-            None => format!("Open {size}"),
-        };
-        let rules = &self.rules;
-        let parts = [
-            Some(name),
-            arena.wraps().then(|| "wrapping".into()),
-            (rules.reversal() == Reversal::Crash).then(|| "reversals crash".into()),
-            (rules.foods() > 1).then(|| format!("{} foods", rules.foods())),
-            (rules.growth() > 1).then(|| format!("growth {}", rules.growth())),
-            rules.has_bonus().then(|| "bonus".into()),
-            rules.goal().map(|goal| format!("goal {goal}")),
-        ];
-        joined(parts.into_iter().flatten(), ", ")
-    }
-
-    /// Everything that sets a table of scores apart: the rules, the pace and the seats.
-    pub fn contest_name(&self) -> String {
-        let seats = if self.seats == [Seat::You] {
-            String::new()
-        } else {
-            format!(", {}", joined(&self.seats, " v "))
-        };
-        format!("{}, {} s{seats}", self.rules_name(), self.pace)
+        (self.pace, self.speeds_up, &self.seats, &self.rules)
+            == (other.pace, other.speeds_up, &other.seats, &other.rules)
     }
 }
 

@@ -1,0 +1,138 @@
+//! A sequence of stages.
+
+mod stage;
+
+use alloc::{format, string::String, sync::Arc, vec::Vec};
+
+pub use stage::Stage;
+
+use crate::{Difficulty, Run, Setup, occasion::Occasion, printable};
+
+macro_rules! stage_files {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../stages/", $name, ".txt")))),*]
+    };
+}
+
+const BUILT_IN: &[(&str, &str)] = &stage_files![
+    "first-bite",
+    "picnic",
+    "boulder",
+    "fences",
+    "over-the-edge",
+    "big-appetite",
+    "gold-rush",
+    "looking-glass",
+    "company",
+    "four-rooms",
+    "ribbons",
+    "islands",
+    "orchard",
+    "snail",
+    "python",
+    "the-rival",
+    "feast",
+    "scramble",
+    "clockwork",
+    "the-master"
+];
+
+/// Stages to be won one after another, with lives and a running score. It is cheap to clone.
+///
+/// ```
+/// use std::time::Duration;
+/// use nibbles_play::{Campaign, Difficulty, Session};
+///
+/// let campaign = Campaign::built_in();
+/// let setup = campaign.start(1, Difficulty::Easy).unwrap();
+/// let session = Session::new(setup, None, 0x5EED, Duration::ZERO).with_campaign(&campaign);
+/// assert_eq!(session.run().unwrap().lives, 9);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Campaign {
+    source: String,
+    stages: Arc<[Stage]>,
+}
+
+impl Campaign {
+    /// The most stages in a campaign.
+    pub const MAX_STAGES: usize = 999;
+
+    /// Our own twenty stages, which never change. Its source is empty.
+    pub fn built_in() -> Self {
+        let files = BUILT_IN.iter().map(|&(name, text)| (name.into(), text));
+        Self::in_order("", files.collect()).expect("the built-in stages are sound")
+    }
+
+    /// A campaign of level files, each with its name, in the natural order of the names: `2` comes
+    /// before `10`.
+    ///
+    /// `source` says where they are from, such as a folder. It tells this campaign's runs and
+    /// records from those of others, so it must not be empty.
+    ///
+    /// # Errors
+    ///
+    /// If there are no files or too many, or one is not a stage.
+    pub fn new(
+        source: &str,
+        files: impl IntoIterator<Item = (String, impl AsRef<[u8]>)>,
+    ) -> Result<Self, CampaignError> {
+        let mut files: Vec<_> = files.into_iter().take(Self::MAX_STAGES + 1).collect();
+        if source.trim().is_empty() || !(1..=Self::MAX_STAGES).contains(&files.len()) {
+            let most = Self::MAX_STAGES;
+            return Err(CampaignError(format!(
+                "a campaign needs 1 to {most} level files, and a source"
+            )));
+        }
+        files.sort_by_cached_key(|(name, _)| (natural_order(name), name.clone()));
+        Self::in_order(printable(source).trim(), files)
+    }
+
+    fn in_order(
+        source: &str,
+        files: Vec<(String, impl AsRef<[u8]>)>,
+    ) -> Result<Self, CampaignError> {
+        let stages = files.iter().enumerate().map(|(place, (name, bytes))| {
+            Stage::read(name, bytes.as_ref(), place)
+                .map_err(|reason| CampaignError(printable(&format!("{name}: {reason}"))))
+        });
+        Ok(Self { source: source.into(), stages: stages.collect::<Result<_, _>>()? })
+    }
+
+    /// Where it is from, made [`printable`].
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// Its stages. There is at least one.
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    /// The first game of a new run from this stage, counted from 1, if there is such a stage.
+    pub fn start(&self, stage: usize, difficulty: Difficulty) -> Option<Setup> {
+        let (source, stages, lives) = (self.source.clone(), self.stages.len(), difficulty.lives());
+        self.setup(Run { source, difficulty, stage, stages, lives, score: 0 })
+    }
+
+    pub(crate) fn setup(&self, run: Run) -> Option<Setup> {
+        let setup = self.stages.get(run.stage.checked_sub(1)?)?.setup().clone();
+        let pace = setup.pace().scaled(run.difficulty.percent());
+        Some(setup.with_pace(pace).on(Occasion::Stage(Run { stages: self.stages.len(), ..run })))
+    }
+}
+
+/// Letters without their case, and runs of digits by their value.
+fn natural_order(name: &str) -> Vec<(usize, String)> {
+    let letters: Vec<char> = name.to_lowercase().chars().collect();
+    let key = |run: &[char]| {
+        let digits: String = run.iter().skip_while(|&&digit| digit == '0').collect();
+        if run[0].is_ascii_digit() { (digits.len(), digits) } else { (usize::MAX, digits) }
+    };
+    letters.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(key).collect()
+}
+
+/// Why files are not a [`Campaign`]. It displays the file at fault, its line and the reason.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct CampaignError(String);

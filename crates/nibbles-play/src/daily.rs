@@ -1,0 +1,98 @@
+//! From a date to its game. This mapping can never change: a test pins it.
+
+use alloc::{format, string::String};
+
+use nibbles_core::Level;
+
+use crate::{Date, Library, Pace, Save, Setup, occasion::Occasion, text::clock_time};
+
+/// A list of its own, so that new built-in mazes move nothing. Ten mazes and seven weekdays
+/// make every pair in turn.
+const MAZES: [&str; 10] = [
+    "pillars", "rooms", "diamond", "stadium", "lanes", "garden", "cross", "tunnels", "corners",
+    "combs",
+];
+
+struct Weekday {
+    foods: usize,
+    growth: u32,
+    wraps: bool,
+    goal: u32,
+}
+
+/// From Monday. Every day has the bonus, so that two wins can differ in score.
+const WEEK: [Weekday; 7] = [
+    Weekday { foods: 1, growth: 1, wraps: false, goal: 30 },
+    Weekday { foods: 2, growth: 1, wraps: false, goal: 45 },
+    Weekday { foods: 1, growth: 1, wraps: true, goal: 35 },
+    Weekday { foods: 1, growth: 2, wraps: false, goal: 30 },
+    Weekday { foods: 4, growth: 1, wraps: false, goal: 60 },
+    Weekday { foods: 2, growth: 2, wraps: true, goal: 40 },
+    Weekday { foods: 1, growth: 3, wraps: true, goal: 30 },
+];
+
+/// The game of one day, which is the same for everyone.
+///
+/// ```
+/// use std::time::Duration;
+/// use nibbles_play::{Daily, Session};
+///
+/// let daily = Daily::on("2027-01-01".parse()?);
+/// assert_eq!(daily.setup().rules_name(), "Rooms, 4 foods, bonus, goal 60");
+/// let session = Session::new(daily.setup(), Some(daily.seed()), 0x5EED, Duration::ZERO);
+/// # Ok::<(), nibbles_play::ParseDateError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Daily(Date);
+
+impl Daily {
+    /// The game of this day.
+    pub fn on(date: Date) -> Self {
+        Self(date)
+    }
+
+    /// Its seed, which is the date as the number `YYYYMMDD`.
+    pub fn seed(self) -> u64 {
+        self.0.number()
+    }
+
+    /// The name of its [built-in maze](Level::built_in).
+    pub fn maze(self) -> &'static str {
+        MAZES[self.0.ordinal() % MAZES.len()]
+    }
+
+    /// Its rules and pace. A [`Session`](crate::Session) of these always has the day's seed.
+    pub fn setup(self) -> Setup {
+        let Weekday { foods, growth, wraps, goal } = WEEK[self.0.ordinal() % WEEK.len()];
+        let setup = || {
+            let level = Level::built_in(self.maze())?;
+            let rules = level.clone().with_wrap(wraps || level.arena().wraps()).rules(1).ok()?;
+            let rules = rules.with_foods(foods).ok()?.with_growth(growth).ok()?.with_bonus(true);
+            let setup =
+                Setup::new(rules.with_goal(Some(goal)).ok()?).with_level_name(level.name()?);
+            Some(setup.with_pace(Pace::from_seconds(0.2).ok()?))
+        };
+        setup().expect("the tables hold playable games").on(Occasion::Daily(self.0))
+    }
+
+    /// A line to share about a game of this day, such as
+    /// `Nibbles 2027-01-01: 92 points, all 60 pieces in 2:41. Streak: 3.`
+    ///
+    /// There is none unless it was played to its end unaided. The library need not hold it yet.
+    pub fn share(self, game: &Save, library: &Library) -> Option<String> {
+        game.setup()
+            .date()
+            .filter(|&date| date == self.0 && !game.is_unfinished() && !game.was_assisted())?;
+        let streak = library.streak(self.0) + usize::from(library.daily_best(self.0).is_none());
+        let board = game.replay().end().board();
+        let (eaten, goal) = (board.first_worm().eaten(), board.rules().goal().unwrap_or(0));
+        let pieces =
+            if eaten >= goal { format!("all {goal}") } else { format!("{eaten} of {goal}") };
+        let (score, time) = (game.score(), clock_time(game.duration()));
+        let points = if score == 1 { "point" } else { "points" };
+        Some(format!(
+            "Nibbles {}: {score} {points}, {pieces} pieces in {time}. Streak: {streak}.",
+            self.0
+        ))
+    }
+}

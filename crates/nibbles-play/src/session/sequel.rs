@@ -1,0 +1,94 @@
+//! The game that follows this one: a rematch, or the next of a match or a campaign.
+
+use alloc::boxed::Box;
+use core::time::Duration;
+
+use super::{Phase, Session};
+use crate::{Campaign, Change, Event, Run, Setup, occasion::Occasion};
+
+/// A new game that is restarted with a lower score than this is not kept.
+const WORTH_KEEPING: u32 = 3;
+
+impl Session {
+    /// Gives a run the campaign that its next stages come from. Without it, a stage that is won is
+    /// played again, so that the run is not lost.
+    #[must_use]
+    pub fn with_campaign(self, campaign: &Campaign) -> Self {
+        Self { campaign: Some(campaign.clone()), ..self }
+    }
+
+    /// How the run stands, if this is a stage. Once the game has ended, its result is counted.
+    pub fn run(&self) -> Option<Run> {
+        let run = self.round.setup().run()?;
+        if self.phase == Phase::Ended { self.entry().save().run_after() } else { Some(run.clone()) }
+    }
+
+    /// The worm that has taken the match, if this is one and it is over.
+    pub fn match_winner(&self) -> Option<usize> {
+        let needed = self.round.setup().wins_needed()?;
+        self.tally.iter().position(|&wins| wins >= needed)
+    }
+
+    /// Whether this is part of a match or a run that is not over, and that
+    /// [`Command::Restart`](super::Command::Restart) carries on.
+    pub fn has_sequel(&self) -> bool {
+        let is_match = self.round.setup().wins_needed().is_some();
+        self.run().map_or(is_match && self.match_winner().is_none(), |run| !run.is_over())
+    }
+
+    /// Its id comes from this game's, so that it is the same game whenever it is asked for.
+    pub(super) fn sequel(&self, now: Duration) -> Option<Self> {
+        let stir = |id: u64, word: u32| {
+            ((id ^ id >> 29) | 1).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ u64::from(word)
+        };
+        let id = self.tally.iter().copied().chain([0]).fold(self.game_id, stir);
+        (self.phase == Phase::Ended && self.has_sequel())
+            .then(|| self.rematch(self.chosen_seed, id, now))
+    }
+
+    fn next_setup(&self) -> Setup {
+        let setup = self.round.setup();
+        let (Some(began), Some(run)) = (setup.run(), self.run()) else { return setup.clone() };
+        if run.is_over() {
+            let fresh = Run { lives: run.difficulty.lives(), score: 0, ..began.clone() };
+            return setup.clone().on(Occasion::Stage(fresh));
+        }
+        if run.stage == began.stage {
+            return setup.clone().on(Occasion::Stage(run));
+        }
+        let campaign = self.campaign.as_ref().filter(|campaign| campaign.source() == run.source);
+        campaign.and_then(|campaign| campaign.setup(run)).unwrap_or_else(|| setup.clone())
+    }
+
+    fn rematch(&self, seed: Option<u64>, random: u64, now: Duration) -> Self {
+        let mut next = Self::new(self.next_setup(), seed, random, now);
+        if self.match_winner().is_none() && self.round.setup().run().is_none() {
+            next.tally.clone_from(&self.tally);
+        }
+        (next.chosen_seed, next.campaign) = (self.chosen_seed, self.campaign.clone());
+        next
+    }
+
+    pub(super) fn restart(&mut self, seed: Option<u64>, random: u64, now: Duration) {
+        let next = self.sequel(now).unwrap_or_else(|| self.rematch(seed, random, now));
+        let (entry, mut events) = (Box::new(self.entry()), self.take_events());
+        let save = entry.save();
+        let is_false_start = save.score() < WORTH_KEEPING && !self.was_resumed;
+        // A run lives on in its new game, so the old one would only be a second copy of it.
+        let is_dropped = save.is_unfinished() && (is_false_start || save.setup().run().is_some());
+        let changes = [
+            Some(next.entry())
+                .filter(|next| next.save().has_begun())
+                .map(Box::new)
+                .map(Change::Keep),
+            match self.phase {
+                Phase::Ended => None,
+                _ if !save.has_begun() => None,
+                _ if is_dropped => Some(Change::Remove(entry)),
+                _ => Some(Change::Keep(entry)),
+            },
+        ];
+        events.extend(changes.into_iter().flatten().map(Event::Store));
+        *self = Self { events, ..next };
+    }
+}

@@ -1,0 +1,70 @@
+//! A setup in words.
+
+use alloc::{
+    format,
+    string::{String, ToString},
+};
+
+use nibbles_core::{Arena, Reversal};
+
+use super::Setup;
+use crate::{Seat, occasion::Occasion, text::joined};
+
+impl Setup {
+    /// Such as `You`, `Player 2`, `rival` or `greedy 2`. It is empty if there is no such worm.
+    pub fn worm_name(&self, worm: usize) -> String {
+        let Some(seat) = self.seats.get(worm) else { return String::new() };
+        let alike = |seats: &[Seat]| seats.iter().filter(|&other| other == seat).count();
+        match (seat, alike(&self.seats), alike(&self.seats[..=worm])) {
+            (Seat::You, 1, _) => "You".into(),
+            (Seat::You, _, number) => format!("Player {number}"),
+            (_, 1, _) => seat.to_string(),
+            (_, _, number) => format!("{seat} {number}"),
+        }
+    }
+
+    /// The rules in a few words, such as `Classic` or `Open 9x9, wrapping`.
+    pub fn rules_name(&self) -> String {
+        let arena = self.rules.arena();
+        let size = format!("{}x{}", arena.width(), arena.height());
+        let name = match &self.level {
+            Some(name) => name.clone(),
+            None if arena.starts().len() > 0 => format!("Maze {size}"),
+            None if arena.clone().with_wrap(false) == Arena::classic() => "Classic".into(),
+            None => format!("Open {size}"),
+        };
+        let rules = &self.rules;
+        let parts = [
+            Some(name),
+            arena.wraps().then(|| "wrapping".into()),
+            (rules.reversal() == Reversal::Crash).then(|| "reversals crash".into()),
+            (rules.foods() > 1).then(|| format!("{} foods", rules.foods())),
+            (rules.growth() > 1).then(|| format!("growth {}", rules.growth())),
+            rules.has_bonus().then(|| "bonus".into()),
+            rules.goal().map(|goal| format!("goal {goal}")),
+        ];
+        joined(parts.into_iter().flatten(), ", ")
+    }
+
+    /// The day or the stage, or else all that sets a table of scores apart: rules, pace and seats.
+    pub fn contest_name(&self) -> String {
+        let seats = if self.seats == [Seat::You] {
+            String::new()
+        } else {
+            format!(", {}", joined(&self.seats, " v "))
+        };
+        match &self.occasion {
+            Some(Occasion::Daily(date)) => format!("Daily game of {date}"),
+            Some(Occasion::Stage(run)) => {
+                format!(
+                    "Stage {}: {}, {}",
+                    run.stage,
+                    self.level_name().unwrap_or(""),
+                    run.difficulty
+                )
+            }
+            None if self.speeds_up => format!("{}, from {} s{seats}", self.rules_name(), self.pace),
+            None => format!("{}, {} s{seats}", self.rules_name(), self.pace),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The bots of a game on the screen: asking them, and what becomes of their answers.
+
+use nibbles_play::{Command, Seat};
+
+use super::{Context, Play};
+use crate::{
+    app::Effect,
+    bot::{Answer, Question},
+};
+
+impl Play {
+    /// Shows each bot the game as it stands.
+    pub(super) fn ask_bots(&self, context: &mut Context) {
+        let round = self.session.round();
+        let seats = round.setup().seats().iter().enumerate();
+        for (bot, (worm, _)) in seats.filter(|(_, seat)| **seat == Seat::Bot).enumerate() {
+            let question = Question { game: self.serial, worm, board: round.board().clone() };
+            context.effects.push(Effect::Ask(bot, Box::new(question)));
+        }
+    }
+
+    pub(super) fn hear(&mut self, answer: Answer, context: &mut Context) {
+        let (Answer { game, worm, tick, input }, round) = (answer, self.session.round());
+        match input {
+            _ if game != self.serial => {}
+            Ok(input) if tick == round.board().ticks() => {
+                _ = self.order(Command::Answer(worm, input), context)
+            }
+            Ok(_) => {}
+            Err(complaint) => {
+                context.notify(&format!("{complaint}."));
+                context.complaints.push(format!("Seed {} is lost: {complaint}.", round.seed()));
+                self.order(Command::Resign(worm), context);
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Names, ghosts, the campaign's map and the daily game.
+
+use insta::assert_snapshot;
+use nibbles_core::Game;
+use nibbles_play::{Campaign, Daily, Difficulty};
+
+use super::*;
+
+#[test]
+fn a_high_score_asks_for_a_name_and_offers_the_last() {
+    let mut player = finished_game();
+    assert!(player.having([]).keys("Qr vw").press(KeyCode::Backspace).shows("Your name: Qr v_"));
+    let named = player.press(KeyCode::Enter).changes().pop().unwrap().entry().save().clone();
+    assert_eq!((named.name(), player.keys("q").app.is_open()), (Some("Qr v"), false));
+
+    assert!(finished_game().having([named.clone()]).shows("Your name: Qr v_"));
+    assert!(finished_game().having([named.clone()]).keys("Bo").shows("Your name: Bo_"));
+    assert!(finished_game().having([named]).press(KeyCode::Esc).shows("Game over"));
+}
+
+#[test]
+fn the_best_run_of_a_seed_is_raced_and_can_be_hidden() {
+    let mut player = Player::classic();
+    player
+        .having([finished_game().quit()])
+        .press(KeyCode::Down)
+        .wait(5 * STEP)
+        .press(KeyCode::Right);
+    assert_snapshot!("ghost", player.wait(5 * STEP).screen());
+    assert!(!player.keys("g").shows("░") && !player.shows("behind"));
+}
+
+#[test]
+fn the_map_shows_what_is_open_and_a_child_can_play_by_mouse() {
+    let mut player = Player::opening(Opening::Campaign(Campaign::built_in(), None, Some(3)), false);
+    assert!(player.having([]).click_on(" 2 ").click_on(" 2 ").shows("Win stage 1 to open"));
+    assert!(player.click_on("Play stage 1").shows("Click where you want to go"));
+    assert!(player.wait(60 * STEP).shows("A life is lost"));
+    assert!(player.click(Position::new(26, 10)).shows("Lives  4") && player.shows("Starting in 5"));
+
+    let mut game = Game::new(Campaign::built_in().stages()[0].setup().rules(), 3);
+    while !game.is_finished() {
+        let worm = game.board().first_worm();
+        let way = worm.safe_moves().min_by_key(|&way| {
+            game.board()
+                .rules()
+                .arena()
+                .distance(worm.head().step(way), game.board().food().unwrap())
+        });
+        player.app.draw();
+        let cell = player.app.targets.plot.unwrap().cell_of(worm.head().step(way.unwrap()));
+        player.click(cell).wait(2 * STEP);
+        game.step(way).unwrap();
+    }
+    assert!(player.shows("Stage won!"));
+    let kept: Vec<Save> =
+        player.changes().iter().rev().take(2).map(|it| it.entry().save().clone()).collect();
+    assert_snapshot!("map", player.press(KeyCode::Esc).having(kept).screen());
+    assert!(player.keys("jj").shows("Best: 3 points in"));
+}
+
+#[test]
+fn every_stage_shows_its_line_in_80_by_23() {
+    let campaign = Campaign::built_in();
+    for (number, stage) in (1..).zip(campaign.stages()) {
+        let start = campaign.start(number, Difficulty::Normal);
+        let screen = Player::with(Opening::Campaign(campaign.clone(), start, None), &[]).screen();
+        assert!(stage.intro().split(' ').all(|word| screen.contains(word)), "{screen}");
+        assert!(
+            screen.contains("Lives") && screen.contains("0 of") | screen.contains("-0"),
+            "{screen}"
+        );
+    }
+}
+
+#[test]
+fn the_daily_game_ends_with_a_line_to_share() {
+    let mut player = Player::opening(
+        Opening::Play(Daily::on("2027-01-01".parse().unwrap()).setup(), None),
+        false,
+    );
+    player.having([]).wait(99 * STEP).keys("q");
+    assert_snapshot!(player.app.farewell(true).unwrap(), @"Nibbles 2027-01-01: 0 points, 0 of 60 pieces in 0:01. Streak: 1.");
+}

@@ -1,0 +1,170 @@
+//! The commands, and their flags.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand, value_parser};
+use nibbles_play::{Date, Difficulty, Seat};
+
+use super::{
+    game::{GameArgs, RulesArgs, seed},
+    look::LookArgs,
+};
+
+const PILOTS_HELP: &str =
+    "Who steers each worm: greedy, rival, master, perfect or bot [default: perfect]";
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Play twenty stages with lives and a running score, or a folder of your own
+    #[command(
+        after_help = "Examples:\n  nibbles-tui campaign\n  nibbles-tui campaign my-levels --list"
+    )]
+    Campaign(CampaignArgs),
+    /// Play today's game, which is the same for everyone
+    #[command(
+        after_help = "Examples:\n  nibbles-tui daily\n  nibbles-tui daily --date 2027-01-01 --json"
+    )]
+    Daily(DailyArgs),
+    /// Watch, verify or print a recorded game
+    #[command(after_help = "Example:\n  nibbles-tui replay game.nibbles --verify")]
+    Replay(ReplayArgs),
+    /// Play over standard input and output: a command in, a JSON state out, each tick
+    #[command(after_help = "A command is up, down, left, right, `click X Y`, or an empty line to \
+        carry on.\nWith several `you` worms, separate their commands with `;`.\n\nExample:\n  echo up | nibbles-tui pipe --seed 7")]
+    Pipe(PipeArgs),
+    /// Let pilots or bots play many games, and show how they did
+    #[command(
+        after_help = "Example:\n  nibbles-tui simulate --games 100 --worms bot,rival --bot 'python3 mine.py'"
+    )]
+    Simulate(SimulateArgs),
+    /// Play every pair of pilots and bots from both seats, and rate them
+    #[command(
+        after_help = "Example:\n  nibbles-tui tournament --games 20 --entrants rival,master,bot --bot 'python3 mine.py'"
+    )]
+    Tournament(TournamentArgs),
+    /// List the high scores
+    #[command(after_help = "Example:\n  nibbles-tui scores --json")]
+    Scores {
+        /// Print one JSON object for each score
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  nibbles-tui completions bash > nibbles-tui.bash")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct CampaignArgs {
+    /// A folder of level files, which are played in the natural order of their names
+    #[arg(value_name = "DIR")]
+    pub folder: Option<PathBuf>,
+    /// Start a new run at this stage, instead of opening the map
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count)]
+    pub stage: Option<u64>,
+    /// Decides where the food falls in a new run [default: a fresh one]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = seed)]
+    pub seed: Option<u64>,
+    /// For a new run: easy, normal or hard [default: as last chosen on the map]
+    #[arg(long, value_name = "HOW")]
+    pub difficulty: Option<Difficulty>,
+    /// List the stages instead of playing them
+    #[arg(long)]
+    pub list: bool,
+    /// Print one JSON object for each stage
+    #[arg(long, requires = "list")]
+    pub json: bool,
+    #[command(flatten)]
+    pub look: LookArgs,
+}
+
+#[derive(Args)]
+pub struct DailyArgs {
+    /// The day whose game to play [default: today]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    pub date: Option<Date>,
+    /// Print the day's seed and flags, and play nothing
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub look: LookArgs,
+}
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    /// A replay, a save or a high score
+    pub file: PathBuf,
+    /// Play the game again and check its recorded result
+    #[arg(long, conflicts_with = "json")]
+    pub verify: bool,
+    /// Print every state, as `pipe` does
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub look: LookArgs,
+}
+
+#[derive(Args)]
+pub struct PipeArgs {
+    /// How many games to play one after another, on the seeds S, S+1, ...
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count)]
+    #[arg(default_value = "1")]
+    pub games: u64,
+    /// Write the replay of the last game to FILE
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub game: GameArgs,
+}
+
+#[derive(Args)]
+#[command(mut_arg("worms", |worms| worms.help(PILOTS_HELP)))]
+pub struct SimulateArgs {
+    #[command(flatten)]
+    pub series: SeriesArgs,
+    #[command(flatten)]
+    pub game: GameArgs,
+}
+
+#[derive(Args)]
+pub struct TournamentArgs {
+    /// Two or more of greedy, rival, master, perfect and bot
+    #[arg(long, value_name = "WHO,WHO", value_delimiter = ',', required = true)]
+    pub entrants: Vec<Seat>,
+    #[command(flatten)]
+    pub series: SeriesArgs,
+    #[command(flatten)]
+    pub rules: RulesArgs,
+}
+
+#[derive(Args)]
+pub struct SeriesArgs {
+    /// How many seeds to play: S, S+1, ...
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count)]
+    pub games: u64,
+    /// The program for the next `bot`. It reads states as `pipe` prints them, and answers each
+    #[arg(long = "bot", value_name = "COMMAND")]
+    pub bots: Vec<String>,
+    /// The milliseconds that a bot has for an answer, and ten seconds more for its first
+    #[arg(long, value_name = "MS", allow_negative_numbers = true, value_parser = count)]
+    #[arg(default_value = "1000")]
+    pub bot_time: u64,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Time a game out after this many ticks
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count)]
+    pub max_ticks: Option<u64>,
+    /// Write each game's replay to a file in DIR, named after its seed
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
+    /// Print the totals as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn count(text: &str) -> Result<u64, String> {
+    let count = text.trim().parse().ok().filter(|&count| count > 0);
+    count.ok_or_else(|| format!("it must be a whole number from 1 to {}", u64::MAX))
+}

@@ -1,0 +1,50 @@
+//! What a bot writes to its standard error, kept within bounds and made safe to show.
+
+use std::{collections::VecDeque, sync::Mutex};
+
+use crate::{failure::warn, sync::locked, text::counted};
+
+const LAST_LINES: usize = 200;
+const LONGEST_LINE: usize = 1000;
+
+pub struct Log {
+    name: String,
+    held: Mutex<Held>,
+}
+
+struct Held {
+    /// How many more lines are shown as they come.
+    live: usize,
+    last: VecDeque<String>,
+    left_out: u64,
+}
+
+impl Log {
+    /// The first `live` lines are shown at once. Of the rest, the last are held for `flush`.
+    pub fn new(name: String, live: usize) -> Self {
+        Self { name, held: Mutex::new(Held { live, last: VecDeque::new(), left_out: 0 }) }
+    }
+
+    pub fn add(&self, line: &[u8]) {
+        let line = String::from_utf8_lossy(&line[..line.len().min(LONGEST_LINE)]);
+        let (line, mut held) = (line.trim_end().replace('\t', "    "), locked(&self.held));
+        if held.live > 0 {
+            held.live -= 1;
+            return warn(format_args!("{}: {line}", self.name));
+        }
+        if held.last.len() == LAST_LINES {
+            held.last.pop_front();
+            held.left_out += 1;
+        }
+        held.last.push_back(line);
+    }
+
+    pub fn flush(&self) {
+        let mut held = locked(&self.held);
+        if held.left_out > 0 {
+            warn(format_args!("{}: ({} left out)", self.name, counted(held.left_out, "line")));
+        }
+        held.left_out = 0;
+        held.last.drain(..).for_each(|line| warn(format_args!("{}: {line}", self.name)));
+    }
+}

@@ -1,0 +1,74 @@
+//! `campaign --list` and `daily --json`: games that are described rather than played.
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use nibbles_play::{Campaign, Daily, Date, Seat, printable};
+use serde::Serialize;
+
+use super::write_json;
+use crate::{failure::Result, text::joined};
+
+#[derive(Serialize)]
+struct Stage<'a> {
+    stage: usize,
+    /// What `--level` takes for it.
+    level: String,
+    goal: Option<u32>,
+    worms: Vec<String>,
+    name: Option<&'a str>,
+    intro: &'a str,
+    speed: f64,
+}
+
+pub fn campaign(campaign: &Campaign, folder: Option<&Path>, json: bool) -> Result {
+    let mut out = io::stdout().lock();
+    for (number, stage) in (1..).zip(campaign.stages()) {
+        let (setup, level) = (stage.setup(), folder.unwrap_or("".as_ref()).join(stage.file_name()));
+        let row = Stage {
+            stage: number,
+            level: level.to_string_lossy().into(),
+            goal: setup.rules().goal(),
+            worms: setup.seats().iter().map(Seat::to_string).collect(),
+            name: setup.level_name(),
+            intro: stage.intro(),
+            speed: setup.pace().seconds(),
+        };
+        if json {
+            write_json(&mut out, &row)?;
+        } else {
+            let (level, goal) = (printable(&row.level), row.goal.unwrap_or(0));
+            writeln!(
+                out,
+                "{number:>3}. {level:<16} goal {goal:<3} {}",
+                joined(setup.seats(), " v ")
+            )?;
+        }
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct Day {
+    date: String,
+    seed: String,
+    /// The arguments that give `pipe` the same game.
+    flags: Vec<String>,
+}
+
+pub fn daily(date: Date) -> Result {
+    let (daily, setup) = (Daily::on(date), Daily::on(date).setup());
+    let rules = setup.rules();
+    let flags = [
+        Some(format!("--level {} --seed {}", daily.maze(), daily.seed())),
+        rules.arena().wraps().then(|| "--wrap".into()),
+        Some(format!("--foods {} --growth {}", rules.foods(), rules.growth())),
+        rules.has_bonus().then(|| "--bonus".into()),
+        rules.goal().map(|goal| format!("--goal {goal}")),
+    ];
+    let flags = joined(flags.into_iter().flatten(), " ").split(' ').map(String::from).collect();
+    let day = Day { date: date.to_string(), seed: daily.seed().to_string(), flags };
+    Ok(write_json(&mut io::stdout().lock(), &day)?)
+}

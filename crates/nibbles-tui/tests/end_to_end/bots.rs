@@ -1,0 +1,146 @@
+//! Outside bots, as shell scripts, and tournaments.
+
+use std::fs;
+
+use serde_json::json;
+use test_terminal::Signal;
+
+use crate::home::{Home, Run};
+
+/// It goes straight on, and keeps what it reads.
+const STEADY: &str = r#"while read -r state; do
+    echo "$state" >> seen
+    case $state in *'"running"'*) echo ;; esac
+done"#;
+
+fn duel(home: &Home, script: &str, flags: &str) -> Run {
+    home.write("my bot.sh", script);
+    let mut command =
+        home.command(&format!("simulate --worms bot,rival --seed 7 --threads 1 {flags}"));
+    Run::of(command.args(["--json", "--bot", "sh 'my bot.sh'"]).output().unwrap())
+}
+
+fn has_ended(home: &Home, file: &str) -> bool {
+    let state = std::process::Command::new("ps")
+        .args(["-o", "stat=", "-p", home.read(file).trim()])
+        .output();
+    matches!(state.unwrap().stdout.trim_ascii(), [] | [b'Z', ..])
+}
+
+#[test]
+fn a_bot_reads_what_pipe_prints_with_its_worm_and_without_the_seed() {
+    let home = Home::new();
+    assert_eq!(duel(&home, STEADY, "--games 2 --record games").errors, "");
+    let replays =
+        ["7", "8"].map(|seed| home.run(&format!("replay games/{seed}.nibbles --json"), "").out);
+    let expected = replays
+        .concat()
+        .replace(r#""seed":"7""#, r#""you":0"#)
+        .replace(r#""seed":"8""#, r#""you":0"#);
+    assert_eq!(home.read("seen"), expected);
+}
+
+#[test]
+fn a_bot_that_fails_loses_that_game_and_is_told_why() {
+    let failures = [
+        ("exit 3", "exited (exit status: 3)"),
+        ("read state; echo; exec sleep 99", "was late: it gave no answer in 50 ms"),
+        (
+            "read state; printf 'jump\\033[2J\\n'; exec sleep 99",
+            r#"answered nonsense: "jump\u{1b}[2J" is not"#,
+        ),
+        ("exec yes ''", "flooded its output: it wrote more than one line"),
+        ("exec cat /dev/zero", "flooded its output: a line passed 64 KiB"),
+    ];
+    for (script, reason) in failures {
+        let time = if reason.contains("late") { 50 } else { 30_000 };
+        let run = duel(&Home::new(), script, &format!("--games 2 --bot-time {time} --wrap"));
+        assert_eq!(run.json()[0]["wins"], json!([0, 2]), "{script}");
+        for (line, seed) in run.errors.lines().zip([7, 8]) {
+            assert!(
+                line.starts_with(&format!("Seed {seed} is lost: bot (sh 'my bot.sh') {reason}")),
+                "{line}"
+            );
+        }
+        assert!(run.errors.lines().count() == 2 && !run.errors.contains('\x1b'));
+    }
+}
+
+#[test]
+fn a_bot_may_end_with_each_game() {
+    let once =
+        r#"while read -r state; do case $state in *'"running"'*) echo ;; *) exit ;; esac; done"#;
+    assert_eq!(duel(&Home::new(), once, "--games 3").errors, "");
+}
+
+#[test]
+fn a_chatty_bot_does_not_block_and_its_first_and_last_words_are_shown_as_text() {
+    let script = format!("printf 'first\\033c\\n' >&2; seq 200000 >&2; {STEADY}");
+    let run = duel(&Home::new(), &script, "--games 1");
+    let lines: Vec<&str> = run.errors.lines().collect();
+    assert_eq!(
+        (lines[0], lines[1000], lines.len()),
+        ("bot: first?c", "bot: (198,801 lines left out)", 1201)
+    );
+    assert_eq!(lines[1200], "bot: 200000");
+}
+
+#[test]
+fn no_child_outlives_a_run_or_a_signal() {
+    let home = Home::new();
+    let script = format!("sleep 99 & echo $! > grandchild; echo $$ > child; {STEADY}; wait");
+    duel(&home, &script, "--games 1");
+    assert!(has_ended(&home, "child") && has_ended(&home, "grandchild"));
+
+    for task in ["simulate --games 99999999 --threads 1", "0.05 --wrap"] {
+        fs::remove_file(home.path().join("seen")).unwrap();
+        let command = format!(
+            "PATH=/usr/bin:/bin exec \"$GAME\" {task} --worms bot --bot \"sh 'my bot.sh'\""
+        );
+        let mut pty = home.shell(&command, (80, 23));
+        pty.wait_until("a state", |_| home.path().join("seen").exists().then_some(()));
+        pty.signal(Signal::TERM);
+        pty.wait_for_exit();
+        assert!(has_ended(&home, "child") && has_ended(&home, "grandchild"), "{task}");
+    }
+}
+
+#[test]
+fn on_the_screen_a_silent_bot_delays_nothing_and_resuming_needs_it_named_again() {
+    let home = Home::new();
+    let mut pty = home.play("0.05 --wrap --seed 7 --worms you,bot --bot '/bin/sleep 99'");
+    pty.wait_for("Seed");
+    pty.send("\x1b[C");
+    pty.wait_for("bot was late");
+    pty.send("q");
+    pty.wait_for_exit();
+    assert!(!fs::read_to_string(&home.stored("saves")[0]).unwrap().contains("sleep"));
+    assert_eq!(home.run("--resume", "").code, Some(2));
+
+    let mut pty = home.play("--resume --bot '/bin/sh -c \"echo oh no >&2\"'");
+    pty.wait_for("bot failed, and so lost.");
+    pty.send("\x03");
+    pty.wait_for_exit();
+    assert!(pty.screen().starts_with("bot: oh no\nSeed 7 is lost: bot"), "{}", pty.screen());
+}
+
+#[test]
+fn a_tournament_does_not_depend_on_the_threads() {
+    let home = Home::new();
+    home.write("steady", STEADY);
+    let play = |flags: &str| {
+        let mut command = home.command(&format!(
+            "tournament --entrants greedy,bot,rival --games 4 --seed 7 --size 9x9 {flags}"
+        ));
+        Run::of(command.args(["--bot", "sh steady"]).output().unwrap())
+    };
+    let totals = play("--json --threads 1 --record games").json();
+    assert_eq!(totals, play("--json --threads 3").json());
+    assert_eq!(totals[0]["entrants"], json!(["greedy", "bot", "rival"]));
+    let count =
+        |table: &str, row: usize, column: usize| totals[0][table][row][column].as_u64().unwrap();
+    assert_eq!(count("wins", 0, 2) + count("wins", 2, 0) + count("draws", 0, 2), 8);
+    assert!(totals[0]["ratings"][2].as_f64() > totals[0]["ratings"][1].as_f64());
+    assert_eq!(fs::read_dir(home.path().join("games")).unwrap().count(), 24);
+    assert!(play("").out.ends_with("bot is sh steady\n"));
+}
