@@ -5,14 +5,19 @@
 //!
 //! - **Keys** steer as well as clicks: the arrows, WASD and hjkl.
 //! - **A countdown** of under three seconds comes before the first move. Steering cuts it short.
-//! - **It can pause**, and does so by itself when the window loses focus or gets too small.
+//! - **It can pause**, and does so by itself when the window loses focus or shrinks, and when a
+//!   key next to WASD may have been a slip.
 //! - **Quick turns are queued**, three at most, and played one a tick. A click replaces them.
 //! - **Steering straight back is ignored**, unless `--reversal crash` is given.
 //! - **The head may enter the point that the tail is leaving**, and a full board is a win.
 //! - **The step time is optional**: it is 0.25 seconds unless it is given.
-//! - **Options**, all off by default: other sizes, wrapping edges, mazes, up to four worms, and
-//!   pilots that steer them.
-//! - **Extras** that change no rule: a menu, seeds, sound, themes, replays, saves and high scores.
+//! - **The worm's line is thick** where the terminal has colour. `--look line` draws it thin.
+//! - **A wall that is near is marked**, and eating, crashing and winning have brief effects.
+//! - **A seed that is played again has a ghost** of its best run, which touches nothing.
+//! - **Options**, all off by default: other sizes, wrapping edges, mazes, portals, several foods,
+//!   more growth, a bonus, a goal, speeding up, up to four worms, and pilots or bots to steer them.
+//! - **Extras** that change no rule: a menu, seeds, sound, themes, replays, saves, named high
+//!   scores, matches, a campaign and a daily game.
 
 mod app;
 mod args;

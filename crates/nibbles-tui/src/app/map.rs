@@ -108,7 +108,7 @@ impl Map {
             let best = library.stage_best(&self.campaign, difficulty(context), number);
             let is_open = library.is_open(&self.campaign, number);
             let style = if is_open { theme.worms[0].bold() } else { theme.quiet };
-            let label = if is_open { format!("({number:^2})") } else { format!(" {number:^2} ") };
+            let label = if is_open { format!("({number:02})") } else { format!(" {number:02} ") };
             let is_selected = self.selected == ROWS + stage;
             canvas.write(cell(0, 0, 5), &label, if is_selected { style.reversed() } else { style });
             canvas.targets.add(cell(0, 0, 5), Action::Row(ROWS + stage));
@@ -122,7 +122,15 @@ impl Map {
             let style = if is_passed { theme.worms[0] } else { theme.quiet };
             let (area, text) = match place(stage + 1) {
                 _ if number == count => continue,
-                (_, next) if next > row => (cell(2, 1, 1), link(Direction::Down).to_string()),
+                (_, next) if next > row => {
+                    let line = link(Direction::Down).to_string();
+                    canvas.write(
+                        if best.is_some() { Rect::ZERO } else { cell(1, 1, 1) },
+                        &line,
+                        style,
+                    );
+                    (cell(2, 1, 1), line)
+                }
                 (next, _) if next > column => {
                     (cell(0, 4, 3), link(Direction::Right).to_string().repeat(3))
                 }
@@ -146,8 +154,7 @@ impl Screen for Map {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
-        let (page, nothing) = (Page::new(canvas), Library::default());
-        let library = context.library.as_ref().unwrap_or(&nothing);
+        let (page, Some(library)) = (Page::new(canvas), &context.library) else { return };
         let (number, run) = (self.stage(library), library.run_to_carry_on(&self.campaign));
         let rest = canvas.write(page.row(0), "The campaign", canvas.theme.worms[0].bold());
         if let Some(best) = library.best_run(&self.campaign, difficulty(context)) {

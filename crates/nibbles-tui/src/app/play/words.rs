@@ -9,8 +9,14 @@ impl Play {
     pub(super) fn words(&self, context: &Context) -> (Option<String>, Vec<String>) {
         match self.session.phase() {
             Phase::Countdown(count) => {
-                let lines = self.intro().into_iter().chain(self.instructions(context));
-                (Some(format!("Starting in {count}")), lines.collect())
+                let mut lines = self.instructions(context);
+                if let Some(intro) = self.intro() {
+                    lines = [intro]
+                        .into_iter()
+                        .chain(lines.pop().filter(|_| self.is_first_stage()))
+                        .collect();
+                }
+                (Some(format!("Starting in {count}")), lines)
             }
             Phase::Ready => (Some("Get ready".into()), self.intro().into_iter().collect()),
             Phase::Paused => {
@@ -30,6 +36,10 @@ impl Play {
     fn intro(&self) -> Option<String> {
         let stage = self.session.round().setup().run()?.stage;
         Some(self.campaign.as_ref()?.stages().get(stage - 1)?.intro().into())
+    }
+
+    fn is_first_stage(&self) -> bool {
+        self.session.round().setup().run().is_some_and(|run| run.stage == 1)
     }
 
     fn instructions(&self, context: &Context) -> Vec<String> {
@@ -89,7 +99,8 @@ impl Play {
 
     fn ranking(&self, context: &Context) -> Option<String> {
         if self.session.round().was_assisted() {
-            return Some("No high score: not all of it was your own steering.".into());
+            let loss = if self.campaign.is_some() { "No points" } else { "No high score" };
+            return Some(format!("{loss}: not all of it was your own steering."));
         }
         match context.library.as_ref()?.place_of(&self.session.entry())? {
             0 => Some("A new best score!".into()),

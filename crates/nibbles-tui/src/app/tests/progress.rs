@@ -33,7 +33,7 @@ fn the_best_run_of_a_seed_is_raced_and_can_be_hidden() {
 #[test]
 fn the_map_shows_what_is_open_and_a_child_can_play_by_mouse() {
     let mut player = Player::opening(Opening::Campaign(Campaign::built_in(), None, Some(3)), false);
-    assert!(player.having([]).click_on(" 2 ").click_on(" 2 ").shows("Win stage 1 to open"));
+    assert!(player.having([]).click_on(" 02 ").click_on(" 02 ").shows("Win stage 1 to open"));
     assert!(player.click_on("Play stage 1").shows("Click where you want to go"));
     assert!(player.wait(60 * STEP).shows("A life is lost"));
     assert!(player.click(Position::new(26, 10)).shows("Lives  4") && player.shows("Starting in 5"));
