@@ -230,3 +230,18 @@ fn a_name_joins_its_score_and_leaves_its_place_wherever_the_write_is_cut_off() {
         assert_eq!((library.last_name(), disk.counts()[1]), (Some("Ann?[2J, \"the\" l"), 2));
     }
 }
+
+#[test]
+fn the_last_name_that_is_given_stands() {
+    let disk = Disk::default();
+    let mut player = Player::starting(&disk, 1);
+    player.eat_until(2).crash();
+    for name in ["Ann", "Bo", "Cy", "Di", "Ed", "Al"] {
+        let named = player.session.entry().with_name(name);
+        player.archive.submit(Change::Keep(Box::new(named)), Duration::MAX);
+        player.archive.flush().unwrap();
+        let library = disk.library();
+        assert_eq!(library.table(&setup("you"))[0].save().name(), Some(name));
+        assert!(library.skipped().is_empty());
+    }
+}

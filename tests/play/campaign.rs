@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nibbles_play::{Campaign, Command, Difficulty, Session};
+use nibbles_play::{Campaign, Command, Difficulty, Refusal, Session, Shelf};
 
 use crate::{disk::Disk, player::Player};
 
@@ -34,11 +34,6 @@ fn a_crash_costs_a_life_and_a_win_moves_on_and_gives_one_back() {
     let mut player = starting(&disk, Difficulty::Hard, 1);
     assert_eq!(player.session.round().setup().pace().seconds(), 0.15);
     assert_eq!(standing(player.go_straight(9).order(Command::Restart(2))), (1, 2, 0));
-    assert_eq!(
-        standing(player.go_straight(1).order(Command::Restart(3))),
-        (1, 2, 0),
-        "giving up is free"
-    );
     assert_eq!(standing(player.eat_until(2).order(Command::Restart(4))), (2, 3, 2));
     assert_eq!(disk.counts()[0], 1, "a run has one save");
 
@@ -99,4 +94,66 @@ fn a_stage_that_a_pilot_wins_opens_the_next_but_scores_nothing() {
     assert!(is_assisted());
     starting(&disk, Difficulty::Normal, 2).go_straight(1).eat_until(2);
     assert!(!is_assisted());
+}
+
+#[test]
+fn giving_up_costs_a_life_but_never_the_last() {
+    let disk = Disk::default();
+    let mut player = starting(&disk, Difficulty::Hard, 1);
+    assert_eq!(standing(player.order(Command::Restart(2))), (1, 3, 0), "it had not begun");
+    assert_eq!(standing(player.go_straight(1).order(Command::Restart(3))), (1, 2, 0));
+    assert_eq!(standing(player.go_straight(1).order(Command::Restart(4))), (1, 1, 0));
+    let answer = player.go_straight(1).session.command(Command::Restart(5), Duration::ZERO);
+    assert_eq!(answer, Err(Refusal::LastLife));
+    assert_eq!((standing(&resuming(&disk)), disk.counts()[0]), ((1, 1, 0), 1));
+}
+
+#[test]
+fn a_run_keeps_its_old_save_for_as_long_as_the_new_one_cannot_be_written() {
+    for wins in [false, true] {
+        let disk = Disk::default();
+        let mut player = starting(&disk, Difficulty::Normal, 1);
+        player.eat_until(1).leave().disk.full_shelf.set(Some(Shelf::Unfinished));
+        player.eat_until(if wins { 2 } else { 1 }).order(Command::Restart(2)).leave();
+        assert_eq!(standing(&resuming(&disk)), (1, 5, 0));
+
+        player.disk.full_shelf.set(None);
+        player.leave();
+        assert_eq!(standing(&resuming(&disk)), if wins { (2, 5, 2) } else { (1, 4, 0) });
+        assert_eq!(disk.counts()[0], 1);
+    }
+}
+
+#[test]
+fn a_record_that_cannot_be_written_holds_up_no_save() {
+    let disk = Disk::default();
+    let mut player = starting(&disk, Difficulty::Normal, 1);
+    player.disk.full_shelf.set(Some(Shelf::Records));
+    player.eat_until(2).order(Command::Restart(2)).go_straight(99);
+    assert_eq!(standing(&resuming(&disk)), (2, 4, 2));
+    assert!(disk.library().is_open(&campaign(), 2));
+}
+
+#[test]
+fn a_later_run_does_not_hide_a_better_one() {
+    let disk = Disk::default();
+    starting(&disk, Difficulty::Normal, 1).eat_until(2);
+    starting(&disk, Difficulty::Normal, 2).go_straight(1).leave();
+    assert_eq!(
+        (standing(&resuming(&disk)), disk.library().next_stage(&campaign())),
+        ((2, 5, 2), 2)
+    );
+}
+
+#[test]
+fn only_a_bot_can_resign() {
+    let mut player = starting(&Disk::default(), Difficulty::Normal, 1);
+    player.go_straight(1).order(Command::Resign(0)).order(Command::Resign(99));
+    assert_eq!(standing(&player), (1, 5, 0));
+}
+
+#[test]
+fn a_stage_at_another_pace_is_an_ordinary_game() {
+    let stage = campaign().start(1, Difficulty::Hard).unwrap();
+    assert_eq!(stage.with_pace("1".parse().unwrap()).run(), None);
 }

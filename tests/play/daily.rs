@@ -71,6 +71,10 @@ fn each_day_keeps_its_best_and_days_in_a_row_are_a_streak() {
     let line = Daily::on(january(6)).share(&game, &library).unwrap();
     assert!(line.starts_with("Nibbles 2027-01-06: ") && line.ends_with(". Streak: 4."), "{line}");
     assert_eq!(Daily::on(january(7)).share(&game, &library), None);
+
+    let worse = play(&Disk::default(), 4, 1).session.entry().into_save();
+    let share = |game| Daily::on(january(4)).share(game, &library).unwrap();
+    assert_eq!(share(&worse), share(library.daily_best(january(4)).unwrap()));
 }
 
 #[test]

@@ -15,6 +15,8 @@ pub struct Disk {
     pub files: Rc<RefCell<BTreeMap<(Shelf, String), String>>>,
     /// How many more calls work, if there is an end to them.
     pub calls_left: Rc<Cell<Option<usize>>>,
+    /// A shelf to which no write works.
+    pub full_shelf: Rc<Cell<Option<Shelf>>>,
     /// What another program does, and after how many more calls.
     pub interruption: Rc<RefCell<Option<Interruption>>>,
 }
@@ -67,6 +69,9 @@ impl Store for Disk {
 
     fn write(&mut self, shelf: Shelf, name: &str, text: &str) -> Result<(), &'static str> {
         self.call()?;
+        if self.full_shelf.get() == Some(shelf) {
+            return Err("the shelf is full");
+        }
         let old = self.files.borrow_mut().insert((shelf, name.into()), text.into());
         assert!(old.is_none_or(|old| old == text), "{name} has changed");
         Ok(())

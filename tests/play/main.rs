@@ -8,6 +8,7 @@ mod campaign;
 mod daily;
 mod disk;
 mod ghosts;
+mod matches;
 mod nothing_is_lost;
 mod player;
 mod saves;

@@ -25,6 +25,27 @@ fn the_format_1_sample_opens_whole_however_it_was_saved() {
 }
 
 #[test]
+fn the_format_2_samples_open_whole() {
+    let samples = [
+        include_str!("samples/v2-match.nibbles"),
+        include_str!("samples/v2-daily.nibbles"),
+        include_str!("samples/v2-stage.nibbles"),
+    ];
+    let [duel, daily, stage] = samples.map(|text| {
+        let save = read(text).unwrap();
+        assert_eq!(save.to_string(), text);
+        assert_eq!(read(format!("\u{FEFF}{}", text.replace('\n', " \r\n"))).as_ref(), Ok(&save));
+        save
+    });
+    assert_eq!((duel.setup().wins_needed(), duel.setup().speeds_up()), (Some(3), true));
+    assert_eq!((duel.name(), duel.resigned(), duel.tally()), (Some("Zoë"), &[1][..], &[1, 0][..]));
+    assert_eq!((daily.setup().date(), daily.score()), (Some("2027-01-01".parse().unwrap()), 2));
+    let run = stage.setup().run().unwrap();
+    assert_eq!((run.stage, run.stages, run.lives, run.difficulty.lives()), (2, 20, 3, 3));
+    assert!(run.score > 0 && stage.is_unfinished());
+}
+
+#[test]
 fn a_fault_in_a_save_is_named_with_its_line() {
     let fault = |from, to| read(SAMPLE.replacen(from, to, 1)).unwrap_err().to_string();
     let faults = [

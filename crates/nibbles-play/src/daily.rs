@@ -75,7 +75,7 @@ impl Daily {
         setup().expect("the tables hold playable games").on(Occasion::Daily(self.0))
     }
 
-    /// A line to share about a game of this day, such as
+    /// A line to share about a game of this day, or the day's best if that is better, such as
     /// `Nibbles 2027-01-01: 92 points, all 60 pieces in 2:41. Streak: 3.`
     ///
     /// There is none unless it was played to its end unaided. The library need not hold it yet.
@@ -84,6 +84,8 @@ impl Daily {
             .date()
             .filter(|&date| date == self.0 && !game.is_unfinished() && !game.was_assisted())?;
         let streak = library.streak(self.0) + usize::from(library.daily_best(self.0).is_none());
+        let game =
+            library.daily_best(self.0).filter(|best| best.merit() > game.merit()).unwrap_or(game);
         let board = game.replay().end().board();
         let (eaten, goal) = (board.first_worm().eaten(), board.rules().goal().unwrap_or(0));
         let pieces =

@@ -63,13 +63,15 @@ impl Ghost {
 
     /// Goes to the tick that a game has reached, and says whether that is the same game at all.
     pub fn follow(&mut self, round: &Round) -> bool {
-        let is_same_game = round.replay().start() == self.playback.replay().start();
+        if round.replay().start() != self.playback.replay().start() {
+            return false;
+        }
         self.playback.seek(round.board().ticks());
         let [own, its] = [round.board(), self.playback.game().board()]
             .map(|board| board.worm(self.worm).map_or(0, Worm::score));
         self.lead = i64::from(own) - i64::from(its);
         self.has_ended = round.board().ticks() > self.playback.replay().ticks();
-        is_same_game
+        true
     }
 
     /// Its worm, until its run ends.

@@ -121,7 +121,7 @@ impl Round {
     }
 
     /// The living worms that people are steering now.
-    pub fn steered(&self) -> impl Iterator<Item = Worm<'_>> {
+    pub(crate) fn steered(&self) -> impl Iterator<Item = Worm<'_>> {
         let is_person = |worm: &Worm<'_>| matches!(self.drivers[worm.index()], Driver::Person(_));
         self.board().worms().filter(|worm| worm.is_alive()).filter(is_person)
     }

@@ -96,16 +96,6 @@ impl Library {
         Some(table.iter().take_while(is_ahead).count()).filter(|&place| place < SCORES_A_TABLE)
     }
 
-    /// Whether a game, finished or not, has unaided passed the best score of its table or its day.
-    pub fn is_beaten_by(&self, save: &Save) -> bool {
-        let best = self.table(&save.setup).first();
-        let best = match save.setup.occasion() {
-            None => best.map(Entry::save),
-            Some(_) => save.setup.date().and_then(|date| self.daily_best(date)),
-        };
-        !save.was_assisted && best.is_some_and(|best| save.score() > best.score())
-    }
-
     /// The name that was given last, to offer for the next high score.
     pub fn last_name(&self) -> Option<&str> {
         let games = self.recent.iter().chain(self.tables().flatten());
@@ -136,7 +126,8 @@ impl Library {
         !self.has_pending
     }
 
-    /// Unfinished games come first, since what makes them surplus may be surplus itself.
+    /// In the order in which to remove them: a stale save goes before the finished game that
+    /// shows it to be stale.
     pub(super) fn surplus(&self) -> impl Iterator<Item = (Shelf, &str)> {
         self.surplus.iter().map(|(shelf, name)| (*shelf, name.as_str()))
     }

@@ -3,6 +3,7 @@
 mod entry;
 mod library;
 mod name;
+mod progress;
 mod reading;
 mod records;
 mod store;
@@ -28,7 +29,6 @@ pub use store::{Shelf, Store};
 #[derive(Clone, Debug)]
 pub struct Archive<S> {
     store: S,
-    /// Oldest first.
     pending: Vec<Change>,
 }
 
@@ -46,11 +46,11 @@ impl<S: Store> Archive<S> {
                 return;
             }
             **entry = Entry::new(entry.save.clone(), entry.game_id);
-            entry.save.time = Some(time);
+            entry.save.time = Some(time.min(Duration::from_millis(u64::MAX)));
         }
-        // A name is given once, and the game may be stored again without it.
         let is_outdated = |earlier: &Entry| {
-            change.entry().carries_on(earlier) && earlier.save.name <= change.entry().save.name
+            let would_lose_name = earlier.save.name.is_some() && change.entry().save.name.is_none();
+            change.entry().carries_on(earlier) && !would_lose_name
         };
         self.pending.retain(|earlier| !is_outdated(earlier.entry()));
         self.pending.push(change);
@@ -62,18 +62,17 @@ impl<S: Store> Archive<S> {
     ///
     /// The first failure. What failed goes on waiting, so flush again soon, and before leaving.
     pub fn flush(&mut self) -> Result<(), S::Error> {
-        let mut result = Ok(());
-        for change in mem::take(&mut self.pending) {
-            let outcome = match &change {
-                // The save that its match or run moves on to may be the one that failed.
-                _ if result.is_err() && change.entry().save.setup.is_series() => None,
-                Change::Keep(entry) => Some(self.keep(entry)),
-                Change::Remove(entry) => Some(self.remove(entry)),
-            };
-            self.pending.extend((!matches!(outcome, Some(Ok(())))).then_some(change));
-            result = result.and(outcome.unwrap_or(Ok(())));
-        }
-        result
+        let is_save =
+            |change: &Change| matches!(change, Change::Keep(it) if it.save.is_unfinished());
+        let (saves, endings): (Vec<_>, Vec<_>) =
+            mem::take(&mut self.pending).into_iter().partition(is_save);
+        let saved = self.make(saves);
+        // A match or a run keeps its old save until the save of its next game has been written.
+        let must_wait = |change: &Change| saved.is_err() && change.entry().save.setup.is_series();
+        let (waiting, endings): (Vec<_>, Vec<_>) = endings.into_iter().partition(must_wait);
+        self.pending.extend(waiting);
+        let ended = self.make(endings);
+        saved.and(ended)
     }
 
     /// Reads everything, as it will be once the waiting changes are made. It changes nothing.
@@ -92,6 +91,20 @@ impl<S: Store> Archive<S> {
         if library.is_all_written() {
             library.surplus().for_each(|(shelf, name)| _ = self.store.remove(shelf, name));
         }
+    }
+
+    /// Tries every change, and puts back those that fail.
+    fn make(&mut self, changes: Vec<Change>) -> Result<(), S::Error> {
+        let mut result = Ok(());
+        for change in changes {
+            let outcome = match &change {
+                Change::Keep(entry) => self.keep(entry),
+                Change::Remove(entry) => self.remove(entry),
+            };
+            self.pending.extend(outcome.is_err().then_some(change));
+            result = result.and(outcome);
+        }
+        result
     }
 
     fn keep(&mut self, entry: &Entry) -> Result<(), S::Error> {
@@ -123,7 +136,7 @@ impl<S: Store> Archive<S> {
             let label = Label { sequence: first.sequence, ..label };
             self.write(Shelf::Scores, label, &first.clone().with_name(name))?;
         }
-        let others = earlier.iter().filter(|score| score.save.name().is_none());
+        let others = earlier.iter().filter(|score| score.save.name() != Some(name));
         others.filter_map(Entry::file_name).try_for_each(|it| self.store.remove(Shelf::Scores, it))
     }
 

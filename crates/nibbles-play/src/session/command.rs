@@ -28,9 +28,10 @@ pub enum Command {
     Slower,
     /// Keeps the game, or drops one that had hardly begun, and starts another with the same setup.
     /// It takes a new random number, as [`Session::new`](crate::Session::new) does.
-    /// In a match or a run, it is the way on to the next game.
+    /// In a match or a run, it is the way on to the next game. Giving up a stage that has begun
+    /// costs a life.
     Restart(u64),
-    /// The same, on the seed of this game.
+    /// The same, on the seed of this game, unless a match moves on to its next.
     Retry(u64),
 }
 
@@ -63,4 +64,7 @@ pub enum Refusal {
     /// The speed is part of a person's contest.
     #[error("The speed can change only while pilots do all the steering.")]
     PersonIsSteering,
+    /// Giving up a stage would end the run.
+    #[error("This is your last life: play it out.")]
+    LastLife,
 }

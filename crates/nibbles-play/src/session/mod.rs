@@ -91,14 +91,16 @@ impl Session {
     /// If the command cannot be obeyed, for a reason that the player should be told.
     pub fn command(&mut self, command: Command, now: Duration) -> Result<Aim, Refusal> {
         match (command, self.phase) {
-            (Command::Restart(random), _) => self.restart(self.chosen_seed, random, now),
-            (Command::Retry(random), _) => self.restart(Some(self.round.seed()), random, now),
+            (Command::Restart(random), _) => self.restart(self.chosen_seed, random, now)?,
+            (Command::Retry(random), _) => self.restart(Some(self.round.seed()), random, now)?,
             (_, Phase::Ended) | (Command::Pause, Phase::Paused) => {}
             (Command::Steer(player, input), _) => return self.steer(player, input, now),
             (Command::Answer(worm, input), _) => self.round.answer(worm, input),
             (Command::Resign(worm), _) => {
                 self.round.resign(worm);
-                self.settle(true, now);
+                if self.round.resigned().contains(&worm) {
+                    self.settle(true, now);
+                }
             }
             (Command::Pause | Command::Leave, _) => {
                 self.phase = Phase::Paused;
@@ -253,9 +255,8 @@ impl Session {
         if let Some(&[winner]) = outcome.as_ref().map(Outcome::winners) {
             self.tally[winner] = self.tally[winner].saturating_add(1);
         }
-        // The next game is stored before this one lets go of its save.
-        if let Some(next) = self.sequel(now) {
-            self.events.push(Event::Store(Change::Keep(Box::new(next.entry()))));
+        if self.phase == Phase::Ended || someone_is_out {
+            self.store_sequel(now);
         }
         if self.phase == Phase::Ended || someone_is_out || now >= self.next_save {
             self.keep(now);

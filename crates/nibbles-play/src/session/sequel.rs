@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::time::Duration;
 
-use super::{Phase, Session};
+use super::{Phase, Refusal, Session};
 use crate::{Campaign, Change, Event, Run, Setup, occasion::Occasion};
 
 /// A new game that is restarted with a lower score than this is not kept.
@@ -36,19 +36,34 @@ impl Session {
         self.run().map_or(is_match && self.match_winner().is_none(), |run| !run.is_over())
     }
 
-    /// Its id comes from this game's, so that it is the same game whenever it is asked for.
-    pub(super) fn sequel(&self, now: Duration) -> Option<Self> {
-        let stir = |id: u64, word: u32| {
-            ((id ^ id >> 29) | 1).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ u64::from(word)
-        };
-        let id = self.tally.iter().copied().chain([0]).fold(self.game_id, stir);
-        (self.phase == Phase::Ended && self.has_sequel())
-            .then(|| self.rematch(self.chosen_seed, id, now))
+    /// Stores the next game of a match or a run, before this one lets go of its save.
+    pub(super) fn store_sequel(&mut self, now: Duration) {
+        if !self.round.setup().is_series() || self.entry().save().is_unfinished() {
+            return;
+        }
+        let next = Box::new(self.sequel(now).entry());
+        if self.has_sequel() {
+            self.events.push(Event::Store(Change::Keep(next)));
+        } else if self.round.setup().wins_needed().is_some() {
+            // It was stored when the people went out, and a pilot has taken the match since.
+            self.events.push(Event::Store(Change::Remove(next)));
+        }
+    }
+
+    /// Its id comes from this game's, and from which person won, so that it is the same game
+    /// whenever it is asked for.
+    fn sequel(&self, now: Duration) -> Self {
+        let outcome = self.round.outcome();
+        let has_won = |&worm: &usize| outcome.as_ref().is_some_and(|it| it.winners() == [worm]);
+        let winner = self.round.setup().people().find(has_won).map_or(0, |worm| worm as u64 + 1);
+        let id = ((self.game_id ^ self.game_id >> 29) | 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        self.rematch(self.chosen_seed, id ^ winner, now)
     }
 
     fn next_setup(&self) -> Setup {
         let setup = self.round.setup();
         let (Some(began), Some(run)) = (setup.run(), self.run()) else { return setup.clone() };
+        let run = if self.would_give_up() { run.after(false, 0) } else { run };
         if run.is_over() {
             let fresh = Run { lives: run.difficulty.lives(), score: 0, ..began.clone() };
             return setup.clone().on(Occasion::Stage(fresh));
@@ -69,13 +84,27 @@ impl Session {
         next
     }
 
-    pub(super) fn restart(&mut self, seed: Option<u64>, random: u64, now: Duration) {
-        let next = self.sequel(now).unwrap_or_else(|| self.rematch(seed, random, now));
+    fn would_give_up(&self) -> bool {
+        self.phase != Phase::Ended && self.round.board().ticks() > 0
+    }
+
+    pub(super) fn restart(
+        &mut self,
+        seed: Option<u64>,
+        random: u64,
+        now: Duration,
+    ) -> Result<(), Refusal> {
+        if self.would_give_up() && self.run().is_some_and(|run| run.lives == 1) {
+            return Err(Refusal::LastLife);
+        }
         let (entry, mut events) = (Box::new(self.entry()), self.take_events());
         let save = entry.save();
+        let moves_on = !save.is_unfinished() && self.has_sequel();
+        let next = if moves_on { self.sequel(now) } else { self.rematch(seed, random, now) };
         let is_false_start = save.score() < WORTH_KEEPING && !self.was_resumed;
-        // A run lives on in its new game, so the old one would only be a second copy of it.
-        let is_dropped = save.is_unfinished() && (is_false_start || save.setup().run().is_some());
+        // A run, or a match between its games, lives on in the new game.
+        let is_second_copy = save.setup().run().is_some() || save.replay().ticks() == 0;
+        let is_dropped = save.is_unfinished() && (is_false_start || is_second_copy);
         let changes = [
             Some(next.entry())
                 .filter(|next| next.save().has_begun())
@@ -90,5 +119,6 @@ impl Session {
         ];
         events.extend(changes.into_iter().flatten().map(Event::Store));
         *self = Self { events, ..next };
+        Ok(())
     }
 }

@@ -13,6 +13,8 @@ const LONGEST_NAME: usize = 40;
 
 /// What is chosen before a game. The default is the classic game.
 ///
+/// A daily game or a stage that is given other seats or another pace becomes an ordinary game.
+///
 /// ```
 /// use nibbles_core::{Arena, Rules};
 /// use nibbles_pilot::PilotKind;
@@ -58,20 +60,24 @@ impl Setup {
         if seats.len() != self.rules.worms() {
             return Err(SeatCountError { seats: seats.len(), worms: self.rules.worms() });
         }
-        Ok(Self { seats: seats.into(), ..self })
+        Ok(Self { seats: seats.into(), occasion: None, ..self })
     }
 
     /// The same, at this pace.
     #[must_use]
     pub fn with_pace(self, pace: Pace) -> Self {
-        Self { pace, ..self }
+        Self { pace, occasion: None, ..self }
     }
 
     /// The same, as a match that the first worm with this many wins takes. With 0, or with one
     /// worm, there is no match.
     #[must_use]
     pub fn with_match(self, wins: u32) -> Self {
-        Self { wins_needed: (wins > 0 && self.seats.len() > 1).then_some(wins), ..self }
+        Self {
+            wins_needed: (wins > 0 && self.seats.len() > 1).then_some(wins),
+            occasion: None,
+            ..self
+        }
     }
 
     /// The same, with a name for the maze. It is made [`printable`](crate::printable) and cut to 40 characters.
@@ -84,7 +90,7 @@ impl Setup {
     /// time off the step, down to two fifths of it or 0.01 s.
     #[must_use]
     pub fn with_speed_up(self, speeds_up: bool) -> Self {
-        Self { speeds_up, ..self }
+        Self { speeds_up, occasion: None, ..self }
     }
 
     pub(crate) fn on(self, occasion: Occasion) -> Self {

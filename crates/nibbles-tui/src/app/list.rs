@@ -7,8 +7,14 @@ use ratatui::{layout::Size, style::Style};
 use super::{
     Context, Play, Screen, Watch,
     page::{self, Page},
+    story,
 };
-use crate::{draw::Canvas, keys::Action, storage::Job, text::ago};
+use crate::{
+    draw::Canvas,
+    keys::Action,
+    storage::Job,
+    text::{ago, joined},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -61,6 +67,7 @@ impl List {
             for ((rank, entry), place) in (1..).zip(group).zip(&mut places) {
                 let (score, ticks) = (entry.save().score(), entry.save().replay().ticks());
                 let age = ago(entry.save().time(), (context.preferences.date)());
+                let setup = entry.save().setup();
                 let words = match self.kind {
                     Kind::Scores => format!(
                         "{rank:>2}. {score:<4} {age:<12} {}",
@@ -68,9 +75,11 @@ impl List {
                     )
                     .trim_end()
                     .into(),
-                    _ => {
-                        format!("Score {score}, tick {ticks}, {age}")
+                    Kind::Unfinished if setup.run().is_some() || setup.wins_needed().is_some() => {
+                        let games = || format!("Games {}", joined(entry.save().tally(), "-"));
+                        format!("{}, {age}", setup.run().map_or_else(games, story::standing))
                     }
+                    _ => format!("Score {score}, tick {ticks}, {age}"),
                 };
                 rows.push(Row::Game(place, entry, words));
             }

@@ -44,16 +44,9 @@ impl Map {
 
     /// The stage that is selected, or else the next, counted from 1.
     fn stage(&self, library: &Library) -> usize {
-        self.selected.checked_sub(ROWS).map_or(self.next_stage(library), |stage| stage + 1)
-    }
-
-    /// Where the unfinished run stands, or else the first stage that has not been won.
-    fn next_stage(&self, library: &Library) -> usize {
-        let count = self.campaign.stages().len();
-        let run =
-            library.run_to_carry_on(&self.campaign).and_then(|entry| entry.save().setup().run());
-        let first_unwon = (1..=count).find(|&stage| !library.is_open(&self.campaign, stage + 1));
-        run.map(|run| run.stage.min(count)).or(first_unwon).unwrap_or(1)
+        self.selected
+            .checked_sub(ROWS)
+            .map_or(library.next_stage(&self.campaign), |stage| stage + 1)
     }
 
     fn play(&self, context: &mut Context) -> Result<Play, String> {
@@ -162,8 +155,13 @@ impl Screen for Map {
         }
 
         let label = match run.and_then(|entry| entry.save().setup().run()) {
-            Some(run) => format!("Carry on: stage {}, {}", run.stage, counted_lives(run.lives)),
-            None => format!("Play stage {}", self.next_stage(library)),
+            Some(run) => format!(
+                "Carry on: stage {}, {}, {}",
+                run.stage,
+                run.difficulty,
+                counted_lives(run.lives)
+            ),
+            None => format!("Play stage {}", library.next_stage(&self.campaign)),
         };
         let (rest, style) = page::draw_row_start(canvas, page.row(2), 0, self.selected == 0);
         canvas.write(rest, &label, style);

@@ -219,16 +219,22 @@ impl App {
     /// The line that stays in the scrollback, if a game was played or watched.
     pub fn farewell(&self, is_saved: bool) -> Option<String> {
         let (line, is_unfinished) = self.context.farewell.as_ref()?;
-        let advice =
-            if *is_unfinished && is_saved { " Carry on with: nibbles-tui --resume" } else { "" };
-        Some(format!("{line}{advice}"))
+        let bots = " --bot COMMAND".repeat(self.context.preferences.bots);
+        Some(match *is_unfinished && is_saved {
+            true => format!("{line} Carry on with: nibbles-tui --resume{bots}"),
+            false => line.clone(),
+        })
     }
 
     pub fn draw(&mut self) -> Buffer {
         let mut canvas = Canvas::new(self.size, self.context.theme, &self.context.preferences.keys);
         if let Some(needed) = self.missing_size() {
-            let lines =
-                [format!("Needs {needed}."), format!("The window is too small: {}.", self.size)];
+            let mut lines = vec![
+                format!("Needs {needed}."),
+                format!("The window is too small: {}.", self.size),
+            ];
+            let back = self.context.preferences.keys.label(Action::Back);
+            lines.extend((self.screens.len() > 1).then(|| format!("{back} goes back.")));
             canvas.write_wrapped(canvas.area(), &lines, Style::new());
         } else if let Some(screen) = self.screens.last() {
             screen.draw(&mut canvas, &self.context);

@@ -1,11 +1,11 @@
 //! A game in words, the same whether it is played or watched.
 
 use nibbles_core::{Board, Obstacle, Status, Worm};
-use nibbles_play::{Pace, Save, Setup};
+use nibbles_play::{Pace, Run, Save, Setup};
 
 use crate::{
     draw::{Theme, WormRow},
-    text::{counted, grouped, joined},
+    text::{counted, counted_lives, grouped, joined},
 };
 
 const BONUS_BAR: u32 = 12;
@@ -85,7 +85,7 @@ fn reason(board: &Board) -> Option<String> {
         _ if board.reached_goal() && at_goal == 1 => format!("First to eat {pieces}."),
         _ if board.reached_goal() => format!("At the goal together, with {by_score}."),
         (_, Status::Won) => format!("A full board, and {by_score}."),
-        _ if alive().count() == 1 => "The last one alive.".into(),
+        _ if alive().count() == 1 => "No other worm is left.".into(),
         _ => format!("Out together, with {by_score}."),
     })
 }
@@ -108,6 +108,18 @@ pub fn crashes<'a>(worms: impl Iterator<Item = Worm<'a>>, setup: &Setup) -> Vec<
 
 pub fn farewell(board: &Board, seed: u64) -> String {
     format!("Nibbles: score {}, seed {seed}.", joined(board.worms().map(Worm::score), "-"))
+}
+
+pub fn run_farewell(run: &Run) -> String {
+    match run.is_complete() {
+        true => format!("Nibbles: every stage won, total {}.", run.score),
+        false => format!("Nibbles: stage {}, {}.", run.stage, standing(run)),
+    }
+}
+
+/// Such as `4 lives, total 30`.
+pub fn standing(run: &Run) -> String {
+    format!("{}, total {}", counted_lives(run.lives), run.score)
 }
 
 /// Such as `0.25 s` or `0.25 s, x16`.

@@ -38,7 +38,7 @@ pub enum Fault {
     NotStarted(io::Error),
     #[error("exited ({0})")]
     Exited(String),
-    #[error("was late: it gave no answer in {} ms", grouped(.0.as_millis() as u64))]
+    #[error("was late: it gave no answer in {} ms (does it flush each line?)", grouped(.0.as_millis() as u64))]
     Late(Duration),
     #[error("answered nonsense: {0}")]
     Nonsense(String),

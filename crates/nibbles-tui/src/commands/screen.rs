@@ -46,7 +46,7 @@ pub fn play(args: PlayArgs, look: &LookArgs, ascii: bool) -> Result {
         (Some(Some(path)), _) => {
             Opening::Resume(unfinished_in(path, &launch.folder, &launch.settings)?)
         }
-        (Some(None), _) => Opening::Resume(newest_unfinished(&launch.folder)?),
+        (Some(None), _) => Opening::Resume(newest_unfinished(&launch.folder, args.bots.len())?),
         (_, Some(path)) => {
             let ghost = Ghost::new(launch.folder.open(path, pace)?.into_save());
             let refusal = "only a game from the usual start can be raced";
@@ -94,7 +94,7 @@ pub fn campaign(campaign: Campaign, args: &CampaignArgs, look: &LookArgs, ascii:
 
 fn unfinished_in(path: &Path, folder: &Folder, settings: &Settings) -> Result<Entry> {
     let entry = folder.open(path, settings.pace.unwrap_or_default())?;
-    if entry.save().replay().end().is_finished() {
+    if entry.save().outcome().is_some() {
         return Err(Failure::in_file(
             path,
             "the game has ended: watch it with `nibbles-tui replay`",
@@ -103,9 +103,14 @@ fn unfinished_in(path: &Path, folder: &Folder, settings: &Settings) -> Result<En
     Ok(entry)
 }
 
-fn newest_unfinished(folder: &Folder) -> Result<Entry> {
+/// A game that these bots can carry on comes before any other.
+fn newest_unfinished(folder: &Folder, bots: usize) -> Result<Entry> {
     let library = Archive::new(folder.clone()).library();
-    library.unfinished().first().cloned().ok_or_else(|| {
+    let seats_them = |entry: &&Entry| {
+        entry.save().setup().seats().iter().filter(|&&seat| seat == Seat::Bot).count() == bots
+    };
+    let games = library.unfinished();
+    games.iter().find(seats_them).or(games.first()).cloned().ok_or_else(|| {
         folder.report_skipped(&library).iter().for_each(warn);
         Failure::Other("there is no unfinished game to resume".into())
     })

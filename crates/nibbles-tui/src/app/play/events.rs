@@ -87,7 +87,11 @@ impl Play {
         let round = self.session.round();
         // A rematch that never began is not the game that the player remembers.
         let has_begun = round.board().ticks() > 0;
-        if has_begun || context.farewell.is_none() {
+        if let Some(run) = self.session.run() {
+            let is_kept = !run.is_over()
+                && (has_begun || run.score > 0 || run.lives < run.difficulty.lives());
+            context.farewell = Some((story::run_farewell(&run), is_kept));
+        } else if has_begun || context.farewell.is_none() {
             let line =
                 self.share(context).unwrap_or_else(|| story::farewell(round.board(), round.seed()));
             context.farewell = Some((line, can_carry_on && has_begun));

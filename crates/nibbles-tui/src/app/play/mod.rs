@@ -72,7 +72,7 @@ impl Play {
         if setup.seats().iter().filter(|&&seat| seat == Seat::Bot).count()
             > context.preferences.bots
         {
-            return Err("This game has a bot: carry it on with --resume FILE --bot COMMAND.".into());
+            return Err("This game has a bot: carry it on with --resume --bot COMMAND.".into());
         }
         let campaign = setup.run().map(|run| (context.preferences.load_campaign)(&run.source));
         let campaign = campaign.transpose()?;
@@ -136,6 +136,9 @@ impl Play {
         }
         self.note_farewell(false, context);
         self.order(command((context.preferences.random)()), context);
+        if self.session.round().board().ticks() > 0 {
+            return None; // It was refused.
+        }
         context.store(Job::ReadLibrary);
         self.begin(context);
         None
@@ -172,8 +175,10 @@ impl Screen for Play {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Option<Box<dyn Screen>> {
-        // Only a click on a button gets here while a name is asked for, and it accepts the name.
-        self.takes_key(KeyCode::Enter, context);
+        // Only a click gets here while a name is asked for, and it accepts the name.
+        if self.takes_key(KeyCode::Enter, context) {
+            return None;
+        }
         let command = match (action, self.session.phase()) {
             (Action::Restart, _) | (Action::Select, Phase::Ended) => {
                 return self.go_on(Command::Restart, context);

@@ -6,6 +6,7 @@ use super::{Context, Play, story};
 use crate::{
     choices::Choice,
     draw::{Mark, Scene},
+    keys::Action,
 };
 
 impl Play {
@@ -23,7 +24,10 @@ impl Play {
             banner,
             message,
             notice: context.notice(),
-            buttons: self.buttons(context),
+            buttons: match self.game.prompt {
+                Some(_) => vec![(Action::Select, "Done")],
+                None => self.buttons(context),
+            },
             timeline: None,
             is_steered: self.session.deadline().is_some() && !self.session.is_only_watched(),
         }
@@ -96,10 +100,7 @@ impl Play {
 
 /// The score to beat, and a daily game's streak.
 fn records(library: &Library, setup: &Setup) -> Vec<(&'static str, String)> {
-    let best = match setup.date() {
-        Some(date) => library.daily_best(date),
-        None => library.table(setup).first().map(|entry| entry.save()),
-    };
+    let best = library.best(setup);
     let named =
         |best: &nibbles_play::Save| format!("{} {}", best.score(), best.name().unwrap_or_default());
     let streak = setup.date().map(|date| ("Streak", library.streak(date).to_string()));

@@ -1,0 +1,96 @@
+//! What the records add up to: bests, streaks, and the way through a campaign.
+
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::{
+    Entry, Library,
+    records::{Title, claims},
+};
+use crate::{Campaign, Date, Difficulty, Run, Save, Setup, occasion::Occasion};
+
+impl Library {
+    fn holder(&self, title: &Title<'_>) -> Option<&Save> {
+        let claim =
+            |save| claims(save).find(|claim| claim.0 == *title).map(|claim| (claim.1, save));
+        let claims = self.records.iter().filter_map(|entry| claim(&entry.save));
+        claims.max_by_key(|claim| claim.0).map(|claim| claim.1)
+    }
+
+    /// The game to beat: the first of this setup's table, or its day's best. A stage has none.
+    pub fn best(&self, setup: &Setup) -> Option<&Save> {
+        match setup.occasion() {
+            None => self.table(setup).first().map(Entry::save),
+            Some(&Occasion::Daily(date)) => self.daily_best(date),
+            Some(Occasion::Stage(_)) => None,
+        }
+    }
+
+    /// Whether a game, finished or not, has unaided passed that [best](Self::best).
+    pub fn is_beaten_by(&self, save: &Save) -> bool {
+        !save.was_assisted && self.best(&save.setup).is_some_and(|it| save.score() > it.score())
+    }
+
+    /// The best game that was played to its end, unaided, of that day's.
+    pub fn daily_best(&self, date: Date) -> Option<&Save> {
+        self.holder(&Title::Day(date))
+    }
+
+    /// The days in a row that have a best, up to `today`, or to the day before if today has none yet.
+    pub fn streak(&self, today: Date) -> usize {
+        let dates = self.records.iter().filter_map(|entry| entry.save.setup.date());
+        let mut days_ago: Vec<usize> =
+            dates.filter_map(|date| today.ordinal().checked_sub(date.ordinal())).collect();
+        days_ago.sort_unstable();
+        let first = usize::from(days_ago.first() != Some(&0));
+        days_ago.into_iter().zip(first..).take_while(|(ago, expected)| ago == expected).count()
+    }
+
+    /// The best win of a stage, counted from 1. One that a pilot helped with is behind all others.
+    pub fn stage_best(
+        &self,
+        campaign: &Campaign,
+        difficulty: Difficulty,
+        stage: usize,
+    ) -> Option<&Save> {
+        self.holder(&Title::Stage(campaign.source(), difficulty, stage))
+    }
+
+    /// Whether a stage has been reached at any difficulty, so that a run may start from it.
+    pub fn is_open(&self, campaign: &Campaign, stage: usize) -> bool {
+        let wins = self.records.iter().map(Entry::save).filter(|save| save.is_won());
+        let mut runs = wins.filter_map(|save| save.setup.run());
+        let opens = |run: &Run| {
+            run.source == campaign.source() && matches!(stage.checked_sub(run.stage), Some(0 | 1))
+        };
+        // A kill can come between a run's new save and the record of its win.
+        let has_reached = |run: &Run| run.stage == stage && run.score > 0;
+        stage == 1 || runs.any(opens) || self.runs(campaign).iter().any(|(run, _)| has_reached(run))
+    }
+
+    /// The stage to offer: that of the run to carry on, or else the first that has not been won.
+    pub fn next_stage(&self, campaign: &Campaign) -> usize {
+        let count = campaign.stages().len();
+        let run = self.run_to_carry_on(campaign).and_then(|entry| entry.save.setup.run());
+        let first_unwon = (1..=count).find(|&stage| !self.is_open(campaign, stage + 1));
+        run.map(|run| run.stage.min(count)).or(first_unwon).unwrap_or(1)
+    }
+
+    /// The run that ended with the highest score, as it ended.
+    pub fn best_run(&self, campaign: &Campaign, difficulty: Difficulty) -> Option<Run> {
+        self.holder(&Title::WholeRun(campaign.source(), difficulty))?.run_after()
+    }
+
+    /// The unfinished run with the highest total, or of equals the one that was left last.
+    pub fn run_to_carry_on(&self, campaign: &Campaign) -> Option<&Entry> {
+        self.runs(campaign)
+            .into_iter()
+            .min_by_key(|(run, _)| Reverse(run.score))
+            .map(|(_, entry)| entry)
+    }
+
+    fn runs(&self, campaign: &Campaign) -> Vec<(&Run, &Entry)> {
+        let runs = self.unfinished().iter().filter_map(|it| Some((it.save.setup.run()?, it)));
+        runs.filter(|(run, _)| run.source == campaign.source()).collect()
+    }
+}
