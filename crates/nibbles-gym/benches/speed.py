@@ -1,0 +1,69 @@
+"""Steps a second from Python, with new games included and the choice of actions left out.
+
+python crates/nibbles-gym/benches/speed.py [NAME]...
+"""
+
+import sys
+import time
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+from nibbles_gym import NibblesVectorEnv
+
+WINDOW = {"observation": "window"}
+CASES: dict[str, dict[str, Any]] = {
+    "window": WINDOW,
+    "window-reused": {**WINDOW, "copy": False},
+    "window-same-step": {**WINDOW, "autoreset_mode": "SameStep"},
+    "window-long-worms": {**WINDOW, "pilot": "greedy"},
+    "window-2-threads": {**WINDOW, "threads": 2},
+    "window-16384": {**WINDOW, "games": 16_384},
+    "window-16384-2-threads": {**WINDOW, "games": 16_384, "threads": 2},
+    "planes": {},
+    "planes-2-threads": {"threads": 2},
+    "duel": {**WINDOW, "opponents": ["greedy"], "steps": 200_000},
+    "duel-2-threads": {**WINDOW, "opponents": ["greedy"], "steps": 200_000, "threads": 2},
+}
+
+
+def batch_rate(
+    games: int = 1024, steps: int = 10_000_000, pilot: str | None = None, **options: Any
+) -> float:
+    """Steers at random, or else plays again the first 1,000 moves of a pilot."""
+    envs = gymnasium.make_vec("nibbles_gym:Nibbles-v0", games, **options)
+    assert isinstance(envs, NibblesVectorEnv)
+    envs.reset(seed=0)
+    if pilot is None:
+        script = np.random.default_rng(0).integers(4, size=(steps // games, games))
+    else:
+        script = np.empty((1000, games), np.int64)
+        for actions in script:
+            actions[:] = envs.pilot_actions(pilot)
+            envs.step(actions)
+        envs.reset(seed=0)
+    ended, start = 0, time.perf_counter()
+    for actions in script:
+        _observations, _, terminated, _, _ = envs.step(actions)
+        ended += int(terminated[0])
+    seconds = time.perf_counter() - start
+    assert ended > 0
+    return script.size / seconds
+
+
+def single_rate(steps: int = 100_000) -> float:
+    env = gymnasium.make("nibbles_gym:Nibbles-v0", observation="window")
+    env.reset(seed=0)
+    script = np.random.default_rng(0).integers(4, size=steps).tolist()
+    start = time.perf_counter()
+    for action in script:
+        _, _, terminated, truncated, _ = env.step(action)
+        if terminated or truncated:
+            env.reset()
+    return steps / (time.perf_counter() - start)
+
+
+for name in sys.argv[1:] or [*CASES, "single"]:
+    rate = single_rate() if name == "single" else batch_rate(**CASES[name])
+    print(f"{name:24}{rate / 1e6:6.2f} M steps/s")

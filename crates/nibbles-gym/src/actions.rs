@@ -1,0 +1,40 @@
+//! From a number to a direction, and back.
+
+use nibbles_core::Direction;
+
+/// What the number of an action means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Actions {
+    /// 0 to 3 are up, right, down and left.
+    #[default]
+    Absolute,
+    /// 0 to 2 are left, straight on and right, as the worm sees them.
+    Relative,
+}
+
+impl Actions {
+    /// How many actions there are.
+    #[inline]
+    pub const fn count(self) -> usize {
+        match self {
+            Self::Absolute => 4,
+            Self::Relative => 3,
+        }
+    }
+
+    /// Both kinds count clockwise, and differ in where they start.
+    #[inline]
+    pub(crate) fn direction(self, action: usize, heading: Direction) -> Direction {
+        let first = match self {
+            Self::Absolute => Direction::Up,
+            Self::Relative => heading.turn_left(),
+        };
+        Direction::ALL[(first as usize + action) % 4]
+    }
+
+    /// The action that goes this way, if there is one.
+    pub(crate) fn toward(self, way: Direction, heading: Direction) -> Option<usize> {
+        (0..self.count()).find(|&action| self.direction(action, heading) == way)
+    }
+}

@@ -1,0 +1,119 @@
+//! The caller's memory.
+
+use crate::{Actions, BatchError, episode::Episode, error::check_length, painter::Painter};
+
+/// Where a [`Batch`](crate::Batch) writes, game after game. It works out only what it is given a
+/// place for.
+///
+/// ```
+/// use nibbles_gym::{Batch, Buffers, Task};
+///
+/// let (mut rewards, mut ended) = ([0.0; 2], [false; 2]);
+/// let buffers = Buffers::default().rewards(&mut rewards).terminated(&mut ended);
+/// Batch::new(&Task::default(), 2, 7)?.step(&[0, 1], buffers)?;
+/// # Ok::<(), nibbles_gym::BatchError>(())
+/// ```
+#[derive(Debug, Default)]
+#[must_use]
+pub struct Buffers<'a> {
+    observations: Option<&'a mut [u8]>,
+    masks: Option<&'a mut [bool]>,
+    rewards: Option<&'a mut [f64]>,
+    terminated: Option<&'a mut [bool]>,
+    truncated: Option<&'a mut [bool]>,
+    scores: Option<&'a mut [u32]>,
+}
+
+impl<'a> Buffers<'a> {
+    /// For each game, [`Batch::observation_len`](crate::Batch::observation_len) bytes.
+    pub fn observations(self, buffer: &'a mut [u8]) -> Self {
+        Self { observations: Some(buffer), ..self }
+    }
+
+    /// For each game and action, whether it is a [safe move](nibbles_core::Worm::safe_moves). None
+    /// is when the worm is trapped, or its episode has terminated.
+    pub fn masks(self, buffer: &'a mut [bool]) -> Self {
+        Self { masks: Some(buffer), ..self }
+    }
+
+    /// For each game, the reward of the step.
+    pub fn rewards(self, buffer: &'a mut [f64]) -> Self {
+        Self { rewards: Some(buffer), ..self }
+    }
+
+    /// For each game, whether it has ended or the learner has crashed.
+    pub fn terminated(self, buffer: &'a mut [bool]) -> Self {
+        Self { terminated: Some(buffer), ..self }
+    }
+
+    /// For each game, whether a limit has cut it short though it could have gone on.
+    pub fn truncated(self, buffer: &'a mut [bool]) -> Self {
+        Self { truncated: Some(buffer), ..self }
+    }
+
+    /// For each game, the learner's score.
+    pub fn scores(self, buffer: &'a mut [u32]) -> Self {
+        Self { scores: Some(buffer), ..self }
+    }
+
+    pub(crate) fn check(&self, games: usize, layout: &Layout) -> Result<(), BatchError> {
+        fn fits<T>(name: &'static str, part: &Part<T>, needed: usize) -> Result<(), BatchError> {
+            part.as_ref().map_or(Ok(()), |part| check_length(name, part.len(), needed))
+        }
+        fits("observations", &self.observations, games * layout.observation_len)?;
+        fits("masks", &self.masks, games * layout.actions.count())?;
+        fits("rewards", &self.rewards, games)?;
+        fits("terminated flags", &self.terminated, games)?;
+        fits("truncated flags", &self.truncated, games)?;
+        fits("scores", &self.scores, games)
+    }
+
+    /// Takes away the places of the first games.
+    pub(crate) fn split_off(&mut self, games: usize, layout: &Layout) -> Self {
+        fn front<'a, T>(part: &mut Part<'a, T>, length: usize) -> Part<'a, T> {
+            part.as_mut()?.split_off_mut(..length)
+        }
+        Self {
+            observations: front(&mut self.observations, games * layout.observation_len),
+            masks: front(&mut self.masks, games * layout.actions.count()),
+            rewards: front(&mut self.rewards, games),
+            terminated: front(&mut self.terminated, games),
+            truncated: front(&mut self.truncated, games),
+            scores: front(&mut self.scores, games),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn write(&mut self, game: usize, episode: &Episode, reward: f64, layout: &Layout) {
+        fn set<T>(part: &mut Part<T>, game: usize, value: T) {
+            if let Some(part) = part {
+                part[game] = value;
+            }
+        }
+        set(&mut self.rewards, game, reward);
+        set(&mut self.terminated, game, episode.is_terminated);
+        set(&mut self.truncated, game, episode.is_truncated);
+        set(&mut self.scores, game, episode.score);
+        let Layout { ref painter, observation_len, actions } = *layout;
+        if let Some(masks) = &mut self.masks {
+            let worm = episode.game.board().first_worm();
+            let (safe, mask) = (worm.safe_moves(), &mut masks[game * actions.count()..]);
+            for (action, is_safe) in mask[..actions.count()].iter_mut().enumerate() {
+                *is_safe = safe.contains(actions.direction(action, worm.heading()));
+            }
+        }
+        if let Some(observations) = &mut self.observations {
+            let out = &mut observations[game * observation_len..][..observation_len];
+            painter.paint(episode.game.board(), out);
+        }
+    }
+}
+
+type Part<'a, T> = Option<&'a mut [T]>;
+
+/// How a game is laid out in the buffers.
+pub(crate) struct Layout {
+    pub(crate) painter: Painter,
+    pub(crate) observation_len: usize,
+    pub(crate) actions: Actions,
+}

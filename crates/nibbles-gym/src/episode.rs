@@ -1,0 +1,127 @@
+//! One game of a batch.
+
+use nibbles_core::{Direction, Game, Recorder, Replay, Rules};
+use nibbles_pilot::{Pilot, PilotKind};
+
+use crate::Task;
+
+pub(crate) struct Episode {
+    pub(crate) game: Game,
+    pub(crate) score: u32,
+    pub(crate) is_terminated: bool,
+    pub(crate) is_truncated: bool,
+    hunger: u64,
+    /// Boxed, so that the games of a plain batch lie close together.
+    company: Option<Box<Company>>,
+}
+
+/// Whoever follows a game besides the learner. They are new in each episode, so that it depends on
+/// its seed alone.
+#[derive(Default)]
+struct Company {
+    opponents: Vec<Box<dyn Pilot + Send>>,
+    advisers: Vec<Adviser>,
+    recorder: Option<Recorder>,
+}
+
+struct Adviser {
+    kind: PilotKind,
+    pilot: Box<dyn Pilot + Send>,
+    /// With its tick. A pilot that is asked twice in one tick would lose its train of thought.
+    answer: Option<(u64, Direction)>,
+}
+
+impl Company {
+    #[inline]
+    fn new(task: &Task, seed: u64) -> Option<Box<Self>> {
+        (task.is_recorded || !task.opponents.is_empty()).then(|| {
+            Box::new(Self {
+                opponents: task.opponents.iter().map(|kind| kind.pilot()).collect(),
+                advisers: Vec::new(),
+                recorder: task.is_recorded.then(|| Recorder::new(&task.rules, seed)),
+            })
+        })
+    }
+
+    fn play(&mut self, game: &mut Game, way: Direction) {
+        let mut ways = [way; Rules::MAX_WORMS];
+        for (worm, pilot) in game.board().worms().skip(1).zip(&mut self.opponents) {
+            if worm.is_alive() {
+                ways[worm.index()] = pilot.steer(worm);
+            }
+        }
+        let ways = &ways[..=self.opponents.len()];
+        game.step_all(ways).expect("the game is running");
+        if let Some(recorder) = &mut self.recorder {
+            recorder.step_all(ways).expect("it holds the same game");
+        }
+    }
+}
+
+impl Episode {
+    pub(crate) fn new(task: &Task, seed: u64) -> Self {
+        let (game, company) = (Game::new(&task.rules, seed), Company::new(task, seed));
+        Self { game, score: 0, is_terminated: false, is_truncated: false, hunger: 0, company }
+    }
+
+    /// Starts again on this seed, or else on the one that follows its last.
+    pub(crate) fn restart(&mut self, task: &Task, seed: Option<u64>) {
+        let seed = seed.unwrap_or_else(|| next_seed(self.game.seed()));
+        self.game.restart(seed);
+        self.company = Company::new(task, seed);
+        (self.score, self.hunger, self.is_terminated, self.is_truncated) = (0, 0, false, false);
+    }
+
+    /// Plays a tick, or restarts if the episode is over, and returns the reward.
+    #[inline]
+    pub(crate) fn step(&mut self, task: &Task, action: usize) -> f64 {
+        if self.is_terminated | self.is_truncated {
+            self.restart(task, None);
+            return 0.0;
+        }
+        let way = task.actions.direction(action, self.game.board().first_worm().heading());
+        match &mut self.company {
+            Some(company) => company.play(&mut self.game, way),
+            None => _ = self.game.step(way).expect("the game is running"),
+        }
+        let (board, worm) = (self.game.board(), self.game.board().first_worm());
+        let points = worm.score() - self.score;
+        self.score += points;
+        self.hunger = if points > 0 { 0 } else { self.hunger + 1 };
+        if board.is_finished() || !worm.is_alive() {
+            self.is_terminated = true;
+            return task.rewards.for_tick(points) + task.rewards.for_ending(worm);
+        }
+        self.is_truncated = self.hunger >= task.max_hunger || board.ticks() >= task.max_ticks;
+        task.rewards.for_tick(points)
+    }
+
+    /// The way that a pilot would steer the learner's worm.
+    pub(crate) fn advice(&mut self, kind: PilotKind) -> Direction {
+        let (worm, now) = (self.game.board().first_worm(), self.game.board().ticks());
+        if self.is_terminated {
+            return worm.heading();
+        }
+        let advisers = &mut self.company.get_or_insert_default().advisers;
+        let place = advisers.iter().position(|adviser| adviser.kind == kind).unwrap_or_else(|| {
+            advisers.push(Adviser { kind, pilot: kind.pilot(), answer: None });
+            advisers.len() - 1
+        });
+        let Adviser { pilot, answer, .. } = &mut advisers[place];
+        answer.take_if(|(tick, _)| *tick != now);
+        answer.get_or_insert_with(|| (now, pilot.steer(worm))).1
+    }
+
+    pub(crate) fn replay(&self) -> Option<&Replay> {
+        self.company.as_ref()?.recorder.as_ref().map(Recorder::replay)
+    }
+}
+
+/// The first output of SplitMix64 from this seed. Counting up instead would have each game go on to
+/// its neighbour's seed, and a stride would make it depend on the size of the batch.
+fn next_seed(seed: u64) -> u64 {
+    let mixed = seed.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    mixed ^ mixed >> 31
+}

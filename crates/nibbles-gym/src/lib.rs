@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+
+mod actions;
+mod batch;
+mod buffers;
+mod episode;
+mod error;
+mod frame;
+mod observation;
+mod painter;
+#[cfg(feature = "python")]
+mod python;
+mod rewards;
+mod task;
+
+pub use actions::Actions;
+pub use batch::Batch;
+pub use buffers::Buffers;
+pub use error::BatchError;
+pub use observation::{Observation, Plane};
+pub use rewards::Rewards;
+pub use task::Task;
