@@ -105,9 +105,11 @@ pub struct ParseDirectionError(String);
 pub struct Directions(u8);
 
 impl Directions {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn matching(mut keep: impl FnMut(Direction) -> bool) -> Self {
-        Self(Direction::ALL.into_iter().map(|way| u8::from(keep(way)) << way as u8).sum())
+        let [up, right, down, left] = Direction::ALL;
+        let kept = [keep(up), keep(right), keep(down), keep(left)];
+        Self(kept.into_iter().rev().fold(0, |bits, is_kept| 2 * bits + u8::from(is_kept)))
     }
 
     /// Whether `direction` is among those not yet yielded.

@@ -165,8 +165,25 @@ impl<'a> Worm<'a> {
     ///
     /// A tail's point is safe, unless its worm owes length, or is another that could eat and so
     /// stay put. Another worm's head may still arrive on a safe point in the same tick.
-    #[inline]
+    #[inline(always)]
     pub fn safe_moves(self) -> Directions {
+        let board = self.board;
+        if !board.rules.blueprint.is_simple || board.is_finished() || board.ticks() == 0 {
+            return self.safe_moves_in_any_game();
+        }
+        // Once a worm has moved, straight back is its neck, which is in the way like any other
+        // point. So there is no branch, which from one game to another could not be predicted.
+        let ends = self.ends();
+        Directions::matching(
+            #[inline(always)]
+            |way| {
+                let to = board.geometry().step(ends.head, way);
+                !board.state.is_blocked(to) | (to == ends.tail)
+            },
+        )
+    }
+
+    fn safe_moves_in_any_game(self) -> Directions {
         let (state, geometry) = (&self.board.state, self.board.geometry());
         let can_move = self.is_alive() && !self.board.is_finished();
         let could_eat = |worm: usize| {
