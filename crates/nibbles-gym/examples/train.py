@@ -16,7 +16,7 @@ from stable_baselines3.common.env_util import make_vec_env
 
 from nibbles_gym import NibblesEnv
 
-steps = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000
+steps = int(sys.argv[1]) if len(sys.argv) > 1 else 500_000
 torch.set_num_threads(1)
 envs = make_vec_env(lambda: NibblesEnv(observation="window"), n_envs=64, seed=0)
 model = PPO(

@@ -1,6 +1,6 @@
 //! From a number to a direction, and back.
 
-use nibbles_core::Direction;
+use nibbles_core::{Direction, Worm};
 
 /// What the number of an action means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,6 +31,26 @@ impl Actions {
             Self::Relative => heading.turn_left(),
         };
         Direction::ALL[(first as usize + action) % 4]
+    }
+
+    /// Writes, for each worm and action, whether that is a safe move.
+    #[inline]
+    pub(crate) fn write_masks<'a>(self, worms: impl Iterator<Item = Worm<'a>>, out: &mut [bool]) {
+        // Each arm is compiled for its own kind, which unrolls the inner loop.
+        match self {
+            Self::Absolute => Self::Absolute.fill_masks(worms, out),
+            Self::Relative => Self::Relative.fill_masks(worms, out),
+        }
+    }
+
+    #[inline(always)]
+    fn fill_masks<'a>(self, worms: impl Iterator<Item = Worm<'a>>, out: &mut [bool]) {
+        for (mask, worm) in out.chunks_exact_mut(self.count()).zip(worms) {
+            let safe = worm.safe_moves();
+            for (action, is_safe) in mask.iter_mut().enumerate() {
+                *is_safe = safe.contains(self.direction(action, worm.heading()));
+            }
+        }
     }
 
     /// The action that goes this way, if there is one.

@@ -10,6 +10,8 @@ use crate::{
     painter::Painter,
 };
 
+/// The games that go through each stage of a step together, while they are in the cache.
+const BLOCK: usize = 32;
 /// What the boards, or the observations, of a batch may come to.
 const MAX_BYTES: u64 = 1 << 32;
 /// What the smallest game counts as.
@@ -41,14 +43,14 @@ impl Batch {
             return Err(BatchError::Reward);
         }
         let painter = Painter::new(&task.rules, task.observation)?;
-        let observation_len: usize = painter.shape().iter().product();
+        let observation_len = painter.observation_len();
         let points = task.rules.arena().width() * task.rules.arena().height();
         let most = (MAX_BYTES / observation_len.max(points).max(MIN_GAME_BYTES) as u64) as usize;
         if !(1..=most).contains(&games) {
             return Err(BatchError::Games { given: games, most });
         }
         let episodes = (0..games as u64).map(|game| Episode::new(task, seed.wrapping_add(game)));
-        let layout = Layout { painter, observation_len, actions: task.actions };
+        let layout = Layout { painter, actions: task.actions };
         Ok(Self { task: task.clone(), layout, episodes: episodes.collect() })
     }
 
@@ -69,15 +71,15 @@ impl Batch {
         Ok(())
     }
 
-    /// Writes how the games stand, as after a reset. The rewards are 0.
+    /// Writes how the games stand, as after a reset, and plays nothing.
     ///
     /// # Errors
     ///
     /// If a buffer has the wrong length.
     pub fn observe(&self, mut buffers: Buffers<'_>) -> Result<(), BatchError> {
         buffers.check(self.episodes.len(), &self.layout)?;
-        for (game, episode) in self.episodes.iter().enumerate() {
-            buffers.write(game, episode, 0.0, &self.layout);
+        for block in self.episodes.chunks(BLOCK) {
+            buffers.split_off(block.len(), &self.layout).write(block, &self.layout);
         }
         Ok(())
     }
@@ -160,7 +162,7 @@ impl Batch {
 
     /// The bytes of one game's observation.
     pub fn observation_len(&self) -> usize {
-        self.layout.observation_len
+        self.layout.painter.observation_len()
     }
 }
 
@@ -183,9 +185,11 @@ fn play<A: Copy + Into<i64> + Sync>(
         );
         return;
     }
-    for (game, (episode, &action)) in episodes.iter_mut().zip(actions).enumerate() {
-        let reward = episode.step(task, action.into() as usize);
-        buffers.write(game, episode, reward, layout);
+    for (block, actions) in episodes.chunks_mut(BLOCK).zip(actions.chunks(BLOCK)) {
+        for (episode, &action) in block.iter_mut().zip(actions) {
+            episode.step(task, action.into() as usize);
+        }
+        buffers.split_off(block.len(), layout).write(block, layout);
     }
 }
 

@@ -1,5 +1,7 @@
 //! The caller's memory.
 
+use nibbles_core::Board;
+
 use crate::{Actions, BatchError, episode::Episode, error::check_length, painter::Painter};
 
 /// Where a [`Batch`](crate::Batch) writes, game after game. It works out only what it is given a
@@ -60,7 +62,7 @@ impl<'a> Buffers<'a> {
         fn fits<T>(name: &'static str, part: &Part<T>, needed: usize) -> Result<(), BatchError> {
             part.as_ref().map_or(Ok(()), |part| check_length(name, part.len(), needed))
         }
-        fits("observations", &self.observations, games * layout.observation_len)?;
+        fits("observations", &self.observations, games * layout.painter.observation_len())?;
         fits("masks", &self.masks, games * layout.actions.count())?;
         fits("rewards", &self.rewards, games)?;
         fits("terminated flags", &self.terminated, games)?;
@@ -74,7 +76,7 @@ impl<'a> Buffers<'a> {
             part.as_mut()?.split_off_mut(..length)
         }
         Self {
-            observations: front(&mut self.observations, games * layout.observation_len),
+            observations: front(&mut self.observations, games * layout.painter.observation_len()),
             masks: front(&mut self.masks, games * layout.actions.count()),
             rewards: front(&mut self.rewards, games),
             terminated: front(&mut self.terminated, games),
@@ -83,29 +85,22 @@ impl<'a> Buffers<'a> {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn write(&mut self, game: usize, episode: &Episode, reward: f64, layout: &Layout) {
-        fn set<T>(part: &mut Part<T>, game: usize, value: T) {
-            if let Some(part) = part {
-                part[game] = value;
-            }
+    /// Fills buffers that have a place for just these games.
+    pub(crate) fn write(self, episodes: &[Episode], layout: &Layout) {
+        fn fill<T>(part: Part<T>, episodes: &[Episode], value: impl Fn(&Episode) -> T) {
+            part.unwrap_or_default()
+                .iter_mut()
+                .zip(episodes)
+                .for_each(|(out, it)| *out = value(it));
         }
-        set(&mut self.rewards, game, reward);
-        set(&mut self.terminated, game, episode.is_terminated);
-        set(&mut self.truncated, game, episode.is_truncated);
-        set(&mut self.scores, game, episode.score);
-        let Layout { ref painter, observation_len, actions } = *layout;
-        if let Some(masks) = &mut self.masks {
-            let worm = episode.game.board().first_worm();
-            let (safe, mask) = (worm.safe_moves(), &mut masks[game * actions.count()..]);
-            for (action, is_safe) in mask[..actions.count()].iter_mut().enumerate() {
-                *is_safe = safe.contains(actions.direction(action, worm.heading()));
-            }
-        }
-        if let Some(observations) = &mut self.observations {
-            let out = &mut observations[game * observation_len..][..observation_len];
-            painter.paint(episode.game.board(), out);
-        }
+        fill(self.rewards, episodes, |episode| episode.reward);
+        fill(self.terminated, episodes, |episode| episode.is_terminated);
+        fill(self.truncated, episodes, |episode| episode.is_truncated);
+        fill(self.scores, episodes, |episode| episode.score);
+        let boards = episodes.iter().map(|episode| episode.game.board());
+        let worms = boards.clone().map(Board::first_worm);
+        layout.actions.write_masks(worms, self.masks.unwrap_or_default());
+        layout.painter.paint(boards, self.observations.unwrap_or_default());
     }
 }
 
@@ -114,6 +109,5 @@ type Part<'a, T> = Option<&'a mut [T]>;
 /// How a game is laid out in the buffers.
 pub(crate) struct Layout {
     pub(crate) painter: Painter,
-    pub(crate) observation_len: usize,
     pub(crate) actions: Actions,
 }

@@ -1,16 +1,19 @@
 //! One game of a batch.
 
-use nibbles_core::{Direction, Game, Recorder, Replay, Rules};
+use nibbles_core::{Direction, Event, Game, Recorder, Replay, Rules};
 use nibbles_pilot::{Pilot, PilotKind};
 
 use crate::Task;
 
 pub(crate) struct Episode {
     pub(crate) game: Game,
+    /// For the last step.
+    pub(crate) reward: f64,
     pub(crate) score: u32,
     pub(crate) is_terminated: bool,
     pub(crate) is_truncated: bool,
-    hunger: u64,
+    /// The tick at which it will be truncated, unless the learner scores first.
+    deadline: u64,
     /// Boxed, so that the games of a plain batch lie close together.
     company: Option<Box<Company>>,
 }
@@ -61,7 +64,8 @@ impl Company {
 impl Episode {
     pub(crate) fn new(task: &Task, seed: u64) -> Self {
         let (game, company) = (Game::new(&task.rules, seed), Company::new(task, seed));
-        Self { game, score: 0, is_terminated: false, is_truncated: false, hunger: 0, company }
+        let (is_terminated, is_truncated, deadline) = (false, false, task.deadline(0));
+        Self { game, reward: 0.0, score: 0, is_terminated, is_truncated, deadline, company }
     }
 
     /// Starts again on this seed, or else on the one that follows its last.
@@ -69,31 +73,46 @@ impl Episode {
         let seed = seed.unwrap_or_else(|| next_seed(self.game.seed()));
         self.game.restart(seed);
         self.company = Company::new(task, seed);
-        (self.score, self.hunger, self.is_terminated, self.is_truncated) = (0, 0, false, false);
+        (self.reward, self.score, self.deadline) = (0.0, 0, task.deadline(0));
+        (self.is_terminated, self.is_truncated) = (false, false);
     }
 
-    /// Plays a tick, or restarts if the episode is over, and returns the reward.
+    /// Plays a tick, or restarts if the episode is over.
     #[inline]
-    pub(crate) fn step(&mut self, task: &Task, action: usize) -> f64 {
+    pub(crate) fn step(&mut self, task: &Task, action: usize) {
         if self.is_terminated | self.is_truncated {
-            self.restart(task, None);
-            return 0.0;
+            return self.restart(task, None);
         }
         let way = task.actions.direction(action, self.game.board().first_worm().heading());
-        match &mut self.company {
-            Some(company) => company.play(&mut self.game, way),
-            None => _ = self.game.step(way).expect("the game is running"),
+        let has_only_moved = match &mut self.company {
+            Some(company) => {
+                company.play(&mut self.game, way);
+                false
+            }
+            None => {
+                let tick = self.game.step(way).expect("the game is running");
+                matches!(tick.event(0), Some(Event::Moved { .. }))
+                    && tick.bonus_events().count() == 0
+            }
+        };
+        self.reward = task.rewards.step;
+        if !has_only_moved {
+            self.take_stock(task);
         }
+        self.is_truncated = self.game.board().ticks() >= self.deadline && !self.is_terminated;
+    }
+
+    /// Accounts for any points, and for the end of the game.
+    fn take_stock(&mut self, task: &Task) {
         let (board, worm) = (self.game.board(), self.game.board().first_worm());
-        let points = worm.score() - self.score;
-        self.score += points;
-        self.hunger = if points > 0 { 0 } else { self.hunger + 1 };
-        if board.is_finished() || !worm.is_alive() {
-            self.is_terminated = true;
-            return task.rewards.for_tick(points) + task.rewards.for_ending(worm);
+        if worm.score() > self.score {
+            self.reward += task.rewards.point * f64::from(worm.score() - self.score);
+            (self.score, self.deadline) = (worm.score(), task.deadline(board.ticks()));
         }
-        self.is_truncated = self.hunger >= task.max_hunger || board.ticks() >= task.max_ticks;
-        task.rewards.for_tick(points)
+        self.is_terminated = board.is_finished() || !worm.is_alive();
+        if self.is_terminated {
+            self.reward += task.rewards.for_ending(worm);
+        }
     }
 
     /// The way that a pilot would steer the learner's worm.

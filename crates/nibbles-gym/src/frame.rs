@@ -13,12 +13,19 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    /// The bytes of a plane.
+    #[inline(always)]
+    pub(crate) fn area(self) -> usize {
+        (self.width * self.height) as usize
+    }
+
     #[inline(always)]
     fn place(self, at: Point) -> (i32, i32) {
         (at.x - self.top_left.x, self.top_left.y - at.y)
     }
 
     /// Writes a value wherever the point shows, which in a small arena that wraps can be often.
+    /// The plane must be just the frame's size, since its end is what stops rows that are too low.
     #[inline(always)]
     pub(crate) fn put(self, plane: &mut [u8], at: Point, value: u8) {
         let (column, row) = self.place(at);
@@ -28,8 +35,10 @@ impl Frame {
                     plane[(row * self.width + column) as usize] = value;
                 }
             }
-        } else if (column as u32) < self.width as u32 && (row as u32) < self.height as u32 {
-            plane[(row * self.width + column) as usize] = value;
+        } else if (column as u32) < self.width as u32
+            && let Some(byte) = plane.get_mut((row * self.width + column) as u32 as usize)
+        {
+            *byte = value;
         }
     }
 
@@ -48,7 +57,7 @@ impl Frame {
         let shown = (column.min(self.width - 1).max(0), row.min(self.height - 1).max(0));
         // With no branch, since whether food is in sight cannot be predicted from game to game.
         let is_hidden = (shown.0 != column) | (shown.1 != row);
-        let byte = &mut plane[(shown.1 * self.width + shown.0) as usize];
+        let byte = &mut plane[(shown.1 * self.width + shown.0) as u32 as usize];
         *byte = (value >> u8::from(is_hidden)).max(*byte);
     }
 }

@@ -53,8 +53,6 @@ pub enum Plane {
 }
 
 impl Plane {
-    pub(crate) const COUNT: usize = Self::Goal as usize + 1;
-
     /// The planes that these rules have a use for.
     pub(crate) fn for_rules(rules: &Rules) -> Vec<Self> {
         let mut planes = vec![Self::Walls, Self::Body, Self::Heading, Self::Food];

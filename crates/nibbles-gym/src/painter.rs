@@ -6,11 +6,10 @@ use crate::{BatchError, Observation, Plane, frame::Frame};
 
 pub(crate) struct Painter {
     planes: Vec<Plane>,
-    /// Where each kind of plane begins in an observation that has it.
-    starts: [usize; Plane::COUNT],
     /// For a window, this is where it lies when the head is on the arena's top left point.
     frame: Frame,
-    follows_head: bool,
+    /// That point, if the frame follows the head.
+    corner: Option<Point>,
     /// The walls in strips as wide as the frame, one for each column that the frame can start at.
     /// Every view of them is then one run of bytes.
     walls: Vec<u8>,
@@ -34,15 +33,10 @@ impl Painter {
             }
             Observation::Window(radius) => return Err(BatchError::Radius(radius)),
         };
-        let (planes, mut starts) = (Plane::for_rules(rules), [0; Plane::COUNT]);
-        for (place, &plane) in planes.iter().enumerate() {
-            starts[plane as usize] = place * (frame.width * frame.height) as usize;
-        }
         Ok(Self {
-            planes,
-            starts,
+            planes: Plane::for_rules(rules),
             frame,
-            follows_head: observation != Observation::Planes,
+            corner: (observation != Observation::Planes).then_some(corner),
             walls: (0..strips).flat_map(|column| strip(arena, frame, column, rows)).collect(),
             strip_length: (rows * frame.width) as usize,
         })
@@ -56,71 +50,95 @@ impl Painter {
         [self.planes.len(), self.frame.height as usize, self.frame.width as usize]
     }
 
-    /// Writes what the first worm sees.
-    #[inline]
-    pub(crate) fn paint(&self, board: &Board, out: &mut [u8]) {
-        let (learner, arena) = (board.first_worm(), board.rules().arena());
-        let (column, row) = match learner.head() {
-            head if self.follows_head => (head.x - arena.min().x, arena.max().y - head.y),
-            _ => (0, 0),
-        };
-        let Frame { top_left, width, height, .. } = self.frame;
-        let top_left = Point::new(top_left.x + column, top_left.y - row);
-        let frame = Frame { top_left, ..self.frame };
+    pub(crate) fn observation_len(&self) -> usize {
+        self.planes.len() * self.frame.area()
+    }
 
-        let (walls, rest) = out.split_at_mut((width * height) as usize);
-        let first_wall = column as usize * self.strip_length + (row * width) as usize;
-        walls.copy_from_slice(&self.walls[first_wall..][..walls.len()]);
+    /// Writes what the first worm sees on each board.
+    pub(crate) fn paint<'a>(&self, boards: impl Iterator<Item = &'a Board>, out: &mut [u8]) {
+        // The arms do the same, but the usual ones are compiled for their constants. Knowing the
+        // size saves about a tenth of a step.
+        match self.frame {
+            Frame { top_left, width: 11, height: 11, period: None } => {
+                self.paint_in(Frame { top_left, width: 11, height: 11, period: None }, boards, out);
+            }
+            frame @ Frame { period: None, .. } => {
+                self.paint_in(Frame { period: None, ..frame }, boards, out);
+            }
+            frame => self.paint_in(frame, boards, out),
+        }
+    }
+
+    #[inline(always)]
+    fn paint_in<'a>(&self, frame: Frame, boards: impl Iterator<Item = &'a Board>, out: &mut [u8]) {
+        for (board, out) in boards.zip(out.chunks_exact_mut(self.observation_len())) {
+            self.paint_one(board, frame, out);
+        }
+    }
+
+    #[inline(always)]
+    fn paint_one(&self, board: &Board, mut frame: Frame, out: &mut [u8]) {
+        let (learner, mut first_wall) = (board.first_worm(), 0);
+        if let Some(corner) = self.corner {
+            let (column, row) = (learner.head().x - corner.x, corner.y - learner.head().y);
+            frame.top_left = Point::new(frame.top_left.x + column, frame.top_left.y - row);
+            first_wall = column as usize * self.strip_length + (row * frame.width) as usize;
+        }
+        let area = frame.area();
+        let (out, extras) = out.split_at_mut(4 * area);
+        let (walls, rest) = out.split_at_mut(area);
+        walls.copy_from_slice(&self.walls[first_wall..][..area]);
         rest.fill(0);
-
-        self.paint_worm(learner, Plane::Body, frame, out);
-        for food in board.foods() {
-            frame.put_or_hint(self.plane(Plane::Food, out), food, 255);
+        let (body, rest) = rest.split_at_mut(area);
+        let (heading, food) = rest.split_at_mut(area);
+        paint_worm(learner, frame, body, heading);
+        for at in board.foods() {
+            frame.put_or_hint(food, at, 255);
         }
-        if self.planes.last() != Some(&Plane::Food) {
-            self.paint_extras(board, frame, out);
-        }
-    }
-
-    #[inline(always)]
-    fn plane<'a>(&self, plane: Plane, out: &'a mut [u8]) -> &'a mut [u8] {
-        &mut out[self.starts[plane as usize]..]
-    }
-
-    #[inline(always)]
-    fn paint_worm(&self, worm: Worm<'_>, plane: Plane, frame: Frame, out: &mut [u8]) {
-        let (plane, length) = (self.plane(plane, out), worm.length() as u32);
-        for (at, from_head) in worm.body().zip(0..) {
-            frame.put(plane, at, 255 - (255 * from_head / length) as u8);
-        }
-        frame.put(self.plane(Plane::Heading, out), worm.head(), 63 + 64 * worm.heading() as u8);
-    }
-
-    /// The planes that the classic game does not have.
-    fn paint_extras(&self, board: &Board, frame: Frame, out: &mut [u8]) {
-        let rules = board.rules();
-        for worm in board.worms().filter(|worm| worm.index() == 0 || worm.is_alive()) {
-            if worm.index() > 0 {
-                self.paint_worm(worm, Plane::Opponents, frame, out);
-            }
-            if rules.growth() > 1 {
-                let owed = worm.growing().min(255) as u8;
-                frame.put(self.plane(Plane::Growing, out), worm.head(), owed);
-            }
-            if let Some(goal) = rules.goal() {
-                let share = (255 * worm.eaten()).div_ceil(goal) as u8;
-                frame.put(self.plane(Plane::Goal, out), worm.head(), share);
+        if !extras.is_empty() {
+            extras.fill(0);
+            for (&plane, out) in self.planes[4..].iter().zip(extras.chunks_exact_mut(area)) {
+                paint_extra(plane, board, frame, out, heading);
             }
         }
-        if let Some(bonus) = board.bonus() {
+    }
+}
+
+#[inline(always)]
+fn paint_worm(worm: Worm<'_>, frame: Frame, body: &mut [u8], heading: &mut [u8]) {
+    let length = worm.length() as u32;
+    for (at, from_head) in worm.body().zip(0..) {
+        frame.put(body, at, 255 - (255 * from_head / length) as u8);
+    }
+    frame.put(heading, worm.head(), 63 + 64 * worm.heading() as u8);
+}
+
+/// A plane that the classic game does not have.
+#[inline(never)]
+fn paint_extra(plane: Plane, board: &Board, frame: Frame, out: &mut [u8], heading: &mut [u8]) {
+    let worms = board.worms().filter(|worm| worm.index() == 0 || worm.is_alive());
+    match (plane, board.rules().goal(), board.bonus()) {
+        (Plane::Opponents, ..) => {
+            worms.skip(1).for_each(|worm| paint_worm(worm, frame, out, heading))
+        }
+        (Plane::Growing, ..) => {
+            worms.for_each(|worm| frame.put(out, worm.head(), worm.growing().min(255) as u8));
+        }
+        (Plane::Goal, Some(goal), _) => {
+            for worm in worms {
+                frame.put(out, worm.head(), (255 * worm.eaten()).div_ceil(goal) as u8);
+            }
+        }
+        (Plane::Bonus, _, Some(bonus)) => {
             let value = 127 + (128 * bonus.ticks_left).div_ceil(bonus.lifetime) as u8;
-            frame.put_or_hint(self.plane(Plane::Bonus, out), bonus.at, value);
+            frame.put_or_hint(out, bonus.at, value);
         }
-        for (pair, number) in rules.arena().portals().zip(0..) {
-            for at in pair {
-                frame.put(self.plane(Plane::Portals, out), at, 255 - 28 * number);
+        (Plane::Portals, ..) => {
+            for (pair, number) in board.rules().arena().portals().zip(0..) {
+                pair.into_iter().for_each(|at| frame.put(out, at, 255 - 28 * number));
             }
         }
+        _ => {}
     }
 }
 

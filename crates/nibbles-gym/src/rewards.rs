@@ -33,11 +33,6 @@ impl Rewards {
         [self.point, self.crash, self.win, self.step].into_iter().all(f64::is_finite)
     }
 
-    #[inline]
-    pub(crate) fn for_tick(&self, points: u32) -> f64 {
-        self.step + self.point * f64::from(points)
-    }
-
     /// What the last tick of a worm's game adds.
     pub(crate) fn for_ending(&self, worm: Worm<'_>) -> f64 {
         let has_won = worm.board().winners().eq([worm.index()]);

@@ -91,6 +91,11 @@ impl Task {
     pub fn with_recording(self, is_recorded: bool) -> Self {
         Self { is_recorded, ..self }
     }
+
+    /// The tick at which an episode is truncated, if the learner last scored at this one.
+    pub(crate) fn deadline(&self, scored: u64) -> u64 {
+        scored.saturating_add(self.max_hunger).min(self.max_ticks)
+    }
 }
 
 /// The classic game.

@@ -38,8 +38,11 @@ class Options(TypedDict, total=False):
     """How far a window reaches from the head: 5 by default, for 11 by 11."""
     actions: Literal["absolute", "relative"]
     rewards: Rewards
-    max_hunger: int
-    """The ticks without scoring that truncate an episode: four times the free points by default."""
+    max_hunger: int | None
+    """The ticks without scoring that truncate an episode, or None for no limit.
+
+    The default is four times the arena's free points.
+    """
     max_episode_steps: int
     """The ticks that truncate an episode."""
     record: bool

@@ -76,7 +76,7 @@ class NibblesVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
             self._games.engine.reset([(i, seeds[i]) for i in np.flatnonzero(chosen).tolist()])
         arrays = self._observe()
         self._note_endings(arrays)
-        return arrays.observations, _info(arrays, self._all if chosen is None else chosen)
+        return arrays.observations, _info_of(arrays, self._all if chosen is None else chosen)
 
     def step(
         self, actions: ArrayLike
@@ -131,7 +131,7 @@ class NibblesVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         return {
             "final_obs": observations,
             "_final_obs": ended,
-            "final_info": _info(arrays, ended),
+            "final_info": _info_of(arrays, ended),
             "_final_info": ended.copy(),
         }
 
@@ -154,3 +154,9 @@ def _info(arrays: Arrays, present: Flags) -> dict[str, Any]:
         "score": arrays.scores.astype(np.int64),
         "_score": present.copy(),
     }
+
+
+def _info_of(arrays: Arrays, games: Flags) -> dict[str, Any]:
+    """The info of some games, with zeros for the rest."""
+    some = arrays._replace(masks=arrays.masks & games[:, None], scores=arrays.scores * games)
+    return _info(some, games)

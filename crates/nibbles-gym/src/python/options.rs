@@ -73,8 +73,9 @@ impl<'py> Options<'py> {
             .with_actions(self.either("actions", actions)?)
             .with_rewards(self.rewards()?)
             .with_recording(self.get("record", FLAG)?.unwrap_or(false));
-        if let Some(ticks) = self.get::<NonZeroU64>("max_hunger", COUNT)? {
-            task = task.with_max_hunger(ticks.get());
+        let max_hunger = self.get("max_hunger", COUNT)?;
+        if self.given.contains("max_hunger")? {
+            task = task.with_max_hunger(max_hunger.map_or(u64::MAX, NonZeroU64::get));
         }
         if let Some(ticks) = self.get::<NonZeroU64>("max_episode_steps", COUNT)? {
             task = task.with_max_ticks(ticks.get());
