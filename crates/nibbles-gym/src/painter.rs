@@ -106,9 +106,12 @@ impl Painter {
 
 #[inline(always)]
 fn paint_worm(worm: Worm<'_>, frame: Frame, body: &mut [u8], heading: &mut [u8]) {
-    let length = worm.length() as u32;
-    for (at, from_head) in worm.body().zip(0..) {
-        frame.put(body, at, 255 - (255 * from_head / length) as u8);
+    // With 32 bits of fraction, this is as exact as dividing at each point.
+    let step = (255 << 32) / worm.length().max(1) as u64 + 1;
+    let mut fade = (256 << 32) - 1;
+    for at in worm.body() {
+        frame.put(body, at, (fade >> 32) as u8);
+        fade -= step;
     }
     frame.put(heading, worm.head(), 63 + 64 * worm.heading() as u8);
 }

@@ -9,7 +9,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
-from ._games import RENDER_MODES, Arrays, Games, checked_actions, checked_seed
+from ._games import RENDER_MODES, Games, checked_actions, checked_seed
 from ._options import Options
 
 
@@ -43,20 +43,19 @@ class NibblesEnv(gymnasium.Env[NDArray[np.uint8], int | np.integer[Any]], EzPick
         super().reset(seed=seed)
         self._games.reset([seed], self.np_random)
         self._is_over = False
-        arrays = self._games.arrays()
-        self._games.engine.observe(arrays)
-        return arrays.observations[0], _info(arrays)
+        seen = np.empty(self._games.shape, np.uint8)
+        *_, info = self._games.engine.observe(seen)
+        return seen[0], _first(info)
 
     def step(
         self, action: int | np.integer[Any]
     ) -> tuple[NDArray[np.uint8], float, bool, bool, dict[str, Any]]:
         if self._is_over:
             raise ResetNeeded("the episode is over: call reset()")
-        arrays = self._games.arrays()
-        self._games.engine.step(checked_actions(action, ()), arrays)
-        terminated, truncated = arrays.terminated.item(), arrays.truncated.item()
-        self._is_over = terminated or truncated
-        return arrays.observations[0], arrays.rewards.item(), terminated, truncated, _info(arrays)
+        actions, seen = checked_actions(action, ()), np.empty(self._games.shape, np.uint8)
+        rewards, terminated, truncated, info = self._games.engine.step(actions, seen)
+        self._is_over = terminated.item() or truncated.item()
+        return seen[0], rewards.item(), terminated.item(), truncated.item(), _first(info)
 
     def render(self) -> Any:
         """The board as a string for "ansi", or as an array of pixels for "rgb_array"."""
@@ -77,5 +76,5 @@ class NibblesEnv(gymnasium.Env[NDArray[np.uint8], int | np.integer[Any]], EzPick
         self._games.save_replay(path, 0)
 
 
-def _info(arrays: Arrays) -> dict[str, Any]:
-    return {"action_mask": arrays.masks[0].view(np.int8), "score": arrays.scores.item()}
+def _first(info: dict[str, Any]) -> dict[str, Any]:
+    return {"action_mask": info["action_mask"][0], "score": info["score"].item()}

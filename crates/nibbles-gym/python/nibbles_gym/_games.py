@@ -1,9 +1,9 @@
-"""What the two environments share: a native batch, its arrays, and checks on what goes in."""
+"""What the two environments share: a native batch, and checks on what goes in."""
 
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
@@ -15,17 +15,6 @@ from ._render import pixels
 
 RENDER_MODES = ["ansi", "rgb_array"]
 SEEDS = 2**64
-
-
-class Arrays(NamedTuple):
-    """What the engine writes, with a row for each game."""
-
-    observations: NDArray[np.uint8]
-    masks: NDArray[np.bool_]
-    rewards: NDArray[np.float64]
-    terminated: NDArray[np.bool_]
-    truncated: NDArray[np.bool_]
-    scores: NDArray[np.uint32]
 
 
 def checked_seed(seed: object) -> int | None:
@@ -57,25 +46,13 @@ class Games:
         self.planes = tuple(self._engine.planes)
         self.observation_space = spaces.Box(0, 255, self._engine.shape, np.uint8)
         self.action_space: spaces.Space[Any] = spaces.Discrete(self._engine.action_count)
-        self._observations_shape = (self.count, *self._engine.shape)
-        self._masks_shape = (self.count, self._engine.action_count)
+        self.shape = (self.count, *self._engine.shape)
 
     @property
     def engine(self) -> Engine:
         if not self._has_started:
             raise ResetNeeded("call reset() first")
         return self._engine
-
-    def arrays(self, observations: NDArray[np.uint8] | None = None) -> Arrays:
-        """New arrays for the engine to fill, but for the observations if they are given."""
-        return Arrays(
-            np.empty(self._observations_shape, np.uint8) if observations is None else observations,
-            np.zeros(self._masks_shape, np.bool_),
-            np.empty(self.count, np.float64),
-            np.zeros(self.count, np.bool_),
-            np.zeros(self.count, np.bool_),
-            np.empty(self.count, np.uint32),
-        )
 
     def reset(self, seeds: Sequence[int | None], rng: np.random.Generator) -> None:
         """A game with no seed goes on to its next, or draws one if it has never had any."""

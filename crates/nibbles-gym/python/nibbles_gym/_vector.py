@@ -11,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ._env import NibblesEnv
-from ._games import SEEDS, Arrays, Games, checked_actions, checked_seed
+from ._games import SEEDS, Games, checked_actions, checked_seed
 from ._options import Options
 
 Flags = NDArray[np.bool_]
@@ -47,8 +47,7 @@ class NibblesVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.planes = self._games.planes
-        self._reused = None if copy else self._games.arrays().observations
-        self._all = np.ones(self.num_envs, np.bool_)
+        self._reused = None if copy else np.empty(self._games.shape, np.uint8)
         self._needs_reset = False
 
     def reset(
@@ -74,23 +73,25 @@ class NibblesVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
             self._games.reset(seeds, self.np_random)
         else:
             self._games.engine.reset([(i, seeds[i]) for i in np.flatnonzero(chosen).tolist()])
-        arrays = self._observe()
-        self._note_endings(arrays)
-        return arrays.observations, _info_of(arrays, self._all if chosen is None else chosen)
+        seen = self._observations()
+        _, terminated, truncated, info = self._games.engine.observe(seen)
+        if self.autoreset_mode is AutoresetMode.DISABLED:
+            self._needs_reset = bool((terminated | truncated).any())
+        return seen, info if chosen is None else _only(chosen, info)
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[NDArray[np.uint8], NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         if self._needs_reset:
             raise ResetNeeded("an episode is over: call reset(options={'reset_mask': ended})")
-        arrays = shown = self._games.arrays(self._reused)
-        self._games.engine.step(checked_actions(actions, (self.num_envs,)), arrays)
-        self._note_endings(arrays)
-        final = self._restart_now(arrays) if self.autoreset_mode is AutoresetMode.SAME_STEP else {}
-        if final:
-            shown = self._observe()
-        info = _info(shown, self._all) | final
-        return shown.observations, arrays.rewards, arrays.terminated, arrays.truncated, info
+        actions, seen = checked_actions(actions, (self.num_envs,)), self._observations()
+        rewards, terminated, truncated, info = self._games.engine.step(actions, seen)
+        if self.autoreset_mode is not AutoresetMode.NEXT_STEP and (terminated | truncated).any():
+            if self.autoreset_mode is AutoresetMode.SAME_STEP:
+                info = self._restart_now(terminated | truncated, seen, info)
+            else:
+                self._needs_reset = True
+        return seen, rewards, terminated, truncated, info
 
     def render(self) -> tuple[Any, ...] | None:
         """A frame for each game."""
@@ -109,29 +110,22 @@ class NibblesVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         """Writes a game's episode so far, for `nibbles-tui replay`. It needs `record=True`."""
         self._games.save_replay(path, game)
 
-    def _observe(self) -> Arrays:
-        arrays = self._games.arrays(self._reused)
-        self._games.engine.observe(arrays)
-        return arrays
+    def _observations(self) -> NDArray[np.uint8]:
+        return np.empty(self._games.shape, np.uint8) if self._reused is None else self._reused
 
-    def _note_endings(self, arrays: Arrays) -> None:
-        if self.autoreset_mode is AutoresetMode.DISABLED:
-            self._needs_reset = bool(arrays.terminated.any() or arrays.truncated.any())
-
-    def _restart_now(self, arrays: Arrays) -> dict[str, Any]:
-        """Restarts the episodes that are over, and returns what `info` says of their ends."""
-        ended = arrays.terminated | arrays.truncated
-        games = np.flatnonzero(ended).tolist()
-        if not games:
-            return {}
-        observations = np.full(self.num_envs, None, object)
+    def _restart_now(
+        self, ended: Flags, seen: NDArray[np.uint8], info: dict[str, Any]
+    ) -> dict[str, Any]:
+        """Restarts these games, shows their starts in `seen`, and moves their ends into `info`."""
+        games, last_seen = np.flatnonzero(ended).tolist(), np.full(self.num_envs, None, object)
         for game in games:
-            observations[game] = arrays.observations[game].copy()
+            last_seen[game] = seen[game].copy()
         self._games.engine.reset([(game, None) for game in games])
         return {
-            "final_obs": observations,
+            **self._games.engine.observe(seen)[-1],
+            "final_obs": last_seen,
             "_final_obs": ended,
-            "final_info": _info_of(arrays, ended),
+            "final_info": _only(ended, info),
             "_final_info": ended.copy(),
         }
 
@@ -147,16 +141,11 @@ class NibblesVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]]):
         return mask
 
 
-def _info(arrays: Arrays, present: Flags) -> dict[str, Any]:
-    return {
-        "action_mask": arrays.masks.view(np.int8),
-        "_action_mask": present.copy(),
-        "score": arrays.scores.astype(np.int64),
-        "_score": present.copy(),
-    }
-
-
-def _info_of(arrays: Arrays, games: Flags) -> dict[str, Any]:
+def _only(games: Flags, info: dict[str, Any]) -> dict[str, Any]:
     """The info of some games, with zeros for the rest."""
-    some = arrays._replace(masks=arrays.masks & games[:, None], scores=arrays.scores * games)
-    return _info(some, games)
+    return {
+        "action_mask": info["action_mask"] * games[:, None],
+        "_action_mask": games.copy(),
+        "score": info["score"] * games,
+        "_score": games.copy(),
+    }

@@ -2,6 +2,7 @@
 //! beyond that is written in Python, in the package round it.
 
 mod options;
+mod output;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -9,8 +10,9 @@ use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArrayDyn};
 use pyo3::{prelude::*, sync::MutexExt, types::PyDict};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Batch, Buffers};
+use crate::Batch;
 use options::{Options, value_error};
+use output::Output;
 
 const MAX_THREADS: usize = 256;
 
@@ -30,30 +32,6 @@ struct Engine {
     planes: Vec<String>,
     #[pyo3(get)]
     action_count: usize,
-}
-
-/// The arrays of the package's `Arrays`, in its order.
-#[derive(FromPyObject)]
-struct Arrays<'py>(
-    PyReadwriteArrayDyn<'py, u8>,
-    PyReadwriteArrayDyn<'py, bool>,
-    PyReadwriteArrayDyn<'py, f64>,
-    PyReadwriteArrayDyn<'py, bool>,
-    PyReadwriteArrayDyn<'py, bool>,
-    PyReadwriteArrayDyn<'py, u32>,
-);
-
-impl Arrays<'_> {
-    fn buffers(&mut self) -> PyResult<Buffers<'_>> {
-        let Self(observations, masks, rewards, terminated, truncated, scores) = self;
-        Ok(Buffers::default()
-            .observations(observations.as_slice_mut()?)
-            .masks(masks.as_slice_mut()?)
-            .rewards(rewards.as_slice_mut()?)
-            .terminated(terminated.as_slice_mut()?)
-            .truncated(truncated.as_slice_mut()?)
-            .scores(scores.as_slice_mut()?))
-    }
 }
 
 impl Engine {
@@ -92,23 +70,23 @@ impl Engine {
         games.into_iter().try_for_each(reset).map_err(value_error)
     }
 
-    fn observe(&self, py: Python<'_>, mut arrays: Arrays<'_>) -> PyResult<()> {
-        self.batch(py).observe(arrays.buffers()?).map_err(value_error)
+    fn observe<'py>(&self, observations: PyReadwriteArrayDyn<'py, u8>) -> PyResult<Output<'py>> {
+        let batch = &mut *self.batch(observations.py());
+        let size = (batch.games().len(), self.action_count);
+        output::collect(observations, size, move |buffers| batch.observe(buffers))
     }
 
-    fn step(
+    fn step<'py>(
         &self,
-        py: Python<'_>,
-        actions: PyReadonlyArray1<'_, i64>,
-        mut arrays: Arrays<'_>,
-    ) -> PyResult<()> {
-        let (batch, actions) = (&mut *self.batch(py), actions.as_slice()?);
-        let buffers = arrays.buffers()?;
-        let step = || match &self.pool {
+        actions: PyReadonlyArray1<'py, i64>,
+        observations: PyReadwriteArrayDyn<'py, u8>,
+    ) -> PyResult<Output<'py>> {
+        let (batch, actions) = (&mut *self.batch(actions.py()), actions.as_slice()?);
+        let size = (batch.games().len(), self.action_count);
+        output::collect(observations, size, |buffers| match &self.pool {
             Some(pool) => pool.install(|| batch.par_step(actions, buffers)),
             None => batch.step(actions, buffers),
-        };
-        py.detach(step).map_err(value_error)
+        })
     }
 
     fn pilot_actions<'py>(
