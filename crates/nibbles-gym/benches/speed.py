@@ -1,5 +1,7 @@
 """Steps a second from Python, with new games included and the choice of actions left out.
 
+Each is given by the clock and by processor time, which other programs disturb less.
+
 python crates/nibbles-gym/benches/speed.py [NAME]...
 """
 
@@ -9,6 +11,7 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+from numpy.typing import NDArray
 
 from nibbles_gym import NibblesVectorEnv
 
@@ -28,9 +31,13 @@ CASES: dict[str, dict[str, Any]] = {
 }
 
 
+def now() -> NDArray[np.float64]:
+    return np.array([time.perf_counter(), time.process_time()])
+
+
 def batch_rate(
     games: int = 1024, steps: int = 10_000_000, pilot: str | None = None, **options: Any
-) -> float:
+) -> NDArray[np.float64]:
     """Steers at random, or else plays again the first 1,000 moves of a pilot."""
     envs = gymnasium.make_vec("nibbles_gym:Nibbles-v0", games, **options)
     assert isinstance(envs, NibblesVectorEnv)
@@ -43,27 +50,27 @@ def batch_rate(
             actions[:] = envs.pilot_actions(pilot)
             envs.step(actions)
         envs.reset(seed=0)
-    ended, start = 0, time.perf_counter()
+    ended, start = 0, now()
     for actions in script:
         _observations, _, terminated, _, _ = envs.step(actions)
         ended += int(terminated[0])
-    seconds = time.perf_counter() - start
+    seconds = now() - start
     assert ended > 0
     return script.size / seconds
 
 
-def single_rate(steps: int = 100_000) -> float:
+def single_rate(steps: int = 100_000) -> NDArray[np.float64]:
     env = gymnasium.make("nibbles_gym:Nibbles-v0", observation="window")
     env.reset(seed=0)
     script = np.random.default_rng(0).integers(4, size=steps).tolist()
-    start = time.perf_counter()
+    start = now()
     for action in script:
         _, _, terminated, truncated, _ = env.step(action)
         if terminated or truncated:
             env.reset()
-    return steps / (time.perf_counter() - start)
+    return steps / (now() - start)
 
 
 for name in sys.argv[1:] or [*CASES, "single"]:
-    rate = single_rate() if name == "single" else batch_rate(**CASES[name])
-    print(f"{name:24}{rate / 1e6:6.2f} M steps/s")
+    clock, processor = single_rate() if name == "single" else batch_rate(**CASES[name])
+    print(f"{name:24}{clock / 1e6:6.2f} M steps/s {processor / 1e6:6.2f} M by processor time")

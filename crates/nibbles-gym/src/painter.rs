@@ -106,13 +106,13 @@ impl Painter {
 
 #[inline(always)]
 fn paint_worm(worm: Worm<'_>, frame: Frame, body: &mut [u8], heading: &mut [u8]) {
-    // With 32 bits of fraction, this is as exact as dividing at each point.
-    let step = (255 << 32) / worm.length().max(1) as u64 + 1;
-    let mut fade = (256 << 32) - 1;
-    for at in worm.body() {
-        frame.put(body, at, (fade >> 32) as u8);
-        fade -= step;
+    let length = worm.length() as u32;
+    let fade = |from_head| 255 - (255 * from_head / length) as u8;
+    // Walking the body is the slow part, and the tail is known without it.
+    for (from_head, at) in (0..length - 1).zip(worm.body()) {
+        frame.put(body, at, fade(from_head));
     }
+    frame.put(body, worm.tail(), fade(length - 1));
     frame.put(heading, worm.head(), 63 + 64 * worm.heading() as u8);
 }
 
