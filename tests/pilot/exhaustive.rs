@@ -1,90 +1,52 @@
 //! `Perfect` against every possible food.
 //!
-//! The route that it chooses depends on the position alone, so games that reach the same body go
-//! on alike, and each body needs to be tried only once.
+//! Each position is set up afresh, as a resumed save is, so each body needs to be tried only once.
+//! The crate's own tests go through every worm on the streets, and on a circuit.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
-use nibbles_core::{Arena, Board, Direction, Point, Rules, Status};
-use nibbles_pilot::{Perfect, Pilot};
+use nibbles_core::{Board, Game, Point, Status};
+use nibbles_pilot::Perfect;
 
-use crate::{board_with, eat_for_certain, open};
+use crate::{board_with, eat_for_certain, fly, open};
 
-/// Plays every game that there is, and prints how many positions that took.
-fn fills_against_every_food(rules: &Rules) {
-    let arena = rules.arena();
-    let all_points: Vec<Point> = arena.points().collect();
-    let pack = |board: &Board| -> Box<[u8]> {
-        board.first_worm().body().map(|at| arena.index(at).unwrap() as u8).collect()
-    };
-    let (mut board, mut pilot, mut positions) = (Board::new(rules), Perfect::new(), 0);
-    // Each body of one length, with the most ticks in which it can come about.
-    let mut bodies = HashMap::from([(pack(&board), 0)]);
-    for length in 4..=all_points.len() {
-        let mut longer = HashMap::new();
-        for (body, ticks) in bodies {
-            let body: Vec<Point> = body.iter().map(|&at| all_points[usize::from(at)]).collect();
+/// Plays on from a board's worm for some pieces, wherever each may fall, and counts the positions.
+fn eats_every_food(start: Board, pieces: usize) -> usize {
+    let (rules, mut pilot, mut positions) = (start.rules(), Perfect::new(), 0);
+    let body_of = |board: &Board| board.first_worm().body().collect::<Vec<Point>>();
+    let mut bodies = BTreeSet::from([body_of(&start)]);
+    for _ in 0..pieces {
+        for body in std::mem::take(&mut bodies) {
             let hungry = board_with(rules, &[&body], None);
+            let is_last = hungry.food_places().count() == 1;
             for food in hungry.food_places() {
-                board.clone_from(&hungry);
+                let mut board = hungry.clone();
                 board.place_food(food).unwrap();
-                let ticks = ticks + eat_for_certain(&mut board, &mut pilot);
-                assert_eq!(board.status() == Status::Won, length == all_points.len());
-                let most = longer.entry(pack(&board)).or_insert(ticks);
-                *most = ticks.max(*most);
+                eat_for_certain(&mut board, &mut pilot);
+                assert_eq!(board.status() == Status::Won, is_last);
+                bodies.insert(body_of(&board));
                 positions += 1;
             }
         }
-        bodies = longer;
     }
-    let (size, longest) = ((arena.width(), arena.height()), bodies.values().max().unwrap());
-    println!("{size:?}: {positions} positions, and the longest game takes {longest} ticks");
+    positions
 }
 
 #[test]
-fn every_game_on_the_smallest_board() {
-    fills_against_every_food(&open(5, 5));
+fn every_opening_and_ending_on_the_smallest_board() {
+    let rules = open(5, 5);
+    assert!(eats_every_food(Board::new(&rules), 2) > 400);
+    for seed in 0..5 {
+        let (mut game, mut pilot) = (Game::new(&rules, seed), Perfect::new());
+        while game.board().first_worm().length() < 17 {
+            fly(&mut game, &mut pilot);
+        }
+        assert!(eats_every_food(game.board().clone(), 8) > 100);
+    }
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn every_game_on_larger_boards() {
-    fills_against_every_food(&Rules::new(Arena::open(5, 5).unwrap().with_wrap(true), 1).unwrap());
-    for (width, height) in [(5, 6), (6, 5), (6, 6), (5, 7), (7, 5), (5, 8), (6, 7)] {
-        fills_against_every_food(&open(width, height));
-    }
-}
-
-/// Whoever laid the worm: once there is no caveat, it eats any food, and there is still none.
-/// Worms are grown backward from each head until they are refused.
-#[test]
-fn every_worm_that_it_accepts_on_5_by_5() {
-    let (rules, mut pilot, mut accepted) = (open(5, 5), Perfect::new(), 0);
-    let mut is_accepted = |board: &Board| {
-        pilot.steer(board.first_worm());
-        pilot.caveat().is_none()
-    };
-    let mut eater = Perfect::new();
-    let mut bodies: Vec<Vec<Point>> = rules.arena().points().map(|head| vec![head]).collect();
-    while let Some(body) = bodies.pop() {
-        if body.len() >= 3 {
-            let hungry = board_with(&rules, &[&body], None);
-            if !is_accepted(&hungry) {
-                continue;
-            }
-            accepted += 1;
-            for food in hungry.food_places() {
-                let mut board = hungry.clone();
-                board.place_food(food).unwrap();
-                eat_for_certain(&mut board, &mut eater);
-                assert!(board.is_finished() || is_accepted(&board), "{board:?}");
-            }
-        }
-        let tails = Direction::ALL.map(|way| rules.arena().neighbour(body[body.len() - 1], way));
-        for tail in tails.into_iter().flatten().filter(|at| body.len() < 24 && !body.contains(at)) {
-            bodies.push([&body[..], &[tail]].concat());
-        }
-    }
-    println!("{accepted} worms accepted");
-    assert!(accepted > 10_000);
+fn every_game_on_the_smallest_board() {
+    println!("{} positions", eats_every_food(Board::new(&open(5, 5)), 22));
 }

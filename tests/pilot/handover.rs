@@ -1,9 +1,9 @@
 //! `Perfect` says when its guarantee does not hold, and gets it back when it can.
 
-use nibbles_core::{Arena, Direction, Game, Point, Recorder, Rules, Status};
+use nibbles_core::{Arena, Direction, Game, Level, Point, Recorder, Rules, Status};
 use nibbles_pilot::{Caveat, Perfect, Pilot, Rival};
 
-use crate::{board_with, fly, mazes, open, points};
+use crate::{board_with, fly, open, points};
 
 fn caveat_at_the_start(pilot: &mut Perfect, rules: &Rules) -> Option<Caveat> {
     fly(&mut Game::new(rules, 1), pilot);
@@ -19,13 +19,11 @@ fn assert_fills_for_certain(game: &mut Game, pilot: &mut Perfect) {
 }
 
 #[test]
-fn names_a_maze_and_other_worms() {
+fn names_a_maze_that_it_cannot_fill_and_other_worms() {
     let mut pilot = Perfect::new();
-    for maze in mazes().filter(|maze| maze.walls().next().is_some()) {
-        let rules = Rules::new(maze, 1).unwrap();
-        assert_eq!(caveat_at_the_start(&mut pilot, &rules), Some(Caveat::Maze));
-        assert_eq!(caveat_at_the_start(&mut pilot, &Rules::classic()), None);
-    }
+    let combs = Rules::new(Level::built_in("combs").unwrap().into_arena(), 1).unwrap();
+    assert_eq!(caveat_at_the_start(&mut pilot, &combs), Some(Caveat::Maze));
+    assert_eq!(caveat_at_the_start(&mut pilot, &Rules::classic()), None);
     let duel = Rules::new(Arena::classic(), 2).unwrap();
     assert_eq!(caveat_at_the_start(&mut pilot, &duel), Some(Caveat::OtherWorms));
 }
@@ -63,6 +61,34 @@ fn regains_its_guarantee_after_another_pilot() {
         }
         assert_fills_for_certain(&mut game, &mut pilot);
     }
+}
+
+#[test]
+fn fills_a_crowded_board_that_another_pilot_hands_over() {
+    for (seed, side) in (0..8).zip([10, 11].into_iter().cycle()) {
+        let (mut game, mut rival) = (Game::new(&open(side, side), seed), Rival::new());
+        while game.board().first_worm().length() < side * side * 2 / 3 {
+            fly(&mut game, &mut rival);
+        }
+        let mut pilot = Perfect::new();
+        fly(&mut game, &mut pilot);
+        while pilot.caveat().is_some() {
+            fly(&mut game, &mut pilot);
+        }
+        assert_fills_for_certain(&mut game, &mut pilot);
+    }
+}
+
+/// The pocket is the two bottom rows. Only a way through nearly all of it outlasts the tail.
+#[test]
+fn winds_through_a_pocket_until_the_tail_opens_it() {
+    let row = |y, leftward| (-3..=3).map(move |x| Point::new(if leftward { -x } else { x }, y));
+    let behind_the_wall = row(0, true).chain(row(1, false).take(4));
+    let body: Vec<Point> = row(-1, false).chain(behind_the_wall).collect();
+    let mut board = board_with(&open(7, 7), &[&body], Some(Point::new(3, 3)));
+    let mut pilot = Perfect::new();
+    while !board.step(pilot.steer(board.first_worm())).unwrap().ate() {}
+    assert!(!board.first_worm().safe_moves().is_empty());
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod common;
 mod contract;
 mod exhaustive;
 mod handover;
+mod mazes;
 mod perfect;
 mod resigning;
 mod rival;

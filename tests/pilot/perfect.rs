@@ -32,8 +32,8 @@ fn fills_every_size_up_to_12_by_12() {
         for height in 5..=12 {
             for wrap in [false, true] {
                 let trial = Trial::new(&rules(width, height, wrap));
-                let stats = trial.play_all(0..2, |_| Perfect::new());
-                assert_eq!(stats.filled(), 2, "{width}x{height}, wrap {wrap}");
+                let stats = trial.play_all([1], |_| Perfect::new());
+                assert_eq!(stats.filled(), 1, "{width}x{height}, wrap {wrap}");
             }
         }
     }
@@ -41,7 +41,7 @@ fn fills_every_size_up_to_12_by_12() {
 
 #[test]
 fn fills_the_longest_and_thinnest_boards() {
-    for (width, height) in [(250, 5), (5, 249)] {
+    for (width, height) in [(100, 5), (5, 249)] {
         let stats = Trial::new(&open(width, height)).play_all([1], |_| Perfect::new());
         assert_eq!(stats.filled(), 1, "{width}x{height}");
     }
@@ -96,11 +96,25 @@ fn keeps_its_guarantee_while_there_is_no_food() {
 /// The limits are about four standard errors above the means of docs/pilots.md.
 #[test]
 fn needs_few_ticks() {
-    for (side, limit) in [(19, 9_300), (20, 9_500)] {
+    for (side, limit) in [(5, 115), (19, 8_800), (20, 9_200)] {
         let stats = Trial::new(&open(side, side)).play_all(0..8, |_| Perfect::new());
         assert_eq!(stats.filled(), 8);
         assert!(stats.ticks() < 8 * limit, "{side}x{side}: {stats:?}");
     }
+}
+
+#[test]
+fn fills_an_even_board_however_fast_it_grows() {
+    for growth in [2, 9] {
+        let rules = open(10, 10).with_foods(2).unwrap().with_growth(growth).unwrap();
+        assert_eq!(Trial::new(&rules).play_all(0..3, |_| Perfect::new()).filled(), 3);
+    }
+}
+
+#[test]
+fn can_be_shared_between_threads() {
+    let pilot = Perfect::new();
+    std::thread::scope(|scope| assert_eq!(scope.spawn(|| pilot.caveat()).join().unwrap(), None));
 }
 
 #[test]

@@ -84,9 +84,10 @@ fn perfect_is_certain_with_a_bonus_a_goal_or_several_foods_on_an_even_board() {
 
 #[test]
 fn perfect_names_the_twist_that_voids_its_promise() {
+    // On a smaller board it soon finds a circuit through the portals, and is certain.
     let portals = [[Point::new(3, 3), Point::new(-3, -3)]];
     let arena =
-        Arena::maze_with_portals(10, 10, [], &portals, &[(Point::new(0, 0), Direction::Right)]);
+        Arena::maze_with_portals(90, 90, [], &portals, &[(Point::new(0, 0), Direction::Right)]);
     for (rules, caveat) in [
         (open(10, 10).with_growth(2), Caveat::Growth),
         (open(9, 9).with_foods(2), Caveat::SeveralFoods),

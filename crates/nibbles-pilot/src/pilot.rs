@@ -87,13 +87,14 @@ pilot_behind!(Box<P>, &mut P);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Caveat {
-    /// The arena has walls inside its edge.
+    /// The arena has walls inside its edge, and the pilot knows no way to fill it. This passes if
+    /// it finds one.
     Maze,
     /// The game has more than one worm.
     OtherWorms,
     /// Someone else laid the worm where it is. This passes if the pilot can get it back on track.
     HandedOver,
-    /// The arena has portals.
+    /// The arena has portals, and the pilot knows no way to fill it. This passes if it finds one.
     Portals,
     /// A piece adds more than one point, so the tail may not leave in time.
     Growth,

@@ -1,31 +1,29 @@
 //! The pilot that always fills the board.
+//!
+//! It has two ways to be certain: [`streets`] and [`circuits`]. The [`planner`] chooses between
+//! them. docs/pilots.md in the repository has the proofs, and names the file of each step.
 
-mod cost;
-mod fit;
-mod flood;
+mod circuits;
+mod journey;
 mod planner;
-mod rings;
-mod search;
+mod random;
 mod streets;
-#[cfg(test)]
-mod tests;
-mod tour;
-mod trail;
 
-use alloc::vec::Vec;
 use core::fmt;
 
-use nibbles_core::{Board, Cell, Direction, Point, Rules, Worm};
+use nibbles_core::{Direction, Point, Worm};
 
 use crate::{Caveat, Pilot, Rival};
+use journey::Journey;
 use planner::Planner;
 
 /// Always fills the board, and in few ticks.
 ///
 /// From the standard start on any open rectangle, alone, it eats each piece within twice as many
 /// ticks as the board has points, wherever the food falls. A bonus or a goal changes nothing, and
-/// nor do several foods if a side is even. Elsewhere it gives a [`caveat`](Pilot::caveat), and
-/// plays like [`Rival`] if it cannot keep to its streets.
+/// nor do several foods if a side is even. The same promise holds, in a maze too, whenever it gives
+/// no [`caveat`](Pilot::caveat). With one it covers as much as it can, and against other worms it
+/// plays like [`Rival`].
 ///
 /// # Why it cannot fail
 ///
@@ -34,6 +32,9 @@ use planner::Planner;
 /// is vacant or that the tail is leaving: it is never trapped. Such a net also has a tour of every
 /// lane that the worm can start from wherever it lies, so the food is always in reach. A search
 /// only looks for a better route than that tour.
+///
+/// Off the streets, as for the last pieces, it is certain only while it knows a closed path round
+/// the whole board on which its body lies in order.
 ///
 /// ```
 /// use nibbles_core::Game;
@@ -53,6 +54,10 @@ pub struct Perfect {
     journey: Option<Journey>,
     stand_in: Rival,
     caveat: Option<Caveat>,
+    /// The tick and the pieces eaten at the last answer.
+    last_seen: Option<(u64, u32)>,
+    /// The ticks for which it has watched the worm not eat.
+    hunger: usize,
 }
 
 impl Perfect {
@@ -61,57 +66,52 @@ impl Perfect {
         Self::default()
     }
 
-    /// Starts a new journey, if one can be certain.
-    fn set_out(&mut self, worm: Worm<'_>) -> Result<Direction, Caveat> {
-        self.journey = None;
-        let (rules, arena) = (worm.board().rules(), worm.board().rules().arena());
-        if rules.worms() > 1 {
-            return Err(Caveat::OtherWorms);
+    /// Counts the hunger, and starts afresh if this is not the tick after the last answer.
+    fn watch(&mut self, worm: Worm<'_>) {
+        let ticks = worm.board().ticks();
+        let last_seen = self.last_seen.replace((ticks, worm.eaten()));
+        let eaten = last_seen.filter(|seen| seen.0.wrapping_add(1) == ticks).map(|seen| seen.1);
+        self.hunger = if eaten == Some(worm.eaten()) { self.hunger.saturating_add(1) } else { 0 };
+        if let (None, Some(planner)) = (eaten, &mut self.planner) {
+            planner.forget();
         }
-        if rules.growth() > 1 {
-            return Err(Caveat::Growth);
+    }
+
+    /// Starts a new journey, or else lets the stand-in make one move.
+    fn set_out(&mut self, worm: Worm<'_>) -> Direction {
+        self.journey = None;
+        let rules = worm.board().rules();
+        if worm.board().is_finished() {
+            return self.stand_in.steer(worm);
+        }
+        if rules.worms() > 1 {
+            self.caveat = Some(Caveat::OtherWorms);
+            return self.stand_in.steer(worm);
         }
         let planner = match &mut self.planner {
-            Some(planner) if planner.arena() == arena => planner,
-            _ if arena.walls().next().is_some() => return Err(Caveat::Maze),
-            _ if arena.portals().len() > 0 => return Err(Caveat::Portals),
-            planner => planner.insert(Planner::new(arena)),
+            Some(planner) if planner.rules() == rules => planner,
+            planner => planner.insert(Planner::new(rules)),
         };
-        let mut route = planner.route(worm).ok_or(Caveat::HandedOver)?;
-        // Eating holds the tail back, so a route is good only as far as its first piece.
-        if let Some(first) = route.iter().position(|&at| worm.board().cell(at) == Cell::Food) {
-            route.truncate(first + 1);
+        let (route, caveat) = planner.route(worm, self.hunger);
+        let mut journey = Journey::new(worm.board(), route);
+        if let Some(way) = journey.advance(worm) {
+            (self.journey, self.caveat) = (Some(journey), caveat);
+            return way;
         }
-        let mut journey = Journey { route, taken: 0, expected: worm.board().clone() };
-        let way = journey.advance(worm).ok_or(Caveat::HandedOver)?;
-        self.journey = Some(journey);
-        Ok(way)
+        self.caveat = Some(planner.doubt());
+        self.stand_in.steer_preferring(worm, planner.way_back(worm))
     }
 }
 
 impl Pilot for Perfect {
     fn steer(&mut self, worm: Worm<'_>) -> Direction {
-        if worm.board().is_finished() {
-            self.journey = None;
-            return self.stand_in.steer(worm);
-        }
+        self.watch(worm);
         let onward = self.journey.as_mut().and_then(|journey| journey.advance(worm));
-        let certain = onward.map_or_else(|| self.set_out(worm), Ok);
-        self.caveat = certain.err().or(doubt(worm.board().rules()));
-        match (certain, &self.planner) {
-            (Ok(way), _) => way,
-            (Err(Caveat::HandedOver), Some(planner)) => {
-                self.stand_in.steer_preferring(worm, planner.way_back(worm))
-            }
-            (Err(_), _) => self.stand_in.steer(worm),
-        }
+        onward.unwrap_or_else(|| self.set_out(worm))
     }
 
     fn plan(&self) -> &[Point] {
-        match &self.journey {
-            Some(journey) => &journey.route[journey.taken - 1..],
-            None => self.stand_in.plan(),
-        }
+        self.journey.as_ref().map_or_else(|| self.stand_in.plan(), Journey::ahead)
     }
 
     fn caveat(&self) -> Option<Caveat> {
@@ -125,45 +125,5 @@ impl fmt::Debug for Perfect {
             .field("plan", &self.plan())
             .field("caveat", &self.caveat)
             .finish_non_exhaustive()
-    }
-}
-
-/// The proof for two odd sides moves the spare point on the understanding that nothing is eaten on
-/// the way. The streets are still the best way to play.
-fn doubt(rules: &Rules) -> Option<Caveat> {
-    let is_odd = rules.arena().width() * rules.arena().height() % 2 == 1;
-    (is_odd && rules.foods() > 1).then_some(Caveat::SeveralFoods)
-}
-
-/// A route that is being followed.
-#[derive(Clone)]
-struct Journey {
-    route: Vec<Point>,
-    /// The number of its points that have been given as answers.
-    taken: usize,
-    /// The board that those answers lead to.
-    expected: Board,
-}
-
-impl Journey {
-    /// The next move, unless the route is finished or something else has happened to the board.
-    fn advance(&mut self, worm: Worm<'_>) -> Option<Direction> {
-        let next = *self.route.get(self.taken).filter(|_| self.is_expected(worm))?;
-        let way = worm.board().rules().arena().direction(worm.head(), next)?;
-        self.expected.step(way).ok().filter(|_| worm.safe_moves().contains(way))?;
-        self.taken += 1;
-        Some(way)
-    }
-
-    /// Comparing whole bodies would make a tick slower the longer the worm. So only the part next
-    /// to the head is compared, and the rest is checked when the next journey starts.
-    fn is_expected(&self, worm: Worm<'_>) -> bool {
-        const COMPARED: usize = 16;
-        let summary = |worm: Worm<'_>| (worm.board().ticks(), worm.length(), worm.tail());
-        let expected = self.expected.first_worm();
-        summary(worm) == summary(expected)
-            && worm.board().foods().eq(self.expected.foods())
-            && worm.board().rules() == self.expected.rules()
-            && worm.body().take(COMPARED).eq(expected.body().take(COMPARED))
     }
 }

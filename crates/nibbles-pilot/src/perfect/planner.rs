@@ -1,64 +1,75 @@
-//! From a position to a route: the streets of one arena, in each orientation.
+//! From a position to a route: which way of playing is used when, and whether it is certain.
 
 use alloc::vec::Vec;
-use core::cell::OnceCell;
 
-use nibbles_core::{Arena, Point, Worm};
+use nibbles_core::{Point, Rules, Worm};
 
 use super::{
-    fit::fit,
-    search,
-    streets::{Orientation, Streets},
-    trail::Trail,
+    circuits::{Circuits, grows_fast},
+    streets::Atlas,
 };
+use crate::Caveat;
 
+/// Plans for a lone worm under one set of rules.
 #[derive(Clone)]
 pub(super) struct Planner {
-    arena: Arena,
-    /// Laid when they are first needed.
-    streets: Vec<(Orientation, OnceCell<Streets>)>,
+    rules: Rules,
+    atlas: Atlas,
+    circuits: Circuits,
 }
 
 impl Planner {
-    /// For an arena without walls.
-    pub fn new(arena: &Arena) -> Self {
-        let streets = Orientation::all(arena).map(|way| (way, OnceCell::new())).collect();
-        Self { arena: arena.clone(), streets }
+    pub fn new(rules: &Rules) -> Self {
+        Self { rules: rules.clone(), atlas: Atlas::new(rules), circuits: Circuits::new(rules) }
     }
 
-    pub fn arena(&self) -> &Arena {
-        &self.arena
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
-    pub fn streets(&self) -> impl Iterator<Item = &Streets> {
-        self.streets.iter().map(|(way, cell)| cell.get_or_init(|| Streets::new(&self.arena, *way)))
+    /// The points to visit for a worm that has not eaten for `hunger` ticks, and why that is not
+    /// certain. With no points, the move is left to `Rival`.
+    pub fn route(&mut self, worm: Worm<'_>, hunger: usize) -> (Vec<Point>, Option<Caveat>) {
+        // The streets move their spare on the understanding that nothing is eaten on the way.
+        let arena = self.rules.arena();
+        let has_spare = arena.width() * arena.height() % 2 == 1;
+        let by_rules = (has_spare && self.rules.foods() > 1).then_some(Caveat::SeveralFoods);
+
+        if !grows_fast(worm)
+            && let Some(route) = self.circuits.endgame(worm).or_else(|| self.atlas.route(worm))
+        {
+            return (route, by_rules);
+        }
+        // The streets are quicker than a circuit, and worth getting back to while there is room.
+        let goes_back = self.atlas.has_streets() && self.circuits.is_roomy(worm);
+        match (!goes_back).then(|| self.circuits.follow(worm, hunger)).flatten() {
+            Some((route, true)) => (route, by_rules),
+            Some((route, false)) => (route, Some(self.doubt())),
+            None => (self.circuits.escape(worm), Some(self.doubt())),
+        }
     }
 
-    /// The points to the food, or just the next one if there is no food. There are none unless
-    /// the worm lies on the streets. The answer depends on the position alone.
-    pub fn route(&self, worm: Worm<'_>) -> Option<Vec<Point>> {
-        let (streets, fit) =
-            self.streets().find_map(|streets| Some((streets, fit(streets, worm)?)))?;
-        let mut trail = Trail::new(streets, fit);
-        let lanes = match worm.board().food() {
-            Some(_) => search::route(&mut trail),
-            None => trail.open_exits()[..1].to_vec(),
-        };
-        Some(trail.points_along(&lanes))
+    /// Why a worm that is on neither the streets nor a full circuit has no guarantee.
+    pub fn doubt(&self) -> Caveat {
+        let (arena, has_streets) = (self.rules.arena(), self.atlas.has_streets());
+        if self.rules.growth() > 1 {
+            Caveat::Growth
+        } else if !has_streets && arena.walls().next().is_some() {
+            Caveat::Maze
+        } else if !has_streets && arena.portals().len() > 0 {
+            Caveat::Portals
+        } else {
+            Caveat::HandedOver
+        }
     }
 
-    /// Tells the points that a street leads to from the head, in the orientation that most of the
-    /// body follows already. A worm that takes only those soon lies on the streets.
+    /// Tells the moves that bring the worm back onto the streets.
     pub fn way_back(&self, worm: Worm<'_>) -> impl Fn(Point) -> bool {
-        let leads = |streets: &Streets, from, to| {
-            let [from, to] = [from, to].map(|point| streets.place(&self.arena, point));
-            streets.leads(from, to, streets.best_spare())
-        };
-        let strays = |streets: &&Streets| {
-            let steps = worm.body().skip(1).zip(worm.body());
-            steps.filter(|&(from, to)| !leads(streets, from, to)).count()
-        };
-        let (nearest, head) = (self.streets().min_by_key(strays), worm.head());
-        move |to| nearest.is_some_and(|streets| leads(streets, head, to))
+        self.atlas.way_back(worm)
+    }
+
+    /// Drops what was worked out for earlier positions.
+    pub fn forget(&mut self) {
+        self.circuits.forget();
     }
 }

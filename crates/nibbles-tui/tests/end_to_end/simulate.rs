@@ -64,7 +64,7 @@ fn people_get_statistics_a_histogram_and_any_caveat() {
         assert!(run.out.contains(expected), "{}", run.out);
     }
     assert!(
-        home.run("simulate --games 1 --level cross --max-ticks 9", "")
+        home.run("simulate --games 1 --level combs --max-ticks 9", "")
             .out
             .contains("no guarantee in a maze")
     );

@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::{
-    streets::{Lane, Streets},
+    net::{Lane, Streets},
     trail::Trail,
 };
 

@@ -7,22 +7,23 @@ use alloc::{collections::BTreeSet, vec, vec::Vec};
 use super::{
     cost::cost,
     flood::{Flood, distances_to_food},
-    streets::Lane,
+    net::Lane,
     tour,
     trail::Trail,
 };
+use crate::perfect::random::{Random, scramble};
 
 /// The most work for one piece of food, in lanes looked at, which keeps every move short. It is
 /// counted and not timed, so that every machine plays the same game.
-const MAX_WORK: usize = 300_000;
+const MAX_WORK: usize = 450_000;
 /// The search stops early after this many changes in vain, for each fork of the best route.
-const PATIENCE: usize = 6;
+const PATIENCE: usize = 20;
 /// How much longer than the best route a new one may get before it is given up.
-const MAX_DETOUR: usize = 12;
+const MAX_DETOUR: usize = 22;
 /// A route only walls off space by itself if the tail opens it again within this many ticks.
-const BRIEF_WALL: i32 = 25;
+const BRIEF_WALL: i32 = 75;
 /// A route that wanders takes a random exit at one fork in this many.
-const WANDER: usize = 4;
+const WANDER: usize = 2;
 
 /// The lanes of a good route from the start of a trail to the food.
 pub(super) fn route(trail: &mut Trail<'_>) -> Vec<Lane> {
@@ -59,7 +60,7 @@ struct Search<'a, 'b> {
     best_exits: Vec<Option<Lane>>,
     /// Fingerprints of the routes whose cost is known, since the same ones come up often.
     judged: BTreeSet<u64>,
-    random: u64,
+    random: Random,
     work: usize,
     tries: usize,
     /// The changes tried since the best route was found.
@@ -79,7 +80,7 @@ impl<'a, 'b> Search<'a, 'b> {
             forks: Vec::new(),
             best_exits: vec![None; lanes],
             judged: BTreeSet::new(),
-            random: 1,
+            random: Random(1),
             work: 0,
             tries: 0,
             failures: 0,
@@ -100,7 +101,8 @@ impl<'a, 'b> Search<'a, 'b> {
 
         let [round, across] = self.trail.open_exits();
         self.trail.push(if self.best[fork] == round { across } else { round });
-        let style = Style { rejoins: self.tries.is_multiple_of(2), wanders: self.below(2) == 0 };
+        let style =
+            Style { rejoins: self.tries.is_multiple_of(2), wanders: self.random.below(2) == 0 };
         if self.finish(style, self.best.len() + MAX_DETOUR) {
             self.judge();
         }
@@ -131,8 +133,8 @@ impl<'a, 'b> Search<'a, 'b> {
         if walls_off[0] != walls_off[1] {
             return exits[usize::from(walls_off[0])];
         }
-        if style.wanders && self.below(WANDER) == 0 {
-            return exits[self.below(2)];
+        if style.wanders && self.random.below(WANDER) == 0 {
+            return exits[self.random.below(2)];
         }
         let [round, across] = exits.map(|lane| self.distances[usize::from(lane)]);
         if round != across {
@@ -154,7 +156,7 @@ impl<'a, 'b> Search<'a, 'b> {
             return;
         }
         let outlook = self.flood.outlook(self.trail);
-        self.work += outlook.work;
+        self.work += outlook.work + self.trail.streets().forks().len();
         let cost = cost(self.trail, &outlook);
         if cost < self.best_cost {
             self.best_cost = cost;
@@ -179,15 +181,4 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         self.work += self.best.len();
     }
-
-    /// An arbitrary number below `limit`, from the same sequence in every search.
-    fn below(&mut self, limit: usize) -> usize {
-        self.random = scramble(self.random);
-        (((self.random >> 32) * limit as u64) >> 32) as usize
-    }
-}
-
-/// A step of Knuth's 64-bit linear congruential generator.
-fn scramble(n: u64) -> u64 {
-    n.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407)
 }

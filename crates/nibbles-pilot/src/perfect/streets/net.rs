@@ -1,14 +1,18 @@
 //! The one-way streets that the worm keeps to.
 //!
 //! A *lane* is room for one point of the worm. Lanes meet at junctions, each of which has as many
-//! lanes in as out: one or two. Each point of the arena is a lane, except that on a board with two
-//! odd sides, the *crossings* of the diagonal are one fewer than its points (see [`Rings`]).
+//! lanes in as out: one or two. Each point that food can fall on is a lane, except that on a board
+//! with two odd sides, the *crossings* of the diagonal are one fewer than its points (see
+//! [`Rings`]).
 
 use alloc::{vec, vec::Vec};
 
-use nibbles_core::{Arena, Point};
+use nibbles_core::{Arena, Point, Rules};
 
-use super::rings::{Rings, Spot};
+use super::{
+    fork::Fork,
+    rings::{Orientation, Rings, Spot},
+};
 
 /// The number of a lane. The crossings come first, in their order along the diagonal.
 pub(super) type Lane = u16;
@@ -26,32 +30,6 @@ pub(super) fn lane_on(place: Place, spare: Place) -> Lane {
     place - u16::from(place > spare)
 }
 
-/// One of the ways to lay the streets on an arena.
-#[derive(Clone, Copy)]
-pub(super) struct Orientation {
-    mirror_x: bool,
-    mirror_y: bool,
-    backward: bool,
-}
-
-impl Orientation {
-    /// Mirroring an even side gives the same streets backward, so only odd sides are mirrored.
-    pub fn all(arena: &Arena) -> impl Iterator<Item = Self> + use<> {
-        let (odd_x, odd_y) = (arena.width() % 2 == 1, arena.height() % 2 == 1);
-        (0..8)
-            .map(|n| Self { mirror_x: n & 2 != 0, mirror_y: n & 4 != 0, backward: n & 1 != 0 })
-            .filter(move |way| (odd_x || !way.mirror_x) && (odd_y || !way.mirror_y))
-    }
-
-    fn point(self, arena: &Arena, (x, y): Spot) -> Point {
-        let (min, max) = (arena.min(), arena.max());
-        Point::new(
-            if self.mirror_x { max.x - x } else { min.x + x },
-            if self.mirror_y { max.y - y } else { min.y + y },
-        )
-    }
-}
-
 #[derive(Clone)]
 pub(super) struct Streets {
     /// For each lane: the next one round its ring, and the one across, or else the same again.
@@ -62,24 +40,31 @@ pub(super) struct Streets {
     /// 0, and always taking exit 1 goes round block 1.
     blocks: Vec<[u16; 2]>,
     block_count: usize,
+    forks: Vec<Fork>,
     crossings: Lane,
     /// By place.
     points: Vec<Point>,
-    /// By the arena's index of a point.
+    /// By the arena's index of a point. One that is no place has `Place::MAX`.
     places: Vec<Place>,
 }
 
 impl Streets {
-    pub fn new(arena: &Arena, orientation: Orientation) -> Self {
+    /// There are none if a wall cuts through a ring, or the rings that are left do not join up.
+    pub fn new(rules: &Rules, orientation: Orientation) -> Option<Self> {
+        let arena = rules.arena();
+        let is_open = |&spot: &Spot| rules.allows_food(orientation.point(arena, spot));
         let (width, height) = (arena.width() as i32, arena.height() as i32);
         let rings = Rings { width, height, wraps: arena.wraps() };
         let everywhere = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        let off_diagonal = everywhere.filter(|&spot| !rings.is_on_diagonal(spot));
+        let off_diagonal = everywhere.filter(|&spot| !rings.is_on_diagonal(spot)).filter(is_open);
         let spots: Vec<Spot> = rings.diagonal().chain(off_diagonal).collect();
         let crossings = rings.diagonal().count().saturating_sub(1) as Lane;
+        if !spots.iter().all(is_open) {
+            return None;
+        }
 
         let points: Vec<Point> = spots.iter().map(|&spot| orientation.point(arena, spot)).collect();
-        let mut places = vec![0; points.len()];
+        let mut places = vec![Place::MAX; arena.width() * arena.height()];
         for (place, &point) in (0..).zip(&points) {
             places[index(arena, point)] = place;
         }
@@ -90,15 +75,28 @@ impl Streets {
             .zip(&spots)
             .filter(|&(place, _)| place != spare)
             .map(|(_, &spot)| {
-                let next = rings.next(spot);
-                [lane(next), lane(rings.across(spot).unwrap_or(next))]
+                let next = Some(rings.next(spot)).filter(is_open)?;
+                Some([lane(next), lane(rings.across(spot).filter(is_open).unwrap_or(next))])
             })
-            .collect();
+            .collect::<Option<_>>()?;
         let backward = inverse(&forward);
-        let (exits, entries) =
+        let (exits, entries): (Vec<_>, Vec<_>) =
             if orientation.backward { (backward, forward) } else { (forward, backward) };
         let (blocks, block_count) = number_blocks(&exits);
-        Self { exits, entries, blocks, block_count, crossings, points, places }
+        let fork = |&exits: &[Lane; 2]| {
+            Fork::new(arena, exits, exits.map(|lane| points[usize::from(place_of(lane, spare))]))
+        };
+        let forks = exits.iter().filter(|[round, across]| round < across).map(fork).collect();
+        is_connected(&exits).then_some(Self {
+            exits,
+            entries,
+            blocks,
+            block_count,
+            forks,
+            crossings,
+            points,
+            places,
+        })
     }
 
     pub fn lane_count(&self) -> usize {
@@ -107,6 +105,10 @@ impl Streets {
 
     pub fn block_count(&self) -> usize {
         self.block_count
+    }
+
+    pub fn forks(&self) -> &[Fork] {
+        &self.forks
     }
 
     /// The number of crossings, which is also the last place on the diagonal.
@@ -152,8 +154,9 @@ impl Streets {
 
     /// Whether a street leads from one place to the next, while this one is spare.
     pub fn leads(&self, from: Place, to: Place, spare: Place) -> bool {
-        from != spare
-            && to != spare
+        let is_lane = |place| place != spare && place != Place::MAX;
+        is_lane(from)
+            && is_lane(to)
             && self.exits(lane_on(from, spare)).contains(&lane_on(to, spare))
     }
 }
@@ -174,6 +177,16 @@ fn inverse(exits: &[[Lane; 2]]) -> Vec<[Lane; 2]> {
         }
     }
     entries
+}
+
+fn is_connected(exits: &[[Lane; 2]]) -> bool {
+    let (mut reached, mut pending) = (vec![false; exits.len()], vec![0]);
+    while let Some(lane) = pending.pop() {
+        if !core::mem::replace(&mut reached[usize::from(lane)], true) {
+            pending.extend::<[Lane; 2]>(exits[usize::from(lane)]);
+        }
+    }
+    !reached.contains(&false)
 }
 
 fn number_blocks(exits: &[[Lane; 2]]) -> (Vec<[u16; 2]>, usize) {

@@ -6,7 +6,7 @@ use nibbles_core::Point;
 
 use super::{
     fit::Fit,
-    streets::{Lane, Place, Streets, lane_on, place_of},
+    net::{Lane, Place, Streets, lane_on, place_of},
 };
 
 /// Long enough ago that the tail has passed.

@@ -13,8 +13,36 @@
 //! d d c c 4
 //! ```
 
+use nibbles_core::{Arena, Point};
+
 /// A column and a row, counted from the bottom left.
 pub(super) type Spot = (i32, i32);
+
+/// One of the ways to lay the streets on an arena.
+#[derive(Clone, Copy)]
+pub(super) struct Orientation {
+    mirror_x: bool,
+    mirror_y: bool,
+    pub backward: bool,
+}
+
+impl Orientation {
+    /// Mirroring an even side gives the same streets backward, so only odd sides are mirrored.
+    pub fn all(arena: &Arena) -> impl Iterator<Item = Self> + use<> {
+        let (odd_x, odd_y) = (arena.width() % 2 == 1, arena.height() % 2 == 1);
+        (0..8)
+            .map(|n| Self { mirror_x: n & 2 != 0, mirror_y: n & 4 != 0, backward: n & 1 != 0 })
+            .filter(move |way| (odd_x || !way.mirror_x) && (odd_y || !way.mirror_y))
+    }
+
+    pub fn point(self, arena: &Arena, (x, y): Spot) -> Point {
+        let (min, max) = (arena.min(), arena.max());
+        Point::new(
+            if self.mirror_x { max.x - x } else { min.x + x },
+            if self.mirror_y { max.y - y } else { min.y + y },
+        )
+    }
+}
 
 pub(super) struct Rings {
     pub width: i32,

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use nibbles_core::{Point, Worm};
 
-use super::streets::{Lane, Place, Streets, lane_on};
+use super::net::{Lane, Place, Streets, lane_on};
 
 /// A position in terms of the streets.
 pub(super) struct Fit {

@@ -2,15 +2,13 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{streets::Lane, trail::Trail};
+use super::{net::Lane, trail::Trail};
 
 /// What the head can look forward to.
 #[derive(Default)]
 pub(super) struct Outlook {
     /// The sum, over the vacant lanes, of the earliest tick on which it could be there.
     pub ticks: i64,
-    /// The junctions at which both exits are vacant. Thin strips of space have few.
-    pub forks: i64,
     /// The lanes looked at, as a measure of the time taken.
     pub work: usize,
 }
@@ -79,7 +77,6 @@ impl Flood {
                 queue[back] = across;
                 back += usize::from(across_wait <= tick);
                 found += usize::from(round_wait <= 0) + usize::from(across_wait <= 0);
-                outlook.forks += i64::from(round_wait.max(across_wait) <= 0);
             }
             front = level_end;
             outlook.ticks += i64::from(tick) * (found - found_before) as i64;

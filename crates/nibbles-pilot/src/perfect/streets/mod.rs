@@ -1,0 +1,92 @@
+//! Playing along one-way streets, where every route is safe.
+//!
+//! [`rings`] and [`net`] lay the streets, [`mod@fit`] finds the worm on them, [`trail`] moves it,
+//! and [`tour`] always reaches the food. The other files only save ticks.
+
+mod cost;
+mod fit;
+mod flood;
+mod fork;
+mod net;
+mod rings;
+mod search;
+#[cfg(test)]
+mod tests;
+mod tour;
+mod trail;
+
+use alloc::vec::Vec;
+
+use nibbles_core::{Point, Rules, Worm};
+
+use fit::fit;
+use net::Streets;
+use rings::Orientation;
+use trail::Trail;
+
+/// The streets of one arena, in each orientation in which they can be laid.
+#[derive(Clone)]
+pub(super) struct Atlas {
+    laid: Vec<Streets>,
+    /// Each is laid when those before it do not fit the worm.
+    untried: Vec<Orientation>,
+}
+
+impl Atlas {
+    pub fn new(rules: &Rules) -> Self {
+        Self { laid: Vec::new(), untried: Orientation::all(rules.arena()).collect() }
+    }
+
+    /// The first streets that the worm lies on.
+    fn under(&mut self, worm: Worm<'_>) -> Option<Trail<'_>> {
+        let mut index = 0;
+        while index < self.laid.len() || self.lay_another(worm.board().rules()) {
+            if let Some(fit) = fit(&self.laid[index], worm) {
+                return Some(Trail::new(&self.laid[index], fit));
+            }
+            index += 1;
+        }
+        None
+    }
+
+    fn lay_another(&mut self, rules: &Rules) -> bool {
+        while !self.untried.is_empty() {
+            if let Some(streets) = Streets::new(rules, self.untried.remove(0)) {
+                self.laid.push(streets);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether any streets have been laid. After a route has been asked for, they are if they can.
+    pub fn has_streets(&self) -> bool {
+        !self.laid.is_empty()
+    }
+
+    /// The points to the nearest piece, or just the next one if there is no food. There are none
+    /// unless the worm lies on the streets. The answer depends on the position alone.
+    pub fn route(&mut self, worm: Worm<'_>) -> Option<Vec<Point>> {
+        let mut trail = self.under(worm)?;
+        let lanes = match worm.board().food() {
+            Some(_) => search::route(&mut trail),
+            None => trail.open_exits()[..1].to_vec(),
+        };
+        Some(trail.points_along(&lanes))
+    }
+
+    /// Tells the points that a street leads to from the head, in the orientation that most of the
+    /// body follows already. A worm that takes only those soon lies on the streets.
+    pub fn way_back(&self, worm: Worm<'_>) -> impl Fn(Point) -> bool {
+        let leads = move |streets: &Streets, from, to| {
+            let [from, to] = [from, to].map(|at| streets.place(worm.board().rules().arena(), at));
+            streets.leads(from, to, streets.best_spare())
+        };
+        let strays = |streets: &&Streets| {
+            let steps = worm.body().skip(1).zip(worm.body());
+            steps.filter(|&(from, to)| !leads(streets, from, to)).count()
+        };
+        let nearest = self.laid.iter().min_by_key(strays);
+        move |to| nearest.is_none_or(|streets| leads(streets, worm.head(), to))
+    }
+}
