@@ -22,7 +22,9 @@ class Game:
         (self.left, self.bottom), (right, top) = arena["min"], arena["max"]
         self.width, self.height = right - self.left + 1, top - self.bottom + 1
         self.wraps: bool = arena["wrap"]
-        self.twins = {tuple(a): tuple(b) for pair in arena["portals"] for a, b in (pair, pair[::-1])}
+        self.twins = {
+            tuple(a): tuple(b) for pair in arena["portals"] for a, b in (pair, pair[::-1])
+        }
         points = {(x, y) for x in range(self.left, right + 1) for y in range(self.bottom, top + 1)}
         self.free = points - {tuple(wall) for wall in arena["walls"]} - self.twins.keys()
 

@@ -2,8 +2,10 @@
 //!
 //!     cargo run --release --example campaign_difficulty
 
-use nibbles_core::{Direction, Worm};
-use nibbles_pilot::{Pilot, Rival, Trial};
+use std::{error::Error, fmt::Display};
+
+use nibbles_core::{Arena, Direction, Rules, Worm};
+use nibbles_pilot::{Pilot, PilotKind, Rival, Trial};
 use nibbles_play::{Campaign, Seat, Setup};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -47,18 +49,25 @@ fn wins<P: Pilot + Send + 'static>(setup: &Setup, player: impl Fn(u64) -> P) -> 
     (0..GAMES).filter(is_won).count()
 }
 
-fn main() {
-    println!(
-        "| Stage | Name | Step | `rival` wins | The clumsy player wins |\n|---|---|---|---|---|"
-    );
+fn print_row(label: impl Display, name: &str, setup: &Setup) {
+    let pace = setup.pace();
+    let clumsy = |seed| Clumsy {
+        judgement: Rival::new(),
+        chance_of_being_late: (-pace.seconds() / MEAN_DELAY).exp(),
+        luck: ChaCha8Rng::seed_from_u64(seed),
+    };
+    let careful = wins(setup, |_| Rival::new());
+    println!("| {label} | {name} | {pace} s | {careful} | {} |", wins(setup, clumsy));
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("| Stage | Name | Step | `rival` wins | The clumsy player wins |");
+    println!("|---|---|---|---|---|");
     for (number, stage) in (1..).zip(Campaign::built_in().stages()) {
-        let (setup, pace) = (stage.setup(), stage.setup().pace());
-        let clumsy = |seed| Clumsy {
-            judgement: Rival::new(),
-            chance_of_being_late: (-pace.seconds() / MEAN_DELAY).exp(),
-            luck: ChaCha8Rng::seed_from_u64(seed),
-        };
-        let (name, careful) = (setup.level_name().unwrap_or(""), wins(setup, |_| Rival::new()));
-        println!("| {number} | {name} | {pace} s | {careful} | {} |", wins(setup, clumsy));
+        print_row(number, stage.setup().level_name().unwrap_or(""), stage.setup());
     }
+    let duel = Setup::new(Rules::new(Arena::classic(), 2)?.with_goal(Some(10))?);
+    let seats = [Seat::You, Seat::Pilot(PilotKind::Greedy)];
+    print_row("", "The menu's easy duel, to 10", &duel.with_seats(&seats)?);
+    Ok(())
 }

@@ -43,8 +43,7 @@ fn main() -> std::io::Result<()> {
     nibbles.click_on("Resume");
     nibbles.wait_for("Get ready");
     nibbles.wait_until("the first move", |pty| pty.find("Get ready").is_none().then_some(()));
-    let food = nibbles.wait_for("●");
-    nibbles.click((food.0 + 2, food.1));
+    nibbles.click((30, 7));
     nibbles.wait_until("the click's mark", |pty| {
         pty.screen().contains(['↑', '→', '↓', '←', '×']).then_some(())
     });

@@ -27,6 +27,7 @@ pub fn of(screen: &Screen) -> String {
     let (width, height) = (columns * CELL.0 + 2 * MARGIN, rows * CELL.1 + 2 * MARGIN);
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' font-size='15' \
+         shape-rendering='crispEdges' \
          viewBox='0 0 {width} {height}' font-family='DejaVu Sans Mono,Menlo,Consolas,monospace'>\n\
          <rect width='{width}' height='{height}' rx='8' fill='{BACKGROUND}'/>\n"
     );
@@ -45,7 +46,20 @@ pub fn of(screen: &Screen) -> String {
                 );
             }
             let text = cell.contents().trim().replace('&', "&amp;").replace('<', "&lt;");
-            if !text.is_empty() {
+            // A font's half blocks leave seams between rows.
+            let half = CELL.1 / 2;
+            let block = match text.as_str() {
+                "▀" => Some((y, half)),
+                "▄" => Some((y + half, CELL.1 - half)),
+                "█" => Some((y, CELL.1)),
+                _ => None,
+            };
+            if let Some((y, height)) = block {
+                svg += &format!(
+                    "<rect x='{x}' y='{y}' width='{}' height='{height}' fill='{ink}'/>",
+                    CELL.0
+                );
+            } else if !text.is_empty() {
                 let weight = if cell.bold() { " font-weight='bold'" } else { "" };
                 svg += &format!("<text x='{x}' y='{}' fill='{ink}'{weight}>{text}</text>", y + 13);
             }

@@ -10,7 +10,7 @@ use crate::{Outcome, Pilot, Stats, play_tick};
 ///
 /// Each method takes a function from a worm's index to its pilot, and calls it afresh for every
 /// game, so that a game depends on its seed alone. By default, a game times out when no worm has
-/// eaten for four times as many ticks as the arena has free points.
+/// eaten for four times as many ticks as the arena has points, walls included.
 ///
 /// ```
 /// use nibbles_core::{Arena, Rules};
@@ -35,13 +35,12 @@ impl Trial {
     /// Games under these rules, from the standard start.
     pub fn new(rules: &Rules) -> Self {
         let arena = rules.arena();
-        let free_points = arena.width() * arena.height() - arena.walls().count();
         Self {
             rules: rules.clone(),
             start: None,
             swaps_seats: false,
             max_ticks: u64::MAX,
-            max_hunger: 4 * free_points as u64,
+            max_hunger: 4 * (arena.width() * arena.height()) as u64,
         }
     }
 

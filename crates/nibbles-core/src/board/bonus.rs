@@ -28,7 +28,7 @@ impl Board {
     /// The bonus, if one is lying.
     #[inline]
     pub fn bonus(&self) -> Option<Bonus> {
-        let BonusState { at, ticks_left, .. } = self.state.pieces.bonus;
+        let BonusState { at, ticks_left, .. } = self.state.progress.bonus;
         (at != Slot::NOWHERE).then(|| {
             let (ticks_left, lifetime) = (u32::from(ticks_left), lifetime(&self.rules));
             let points = (MOST_POINTS * ticks_left).div_ceil(lifetime);
@@ -40,7 +40,7 @@ impl Board {
     /// it. It falls after the food, and is forgone if the board is stepped without it.
     #[inline]
     pub fn is_bonus_due(&self) -> bool {
-        self.state.pieces.bonus.is_earned && !self.is_finished() && self.has_place()
+        self.state.progress.bonus.is_earned && !self.is_finished() && self.has_place()
     }
 
     /// Puts the bonus that [is due](Self::is_bonus_due) on one of the
@@ -53,14 +53,14 @@ impl Board {
         if !self.is_bonus_due() {
             return Err(FoodError::NoBonusDue);
         }
-        self.state.pieces.bonus = BonusState::lying(self.place(point)?, lifetime(&self.rules));
+        self.state.progress.bonus = BonusState::lying(self.place(point)?, lifetime(&self.rules));
         Ok(())
     }
 
     /// Plays the bonus's part of a tick, once the worms have moved and eaten this many pieces.
     pub(super) fn tick_bonus(&mut self, eaten: u32) -> Option<BonusEvent> {
         let gone = self.bonus().and_then(|Bonus { at, ticks_left, points, .. }| {
-            self.state.pieces.bonus.ticks_left -= 1;
+            self.state.progress.bonus.ticks_left -= 1;
             let taker = self.worms().position(|worm| worm.is_alive() && worm.head() == at);
             let Some(worm) = taker else {
                 return (ticks_left == 1).then_some(BonusEvent::Expired { at });
@@ -71,7 +71,7 @@ impl Board {
         if gone.is_some() || self.bonus().is_none() {
             let total = || self.worms().map(Worm::eaten).sum::<u32>();
             let is_earned = eaten > 0 && total() % PIECES_A_BONUS < eaten;
-            self.state.pieces.bonus = BonusState { is_earned, ..BonusState::NONE };
+            self.state.progress.bonus = BonusState { is_earned, ..BonusState::NONE };
         }
         gone
     }

@@ -17,13 +17,13 @@ impl Board {
     /// several the last one alive wins. If they reach the goal together, the last ones crash
     /// together, or the board fills, the highest score among them wins.
     pub fn winners(&self) -> impl Iterator<Item = usize> + Clone {
-        let pieces = &self.state.pieces;
-        let is_decided = match pieces.status {
+        let progress = &self.state.progress;
+        let is_decided = match progress.status {
             Status::Running => false,
             Status::Won => true,
             Status::Over => self.rules.worms() > 1,
         };
-        let last = if pieces.present.len() == 0 { pieces.reported } else { pieces.present };
+        let last = if progress.present.len() == 0 { progress.reported } else { progress.present };
         let by_goal = self.reached_goal();
         let finalists = last.iter().map(|worm| self.view(worm));
         let finalists = finalists.filter(move |worm| is_decided && worm.is_at_goal() == by_goal);
@@ -35,16 +35,16 @@ impl Board {
     /// and no piece is left, a piece takes that place, and its point is returned.
     pub(crate) fn settle(&mut self) -> Option<Point> {
         if self.reached_goal() {
-            self.state.pieces.status = Status::Won;
+            self.state.progress.status = Status::Won;
         }
         if self.is_finished() || self.food().is_some() || self.has_place() {
             return None;
         }
         if self.bonus().is_some() {
-            let bonus = core::mem::replace(&mut self.state.pieces.bonus, BonusState::NONE);
+            let bonus = core::mem::replace(&mut self.state.progress.bonus, BonusState::NONE);
             self.state.add_food(bonus.at);
         } else {
-            self.state.pieces.status = Status::Won;
+            self.state.progress.status = Status::Won;
         }
         self.food()
     }

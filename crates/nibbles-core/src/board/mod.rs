@@ -96,13 +96,13 @@ impl Board {
     /// The number of ticks played.
     #[inline]
     pub fn ticks(&self) -> u64 {
-        self.state.pieces.ticks
+        self.state.progress.ticks
     }
 
     /// How the game stands.
     #[inline]
     pub fn status(&self) -> Status {
-        self.state.pieces.status
+        self.state.progress.status
     }
 
     /// Whether the game has ended, in a crash, a full board or a goal.
@@ -124,7 +124,7 @@ impl Board {
             }
             Some(Blocker::Worm(worm)) => Cell::Worm(worm.into()),
             None if self.state.has_food(slot) => Cell::Food,
-            None if slot == self.state.pieces.bonus.at => Cell::Bonus,
+            None if slot == self.state.progress.bonus.at => Cell::Bonus,
             None => Cell::Free,
         }
     }

@@ -139,29 +139,29 @@ impl Worm<'_> {
     /// Turns the copied occupants into sights: whose each worm is, its head, and the bonus.
     #[inline]
     fn label(self, window: Window, buffer: &mut [u8]) {
-        let pieces = &self.board.state.pieces;
+        let progress = &self.board.state.progress;
         if self.board.rules.worms() == 1 {
             self.mark(window, self.ends().head, Sight::OwnHead, buffer);
         } else {
             self.label_worms(window, buffer);
         }
-        if pieces.bonus.at != Slot::NOWHERE {
-            self.mark(window, pieces.bonus.at, Sight::Bonus, buffer);
+        if progress.bonus.at != Slot::NOWHERE {
+            self.mark(window, progress.bonus.at, Sight::Bonus, buffer);
         }
     }
 
     fn label_worms(self, window: Window, buffer: &mut [u8]) {
-        let pieces = &self.board.state.pieces;
+        let progress = &self.board.state.progress;
         let mut sights = [Sight::Free; 16];
         for same in [Sight::Wall, Sight::Food, Sight::Portal] {
             sights[same as usize] = same;
         }
-        for worm in pieces.present.iter() {
+        for worm in progress.present.iter() {
             let body = if worm == self.index { Sight::OwnBody } else { Sight::OtherBody };
             sights[usize::from(byte::FIRST_WORM) + worm] = body;
         }
         buffer.iter_mut().for_each(|out| *out = sights[usize::from(*out) % sights.len()] as u8);
-        for worm in pieces.present.iter() {
+        for worm in progress.present.iter() {
             let head = if worm == self.index { Sight::OwnHead } else { Sight::OtherHead };
             self.mark(window, self.board.state.worms[worm].head, head, buffer);
         }

@@ -15,13 +15,13 @@ use crate::{
 pub(crate) struct State {
     pub(crate) grid: Vec<u8>,
     pub(crate) worms: [Ends; MAX_WORMS],
-    pub(crate) pieces: Pieces,
+    pub(crate) progress: Progress,
     pub(crate) foods: Foods,
 }
 
 /// Everything but the grid, the worms and the food.
 #[derive(Clone, Copy)]
-pub(crate) struct Pieces {
+pub(crate) struct Progress {
     pub(crate) ticks: u64,
     pub(crate) bonus: BonusState,
     pub(crate) status: Status,
@@ -156,7 +156,7 @@ impl State {
             hit: None,
         };
         let everyone = WormSet((1 << position.worms.len()) - 1);
-        let pieces = Pieces {
+        let progress = Progress {
             ticks: 0,
             bonus: position.bonus.map_or(BonusState::NONE, |(at, ticks)| {
                 BonusState::lying(geometry.slot(at), ticks)
@@ -167,13 +167,13 @@ impl State {
         };
         let worms = [absent(Direction::Right); MAX_WORMS];
         let foods = Foods { count: 0, slots: [Slot::NOWHERE; MAX_FOODS] };
-        let mut state = Self { grid: grid::walls(geometry), worms, pieces, foods };
+        let mut state = Self { grid: grid::walls(geometry), worms, progress, foods };
         position.foods().for_each(|at| state.add_food(geometry.slot(at)));
         for (worm, pose) in position.worms.iter().enumerate() {
             let Some(&tail) = pose.body.last() else {
                 state.worms[worm] = absent(pose.heading);
-                state.pieces.present.remove(worm);
-                state.pieces.reported.remove(worm);
+                state.progress.present.remove(worm);
+                state.progress.reported.remove(worm);
                 continue;
             };
             // Each worm crawls in from its tail, which links its bytes as play would.
@@ -200,7 +200,7 @@ impl State {
     #[inline]
     pub(crate) fn copy_from(&mut self, source: &Self, is_simple: bool) {
         self.grid.clone_from(&source.grid);
-        self.pieces = source.pieces;
+        self.progress = source.progress;
         if is_simple {
             self.worms[0] = source.worms[0];
             (self.foods.count, self.foods.slots[0]) = (source.foods.count, source.foods.slots[0]);
@@ -230,13 +230,13 @@ impl State {
     /// Whether a slot has no wall, worm, piece or bonus.
     #[inline]
     pub(crate) fn is_vacant(&self, slot: Slot) -> bool {
-        !self.is_blocked(slot) & !self.has_food(slot) & (slot != self.pieces.bonus.at)
+        !self.is_blocked(slot) & !self.has_food(slot) & (slot != self.progress.bonus.at)
     }
 
     /// Whether there is a [`blocker`](Self::blocker), without a branch.
     #[inline]
     pub(crate) fn is_blocked(&self, slot: Slot) -> bool {
-        let worms = u32::from(self.pieces.present.0) << byte::FIRST_WORM;
+        let worms = u32::from(self.progress.present.0) << byte::FIRST_WORM;
         let blockers = 1 << byte::WALL | 1 << byte::PORTAL | worms;
         blockers >> byte::occupant(self.grid[slot.index()]) & 1 == 1
     }

@@ -42,7 +42,7 @@ impl Board {
         if inputs.len() > self.rules.worms().max(1) {
             return Err(StepError::TooManyInputs);
         }
-        self.state.pieces.ticks += 1;
+        self.state.progress.ticks += 1;
         let wanted = |worm: usize| self.view(worm).wanted((*inputs.get(worm)?).into());
         if self.rules.blueprint.is_simple {
             let event = self.move_alone(wanted(0));
@@ -71,7 +71,7 @@ impl Board {
         if self.state.is_bare(to) || to == self.state.worms[0].tail {
             self.glide(0, course, to)
         } else if let Some(blocker) = self.state.blocker(to) {
-            self.state.pieces.status = Status::Over;
+            self.state.progress.status = Status::Over;
             self.crash(0, blocker, to)
         } else {
             let event = self.grow(0, to);

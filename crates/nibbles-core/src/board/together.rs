@@ -33,8 +33,8 @@ impl Board {
         wanted: [Option<Direction>; MAX_WORMS],
         tick: &mut Tick,
     ) {
-        let present = self.state.pieces.present;
-        self.state.pieces.reported = present;
+        let present = self.state.progress.present;
+        self.state.progress.reported = present;
         // A game of one or two ends with its first crash.
         let moves = |worm| N <= 2 || present.contains(worm);
 
@@ -87,12 +87,12 @@ impl Board {
     /// One of several worms leaves the board as it crashes, and a lone worm stays.
     #[inline]
     fn drop_out(&mut self, worm: usize) {
-        let pieces = &mut self.state.pieces;
+        let progress = &mut self.state.progress;
         if self.rules.worms() > 1 {
-            pieces.present.remove(worm);
+            progress.present.remove(worm);
         }
-        if pieces.present.len() <= 1 {
-            pieces.status = Status::Over;
+        if progress.present.len() <= 1 {
+            progress.status = Status::Over;
         }
     }
 }

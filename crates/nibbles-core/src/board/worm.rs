@@ -98,7 +98,7 @@ impl<'a> Worm<'a> {
     /// The number of points in its [`body`](Self::body).
     #[inline]
     pub fn length(self) -> usize {
-        let is_reported = self.board.state.pieces.reported.contains(self.index);
+        let is_reported = self.board.state.progress.reported.contains(self.index);
         if is_reported { self.ends().length.into() } else { 0 }
     }
 
@@ -127,7 +127,7 @@ impl<'a> Worm<'a> {
     /// Whether it is still in the game.
     #[inline]
     pub fn is_alive(self) -> bool {
-        self.ends().hit.is_none() && self.board.state.pieces.present.contains(self.index)
+        self.ends().hit.is_none() && self.board.state.progress.present.contains(self.index)
     }
 
     /// What it hit, if it has crashed.

@@ -20,11 +20,12 @@ fn duel(home: &Home, script: &str, flags: &str) -> Run {
     Run::of(command.args(["--json", "--bot", "sh 'my bot.sh'"]).output().unwrap())
 }
 
+/// An orphan that has ended may stay a zombie, which only Linux's `/proc` tells apart.
 fn has_ended(home: &Home, file: &str) -> bool {
-    let state = std::process::Command::new("ps")
-        .args(["-o", "stat=", "-p", home.read(file).trim()])
-        .output();
-    matches!(state.unwrap().stdout.trim_ascii(), [] | [b'Z', ..])
+    let id = home.read(file).trim().to_owned();
+    let probe = std::process::Command::new("sh").args(["-c", "kill -0 $0", &id]).output();
+    let stat = std::fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
+    !probe.unwrap().status.success() || stat.contains(") Z ")
 }
 
 #[test]

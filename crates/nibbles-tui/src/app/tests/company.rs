@@ -52,7 +52,9 @@ fn a_crash_says_who_hit_what_and_the_end_says_why() {
     let mut player = Player::of(setup(Arena::open(76, 5).unwrap(), "you,you"));
     player.keys("s").wait(4 * STEP).keys("d").wait(30 * STEP);
     assert!(player.shows("A draw: Out together, with equal scores."), "{}", player.screen());
-    assert!(player.keys("rw").wait(STEP).shows("Player 2 wins! No other worm is left. Player 1 hit"));
+    assert!(
+        player.keys("rw").wait(STEP).shows("Player 2 wins! No other worm is left. Player 1 hit")
+    );
 }
 
 #[test]
