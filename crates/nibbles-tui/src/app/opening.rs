@@ -11,7 +11,7 @@ pub enum Opening {
     Resume(Entry),
     Watch(Save),
     /// At this pace, or else the ghost's own.
-    Race(Ghost, Option<Pace>),
+    Race(Box<Ghost>, Option<Pace>),
     /// With the first game of a new run, or else at the map, and the seed for new runs.
     Campaign(Campaign, Option<Setup>, Option<u64>),
 }
@@ -36,7 +36,7 @@ impl Opening {
             Self::Play(setup, seed) => screens.push(Box::new(Play::new(setup, seed, context))),
             Self::Resume(entry) => screens.push(Box::new(Play::resume(entry, context)?)),
             Self::Watch(save) => screens.push(Box::new(Watch::new(save, context))),
-            Self::Race(ghost, pace) => screens.push(Box::new(Play::race(ghost, pace, context))),
+            Self::Race(ghost, pace) => screens.push(Box::new(Play::race(*ghost, pace, context))),
             Self::Campaign(campaign, start, seed) => {
                 screens.push(Box::new(Map::new(campaign.clone(), seed)));
                 if let Some(setup) = start {

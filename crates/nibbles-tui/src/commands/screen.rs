@@ -50,7 +50,7 @@ pub fn play(args: PlayArgs, look: &LookArgs, ascii: bool) -> Result {
         (_, Some(path)) => {
             let ghost = Ghost::new(launch.folder.open(path, pace)?.into_save());
             let refusal = "only a game from the usual start can be raced";
-            Opening::Race(ghost.ok_or_else(|| Failure::in_file(path, refusal))?, args.pace)
+            Opening::Race(ghost.ok_or_else(|| Failure::in_file(path, refusal))?.into(), args.pace)
         }
         _ if args.names_a_game() => {
             let setup = args.game.setup(Seat::You)?.with_pace(pace).with_speed_up(args.speed_up);
