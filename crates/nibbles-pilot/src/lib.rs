@@ -5,6 +5,7 @@ extern crate alloc;
 
 mod appetite;
 mod greedy;
+mod hunger;
 mod kind;
 mod master;
 mod outcome;

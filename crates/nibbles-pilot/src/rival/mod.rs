@@ -7,7 +7,7 @@ use core::{cmp::Reverse, fmt};
 
 use nibbles_core::{Direction, Point, Worm};
 
-use crate::{Pilot, appetite::wanted_bonus};
+use crate::{Pilot, appetite::wanted_bonus, hunger::Hunger};
 use survey::{Index, Room, Survey};
 
 /// Plays any arena and any position, alone or against other worms.
@@ -28,10 +28,7 @@ use survey::{Index, Room, Survey};
 pub struct Rival {
     survey: Option<Survey>,
     plan: Vec<Point>,
-    /// The tick and the pieces that all had eaten, at the last answer.
-    last_seen: Option<(u64, u32)>,
-    /// The ticks for which it has watched nobody eat.
-    hunger: usize,
+    hunger: Hunger,
 }
 
 /// How good a move is. Each field outweighs all those after it.
@@ -88,14 +85,10 @@ impl Rival {
     }
 
     fn mood(&mut self, worm: Worm<'_>) -> Mood {
-        let (board, arena) = (worm.board(), worm.board().rules().arena());
-        let eaten = board.worms().map(Worm::eaten).sum();
-        let is_same_wait = self.last_seen == Some((board.ticks().wrapping_sub(1), eaten));
-        self.hunger = if is_same_wait { self.hunger.saturating_add(1) } else { 0 };
-        self.last_seen = Some((board.ticks(), eaten));
-        if self.hunger > 2 * arena.width() * arena.height() {
+        let (hunger, arena) = (self.hunger.watch(worm.board()), worm.board().rules().arena());
+        if hunger > 2 * arena.width() * arena.height() {
             Mood::Desperate
-        } else if self.hunger > 2 * (worm.length() + arena.width() + arena.height()) {
+        } else if hunger > 2 * (worm.length() + arena.width() + arena.height()) {
             Mood::Restless
         } else {
             Mood::Calm

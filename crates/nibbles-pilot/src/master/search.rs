@@ -1,0 +1,169 @@
+//! Alpha-beta, a tick deeper each round, in which the other worms see our move before they choose.
+
+use alloc::{vec, vec::Vec};
+
+use nibbles_core::{Board, Direction, Rules, Worm};
+
+use super::judge::{Judge, Value, WIN, living, others};
+
+const MOST_TICKS: usize = 32;
+/// Every move is tried for the nearest worm, and for any other whose head is this near to ours.
+/// The rest make for the food.
+const NEAR: u32 = 4;
+const HINTS: usize = 1 << 12;
+/// The work of playing a tick, and the points of a board that one more unit copies.
+const TICK_WORK: usize = 24;
+const COPIED_A_WORK: usize = 64;
+
+type Ways = [Direction; Rules::MAX_WORMS];
+
+struct Search<'a> {
+    judge: Judge<'a>,
+    me: usize,
+    /// The position after each tick of the line that is being tried.
+    line: Vec<Board>,
+    /// The ticks that this round looks ahead.
+    depth: usize,
+    work_left: u64,
+    /// The move that was best when the heads last stood like this, to be tried first.
+    hints: Vec<Option<Direction>>,
+    /// Each round tries it first, so one that is cut short can only improve on it.
+    best: Direction,
+}
+
+/// The best move that this much work finds.
+pub(super) fn best_move(worm: Worm<'_>, judge: Judge<'_>, work: u64) -> Direction {
+    let mut search = Search {
+        judge,
+        me: worm.index(),
+        line: vec![worm.board().clone()],
+        depth: 0,
+        work_left: work,
+        hints: vec![None; HINTS],
+        best: worm.heading(),
+    };
+    while search.depth < MOST_TICKS {
+        search.depth += 1;
+        search.line.push(worm.board().clone());
+        let value = search.our_turn(0, -Value::MAX, Value::MAX);
+        if value.is_none_or(|value| value.abs() > WIN / 2) {
+            break;
+        }
+    }
+    search.best
+}
+
+impl Search<'_> {
+    /// The value of the position after `ply` ticks, or a bound on it if that is not between
+    /// `alpha` and `beta`. There is none if the work ran out.
+    fn our_turn(&mut self, ply: usize, alpha: Value, beta: Value) -> Option<Value> {
+        let board = &self.line[ply];
+        let me = board.worm(self.me)?;
+        if board.is_finished() || !me.is_alive() {
+            return Some(self.judge.ending(me, ply));
+        }
+        if ply == self.depth {
+            let (value, work) = self.judge.weigh(me);
+            return self.spend(work).and(Some(value));
+        }
+        let hint = hint_slot(me, None);
+        let first = if ply == 0 { Some(self.best) } else { self.hints[hint] };
+        let mut best = -Value::MAX;
+        for way in self.moves(me, first) {
+            let value = self.their_turn(ply, 0, [way; Rules::MAX_WORMS], alpha.max(best), beta)?;
+            if value > best {
+                best = value;
+                self.hints[hint] = Some(way);
+                if ply == 0 {
+                    self.best = way;
+                }
+            }
+            if best >= beta {
+                break;
+            }
+        }
+        Some(best)
+    }
+
+    /// The same, once we have chosen, as have the worms before `next`.
+    fn their_turn(
+        &mut self,
+        ply: usize,
+        next: usize,
+        mut ways: Ways,
+        alpha: Value,
+        beta: Value,
+    ) -> Option<Value> {
+        let me = self.line[ply].worm(self.me)?;
+        let Some(worm) = others(me).find(|worm| worm.index() >= next) else {
+            return self.tick(ply, ways, alpha, beta);
+        };
+        let (index, hint) = (worm.index(), hint_slot(worm, Some(ways[self.me])));
+        let tries = if is_threat(worm, me) { Direction::ALL.len() } else { 1 };
+        let mut worst = Value::MAX;
+        for way in self.moves(worm, self.hints[hint]).take(tries) {
+            ways[index] = way;
+            let value = self.their_turn(ply, index + 1, ways, alpha, beta.min(worst))?;
+            if value < worst {
+                worst = value;
+                self.hints[hint] = Some(way);
+            }
+            if worst <= alpha {
+                break;
+            }
+        }
+        Some(worst)
+    }
+
+    /// The same, once all have chosen.
+    fn tick(&mut self, ply: usize, ways: Ways, alpha: Value, beta: Value) -> Option<Value> {
+        let [before, after] = self.line.get_disjoint_mut([ply, ply + 1]).ok()?;
+        after.clone_from(before);
+        after.step_all(&ways[..before.rules().worms()]).ok()?;
+        let scored = after.worm(self.me)?.score() > before.worm(self.me)?.score();
+        let haste = if scored { self.judge.haste(self.depth - ply) } else { 0 };
+        let arena = before.rules().arena();
+        let work = TICK_WORK + arena.width() * arena.height() / COPIED_A_WORK;
+        self.spend(work)?;
+        let [alpha, beta] = [alpha, beta].map(|bound| bound.saturating_sub(haste));
+        Some(haste + self.our_turn(ply + 1, alpha, beta)?)
+    }
+
+    /// Counts work, and gives `None` once it has run out. The first round always finishes.
+    fn spend(&mut self, work: usize) -> Option<()> {
+        self.work_left = self.work_left.saturating_sub(work as u64);
+        (self.work_left > 0 || self.depth == 1).then_some(())
+    }
+
+    /// A worm's safe moves, `first` and then the nearest to food, or straight on if it has none.
+    fn moves(
+        &self,
+        worm: Worm<'_>,
+        first: Option<Direction>,
+    ) -> impl Iterator<Item = Direction> + use<> {
+        let arena = worm.board().rules().arena();
+        let (mut ways, mut count) = ([(0, worm.heading()); 4], 0);
+        for way in worm.safe_moves() {
+            let steps =
+                arena.neighbour(worm.head(), way).map_or(0, |to| self.judge.territory.scent(to));
+            ways[count] = (if Some(way) == first { -1 } else { i32::from(steps) }, way);
+            count += 1;
+        }
+        ways[..count].sort_by_key(|&(rank, _)| rank);
+        ways.into_iter().take(count.max(1)).map(|(_, way)| way)
+    }
+}
+
+fn is_threat(worm: Worm<'_>, me: Worm<'_>) -> bool {
+    let distance = |other: Worm<'_>| me.board().rules().arena().distance(other.head(), me.head());
+    distance(worm) <= NEAR || others(me).all(|other| distance(other) >= distance(worm))
+}
+
+/// Where the hint is kept for this worm, once we have chosen a move or before.
+fn hint_slot(worm: Worm<'_>, our_way: Option<Direction>) -> usize {
+    let mix = |hash: u32, part: u32| (hash ^ part).wrapping_mul(0x9E37_79B9).rotate_left(15);
+    let heads =
+        living(worm.board()).flat_map(|worm| [worm.head().x, worm.head().y, worm.heading() as i32]);
+    let turn = 8 * worm.index() as u32 + our_way.map_or(4, |way| way as u32);
+    heads.fold(mix(0, turn), |hash, part| mix(hash, part as u32)) as usize % HINTS
+}

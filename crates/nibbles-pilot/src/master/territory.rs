@@ -1,0 +1,142 @@
+//! Which head can reach each point first, as every tail retreats.
+
+use alloc::{boxed::Box, vec, vec::Vec};
+use core::hint::select_unpredictable;
+
+use nibbles_core::{Arena, Board, Direction, Point, Rules, Worm};
+
+/// The arena's index of a point.
+type Index = u16;
+/// It has an entry for every `Index`, so that no bounds are checked.
+type Table<T> = Box<[T; 1 << Index::BITS]>;
+
+/// A mark below this is the tick on which a point is clear. The mark of a claimed point is this,
+/// plus `WORMS` for each tick to it, plus the index of the worm.
+const CLAIMED: u16 = 1 << 15;
+const WORMS: u16 = Rules::MAX_WORMS as u16;
+/// Sharing stops once it has given out this many points, which bounds its work on a large board.
+const MOST_POINTS: Index = 640;
+
+#[derive(Clone)]
+pub(super) struct Territory {
+    arena: Arena,
+    /// A wall is replaced by the point itself, which has always been reached already.
+    neighbours: Table<[Index; 4]>,
+    marks: Table<u16>,
+    /// The points that were claimed, in order.
+    queue: Table<Index>,
+    rooms: [usize; Rules::MAX_WORMS],
+    was_cut_short: bool,
+    /// The steps from each point to the nearest of `scented`, round walls but through worms.
+    scent: Vec<u16>,
+    scented: Vec<Point>,
+}
+
+impl Territory {
+    pub fn new(arena: &Arena) -> Self {
+        let around = |at| {
+            Direction::ALL.map(|way| index(arena, arena.neighbour(at, way).unwrap_or(at)) as Index)
+        };
+        let size = arena.width() * arena.height();
+        Self {
+            arena: arena.clone(),
+            neighbours: table(arena.points().map(around).collect(), [0; 4]),
+            marks: table(Vec::new(), 0),
+            queue: table(Vec::new(), 0),
+            rooms: Default::default(),
+            was_cut_short: false,
+            scent: vec![u16::MAX; size],
+            scented: Vec::new(),
+        }
+    }
+
+    pub fn arena(&self) -> &Arena {
+        &self.arena
+    }
+
+    /// Shares the board out among living worms, and gives the work that it took. A point that
+    /// several reach together goes to the first of them.
+    pub fn share(&mut self, worms: &[Worm<'_>]) -> usize {
+        self.marks[..self.scent.len()].fill(0);
+        for (&worm, place) in worms.iter().zip(0..) {
+            let clear = (1..=worm.length() + worm.growing() as usize).rev();
+            for (at, clear) in worm.body().zip(clear) {
+                self.marks[index(&self.arena, at)] = clear.min(usize::from(CLAIMED - 1)) as u16;
+            }
+            let head = index(&self.arena, worm.head());
+            (self.queue[place], self.marks[head]) = (head as Index, CLAIMED + worm.index() as u16);
+        }
+        let (neighbours, marks, queue) = (&*self.neighbours, &mut *self.marks, &mut *self.queue);
+        let (mut front, mut end) = (0, worms.len() as Index);
+        self.rooms = Default::default();
+        while front < end && front < MOST_POINTS {
+            let at = usize::from(queue[usize::from(front)]);
+            let claim = marks[at] + WORMS;
+            let tick = (claim - CLAIMED) / WORMS;
+            self.rooms[usize::from(claim % WORMS)] += 1;
+            front += 1;
+            for next in neighbours[at] {
+                // Most of the time goes here, and a branch would often be mispredicted.
+                let mark = &mut marks[usize::from(next)];
+                let is_open = *mark <= tick;
+                *mark = select_unpredictable(is_open, claim, *mark);
+                queue[usize::from(end)] = next;
+                end += Index::from(is_open);
+            }
+        }
+        self.was_cut_short = front < end;
+        usize::from(front) + worms.iter().map(|worm| worm.length()).sum::<usize>()
+    }
+
+    /// The number of points that a worm reaches first, its head included.
+    pub fn room(&self, worm: Worm<'_>) -> usize {
+        self.rooms[worm.index()]
+    }
+
+    /// The ticks to a point, if this worm is the first there.
+    pub fn claim(&self, worm: Worm<'_>, at: Point) -> Option<u16> {
+        let claim = self.marks[index(&self.arena, at)].checked_sub(CLAIMED)?;
+        (usize::from(claim % WORMS) == worm.index()).then_some(claim / WORMS)
+    }
+
+    /// Whether the last sharing stopped before it had reached all that it could.
+    pub fn was_cut_short(&self) -> bool {
+        self.was_cut_short
+    }
+
+    /// Measures the way to this board's food from everywhere, unless it is known already.
+    pub fn sniff(&mut self, board: &Board) {
+        if board.foods().eq(self.scented.iter().copied()) {
+            return;
+        }
+        self.scented = board.foods().collect();
+        self.scent.fill(u16::MAX);
+        let mut queue: Vec<Index> =
+            board.foods().map(|at| index(&self.arena, at) as Index).collect();
+        queue.iter().for_each(|&at| self.scent[usize::from(at)] = 0);
+        let mut front = 0;
+        while let Some(at) = queue.get(front).copied().map(usize::from) {
+            front += 1;
+            for next in self.neighbours[at] {
+                if self.scent[usize::from(next)] == u16::MAX {
+                    self.scent[usize::from(next)] = self.scent[at] + 1;
+                    queue.push(next);
+                }
+            }
+        }
+    }
+
+    /// The steps from a point to the food that was last sniffed, if no worm were in the way.
+    pub fn scent(&self, at: Point) -> u16 {
+        self.scent[index(&self.arena, at)]
+    }
+}
+
+fn index(arena: &Arena, at: Point) -> usize {
+    arena.index(at).unwrap_or_default()
+}
+
+fn table<T: Clone>(mut entries: Vec<T>, rest: T) -> Table<T> {
+    entries.resize(1 << Index::BITS, rest);
+    entries.try_into().ok().expect("that is its size")
+}
