@@ -1,7 +1,29 @@
 //! The dice of one turn, and the rules for what sticks and what scores.
 
+use crate::Rules;
+use crate::dice_rules::{DiceRules, Scoring};
 use crate::hand::{self, Hand, Places};
-use crate::{Die, DieState, Rules, Scoring};
+
+/// One die after a throw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Die {
+    /// The face that it shows, from 1 to 6.
+    pub face: u8,
+    /// What the throw did to it.
+    pub state: DieState,
+}
+
+/// What a throw did to a die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DieState {
+    /// It was thrown and is still free.
+    Thrown,
+    /// It was thrown and has stuck.
+    JustStuck,
+    /// It stuck earlier in the turn, and lay where it was.
+    AlreadyStuck,
+}
 
 /// Up to five neighbouring dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +50,7 @@ impl Tray {
     /// A tray of free dice.
     pub(crate) fn new(dice: usize) -> Tray {
         let mut tray = Tray { groups: core::array::from_fn(|_| Group::EMPTY), dice };
-        tray.free_all();
+        tray.free_all(dice);
         tray
     }
 
@@ -50,28 +72,31 @@ impl Tray {
     }
 
     #[inline]
-    pub(crate) fn free_all(&mut self) {
-        let dice = self.dice;
-        for (index, group) in self.groups_in_use().enumerate() {
+    pub(crate) fn free_all(&mut self, dice: usize) {
+        for (index, group) in self.groups_of(dice).enumerate() {
             group.free = Places::first(dice - index * hand::SIZE);
         }
     }
 
     /// Throws the free dice. `roll` is asked for the faces in some places, one group at a time.
-    #[inline]
-    pub(crate) fn throw(&mut self, rules: &Rules, mut roll: impl FnMut(Places) -> Hand) -> Landing {
+    #[inline(always)]
+    pub(crate) fn throw(
+        &mut self,
+        rules: DiceRules,
+        mut roll: impl FnMut(Places) -> Hand,
+    ) -> Landing {
         let (mut sum, mut none_stuck, mut all_stuck) = (0, true, true);
-        for group in self.groups_in_use() {
+        for group in self.groups_of(rules.count) {
             let rolled = roll(group.free);
             group.thrown = group.free;
             group.faces = group.faces.replace(group.thrown, rolled);
-            group.free = group.thrown.intersection(rolled.avoiding(rules.sticking_set()));
+            group.free = group.thrown.intersection(rolled.avoiding(rules.sticking));
 
             sum += rolled.sum(group.free);
             none_stuck &= group.free == group.thrown;
             all_stuck &= group.free == Places::NONE;
         }
-        let scores = none_stuck | (rules.scoring() == Scoring::Free);
+        let scores = none_stuck | (rules.scoring == Scoring::Free);
         Landing { points: u64::from(sum) * u64::from(scores), all_stuck }
     }
 
@@ -104,9 +129,10 @@ impl Tray {
         self.dice().map(|die| (die.state != DieState::Thrown).then_some(die.face))
     }
 
+    /// The count comes from the caller, for whom it may be a constant.
     #[inline]
-    fn groups_in_use(&mut self) -> impl Iterator<Item = &mut Group> {
-        self.groups.iter_mut().take(self.dice.div_ceil(hand::SIZE))
+    fn groups_of(&mut self, dice: usize) -> impl Iterator<Item = &mut Group> {
+        self.groups.iter_mut().take(dice.div_ceil(hand::SIZE))
     }
 }
 

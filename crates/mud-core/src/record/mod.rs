@@ -26,6 +26,7 @@
 mod entry;
 mod header;
 mod reader;
+mod spreadsheet;
 
 use alloc::string::String;
 

@@ -1,0 +1,190 @@
+//! What is chosen before a game: the rules, who steers each worm, and how fast.
+
+mod names;
+
+use alloc::{string::String, vec, vec::Vec};
+
+use nibbles_core::{Board, Rules, Worm};
+use nibbles_pilot::PilotKind;
+
+use crate::{Date, Pace, Run, Seat, occasion::Occasion, text::tidy_name};
+
+const LONGEST_NAME: usize = 40;
+
+/// What is chosen before a game. The default is the classic game.
+///
+/// ```
+/// use nibbles_core::{Arena, Rules};
+/// use nibbles_pilot::PilotKind;
+/// use nibbles_play::{Seat, Setup};
+///
+/// let setup = Setup::new(Rules::new(Arena::open(9, 9)?, 2)?)
+///     .with_seats(&[Seat::You, Seat::Pilot(PilotKind::Rival)])?
+///     .with_pace("0.1".parse()?);
+/// assert_eq!(setup.contest_name(), "Open 9x9, 0.1 s, you v rival");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    rules: Rules,
+    level: Option<String>,
+    seats: Vec<Seat>,
+    pace: Pace,
+    speeds_up: bool,
+    wins_needed: Option<u32>,
+    occasion: Option<Occasion>,
+}
+
+impl Setup {
+    /// These rules at the usual pace, with a person at every worm.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            seats: vec![Seat::You; rules.worms()],
+            rules,
+            level: None,
+            pace: Pace::default(),
+            speeds_up: false,
+            wins_needed: None,
+            occasion: None,
+        }
+    }
+
+    /// The same, with these seats.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is one for each worm.
+    pub fn with_seats(self, seats: &[Seat]) -> Result<Self, SeatCountError> {
+        if seats.len() != self.rules.worms() {
+            return Err(SeatCountError { seats: seats.len(), worms: self.rules.worms() });
+        }
+        Ok(Self { seats: seats.into(), ..self })
+    }
+
+    /// The same, at this pace.
+    #[must_use]
+    pub fn with_pace(self, pace: Pace) -> Self {
+        Self { pace, ..self }
+    }
+
+    /// The same, as a match that the first worm with this many wins takes. With 0, or with one
+    /// worm, there is no match.
+    #[must_use]
+    pub fn with_match(self, wins: u32) -> Self {
+        Self { wins_needed: (wins > 0 && self.seats.len() > 1).then_some(wins), ..self }
+    }
+
+    /// The same, with a name for the maze. It is made [`printable`](crate::printable) and cut to 40 characters.
+    #[must_use]
+    pub fn with_level_name(self, name: &str) -> Self {
+        Self { level: tidy_name(name, LONGEST_NAME), ..self }
+    }
+
+    /// The same, where each piece that the leading worm eats takes a hundredth of the first step's
+    /// time off the step, down to two fifths of it or 0.01 s.
+    #[must_use]
+    pub fn with_speed_up(self, speeds_up: bool) -> Self {
+        Self { speeds_up, ..self }
+    }
+
+    pub(crate) fn on(self, occasion: Occasion) -> Self {
+        Self { occasion: Some(occasion), ..self }
+    }
+
+    /// The same game, outside any match, day or campaign.
+    pub(crate) fn by_itself(&self) -> Self {
+        Self { wins_needed: None, occasion: None, ..self.clone() }
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The maze's name, if it was given one.
+    pub fn level_name(&self) -> Option<&str> {
+        self.level.as_deref()
+    }
+
+    /// Who steers each worm.
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    /// The time of the first step.
+    pub fn pace(&self) -> Pace {
+        self.pace
+    }
+
+    /// Whether steps get shorter as worms eat.
+    pub fn speeds_up(&self) -> bool {
+        self.speeds_up
+    }
+
+    /// The time of the next step on this board.
+    pub fn pace_on(&self, board: &Board) -> Pace {
+        let eaten = board.worms().map(Worm::eaten).max().filter(|_| self.speeds_up);
+        self.pace.scaled(100 - eaten.unwrap_or(0).min(60))
+    }
+
+    /// Whether it is a game of a match or of a run.
+    pub(crate) fn is_series(&self) -> bool {
+        self.wins_needed.is_some() || self.run().is_some()
+    }
+
+    pub(crate) fn occasion(&self) -> Option<&Occasion> {
+        self.occasion.as_ref()
+    }
+
+    /// The day whose [`Daily`](crate::Daily) game this is, if it is one.
+    pub fn date(&self) -> Option<Date> {
+        if let Some(Occasion::Daily(date)) = self.occasion { Some(date) } else { None }
+    }
+
+    /// The run that this is a stage of, if it is one, as it stands when the game begins.
+    pub fn run(&self) -> Option<&Run> {
+        if let Some(Occasion::Stage(run)) = &self.occasion { Some(run) } else { None }
+    }
+
+    /// The wins that take the match, if this is one.
+    pub fn wins_needed(&self) -> Option<u32> {
+        self.wins_needed
+    }
+
+    /// The indices of the worms that are people's.
+    pub fn people(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.seats.len()).filter(|&worm| self.seats[worm] == Seat::You)
+    }
+
+    pub(crate) fn people_alive(&self, board: &Board) -> impl Iterator<Item = usize> {
+        self.people().filter(|&worm| board.worm(worm).is_some_and(Worm::is_alive))
+    }
+
+    /// The pilot that takes a person's worm when it is handed over.
+    pub fn stand_in(&self) -> PilotKind {
+        let is_alone_in_the_open = self.rules.worms() == 1
+            && self.rules.is_plain()
+            && self.rules.arena().walls().next().is_none();
+        if is_alone_in_the_open { PilotKind::Perfect } else { PilotKind::Rival }
+    }
+
+    /// Whether scores under the two can be compared. A maze is known by its walls, not its name.
+    pub(crate) fn is_same_contest(&self, other: &Self) -> bool {
+        (self.pace, self.speeds_up, &self.seats, &self.rules)
+            == (other.pace, other.speeds_up, &other.seats, &other.rules)
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self::new(Rules::classic())
+    }
+}
+
+/// The seats are not as many as the worms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("each worm needs one seat, but the worms are {worms} and the seats {seats}")]
+pub struct SeatCountError {
+    seats: usize,
+    worms: usize,
+}
