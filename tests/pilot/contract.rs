@@ -1,7 +1,7 @@
 //! What all the built-in pilots do, in any game.
 
 use nibbles_core::{Arena, Direction, Game, Rules, Worm};
-use nibbles_pilot::{Pilot, PilotKind};
+use nibbles_pilot::{Master, Pilot, PilotKind};
 use proptest::prelude::*;
 
 use crate::{common, fly, mazes, open, twists::halves};
@@ -45,7 +45,8 @@ proptest! {
         games in prop::collection::vec((any_rules(), any::<u64>()), 1..4),
         overruled_every in 2..60u64,
     ) {
-        let mut pilot = kind.pilot();
+        let quick_master = Box::new(Master::new().with_effort(1));
+        let mut pilot = if kind == PilotKind::Master { quick_master } else { kind.pilot() };
         for (rules, seed) in games {
             let mut game = Game::new(&rules, seed);
             for tick in 1..300 {

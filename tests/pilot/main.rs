@@ -6,6 +6,7 @@ mod common;
 mod contract;
 mod exhaustive;
 mod handover;
+mod master;
 mod perfect;
 mod resigning;
 mod rival;
