@@ -95,7 +95,7 @@ impl<'a> Judge<'a> {
     /// What a worm's share of the board is worth.
     fn prospects(&self, worm: Worm<'_>) -> Value {
         let room = self.territory.room(worm);
-        let is_shut_in = room < worm.length() && !self.territory.was_cut_short();
+        let is_shut_in = room < worm.length() && !self.territory.has_more(worm);
         let danger = CRAMP / (room as Value + 3) + SHUT_IN * Value::from(is_shut_in);
         room as Value - danger + self.appetite * (self.next_piece(worm) + self.bonus(worm))
     }
@@ -107,7 +107,7 @@ impl<'a> Judge<'a> {
         let scented = || {
             let steps = territory.scent(worm.head());
             let is_nearest = others(worm).all(|other| territory.scent(other.head()) >= steps);
-            (territory.was_cut_short() && board.food().is_some() && is_nearest).then_some(steps)
+            (territory.has_more(worm) && board.food().is_some() && is_nearest).then_some(steps)
         };
         // Ticks count from `nearest`, so that far food still draws the worm, yet no claim is worth
         // as much as the piece.

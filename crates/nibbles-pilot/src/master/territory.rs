@@ -26,7 +26,7 @@ pub(super) struct Territory {
     /// The points that were claimed, in order.
     queue: Table<Index>,
     rooms: [usize; Rules::MAX_WORMS],
-    was_cut_short: bool,
+    have_more: [bool; Rules::MAX_WORMS],
     /// The steps from each point to the nearest of `scented`, round walls but through worms.
     scent: Vec<u16>,
     scented: Vec<Point>,
@@ -44,7 +44,7 @@ impl Territory {
             marks: table(Vec::new(), 0),
             queue: table(Vec::new(), 0),
             rooms: Default::default(),
-            was_cut_short: false,
+            have_more: Default::default(),
             scent: vec![u16::MAX; size],
             scented: Vec::new(),
         }
@@ -84,7 +84,10 @@ impl Territory {
                 end += Index::from(is_open);
             }
         }
-        self.was_cut_short = front < end;
+        self.have_more = Default::default();
+        for &at in &queue[usize::from(front)..usize::from(end)] {
+            self.have_more[usize::from(marks[usize::from(at)] % WORMS)] = true;
+        }
         usize::from(front) + worms.iter().map(|worm| worm.length()).sum::<usize>()
     }
 
@@ -99,9 +102,9 @@ impl Territory {
         (usize::from(claim % WORMS) == worm.index()).then_some(claim / WORMS)
     }
 
-    /// Whether the last sharing stopped before it had reached all that it could.
-    pub fn was_cut_short(&self) -> bool {
-        self.was_cut_short
+    /// Whether sharing stopped before it came to the end of this worm's room.
+    pub fn has_more(&self, worm: Worm<'_>) -> bool {
+        self.have_more[worm.index()]
     }
 
     /// Measures the way to this board's food from everywhere, unless it is known already.
