@@ -1,5 +1,5 @@
 //! Measures `master` against other worms, for docs/duels.md. With no argument it plays every row,
-//! which takes about ten minutes. Otherwise it plays the rows whose names start with an argument.
+//! which takes about a quarter of an hour. Otherwise it plays the rows whose names start with an argument.
 //!
 //!     cargo run --release --example pilot_duels -- classic times
 
@@ -21,7 +21,8 @@ type Entrant = (&'static str, fn() -> Box<dyn Pilot>);
 
 const MASTER: Entrant = ("master", || Box::new(Master::new()));
 const RIVAL: Entrant = ("rival", || Box::new(Rival::new()));
-const YARDSTICK: Entrant = ("yardstick", || Box::new(Yardstick::new(3)));
+const CAREFUL: Entrant = ("the careful yardstick", || Box::new(Yardstick::careful()));
+const EAGER: Entrant = ("the eager yardstick", || Box::new(Yardstick::eager()));
 
 /// Plays each seed with `pilot` in each seat, and `opponent` in all the others.
 fn print_games(name: &str, rules: &Rules, [pilot, opponent]: [Entrant; 2], seeds: u64) {
@@ -82,23 +83,23 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut rows = vec![
         ("classic", duel.clone(), [MASTER, RIVAL], 50),
-        ("classic", duel.clone(), [MASTER, YARDSTICK], 50),
-        ("yardstick", duel.clone(), [YARDSTICK, RIVAL], 20),
+        ("classic", duel.clone(), [MASTER, EAGER], 50),
+        ("eager", duel.clone(), [EAGER, RIVAL], 20),
+        ("careful", duel.clone(), [CAREFUL, RIVAL], 10),
+        ("careful", duel.clone(), [MASTER, CAREFUL], 20),
         ("goal 10", race.clone(), [MASTER, RIVAL], 15),
-        ("goal 10", race, [MASTER, YARDSTICK], 15),
+        ("goal 10", race, [MASTER, EAGER], 15),
         ("wrapping", wrapping.clone(), [MASTER, RIVAL], 5),
-        ("wrapping", wrapping, [MASTER, YARDSTICK], 5),
+        ("wrapping", wrapping, [MASTER, EAGER], 5),
         ("twists", twists.clone(), [MASTER, RIVAL], 5),
-        ("twists", twists, [MASTER, YARDSTICK], 5),
+        ("twists", twists, [MASTER, EAGER], 5),
         ("four worms", classic(4)?, [MASTER, RIVAL], 4),
         ("250x250, goal 3", largest(2)?.with_goal(Some(3))?, [MASTER, RIVAL], 2),
     ];
     let mazes: Vec<String> = Level::built_in_names().map(|name| format!("maze {name}")).collect();
     for (row, level) in mazes.iter().zip(Level::built_in_names().filter_map(Level::built_in)) {
         if let Ok(rules) = level.rules(2) {
-            rows.extend(
-                [RIVAL, YARDSTICK].map(|other| (&**row, rules.clone(), [MASTER, other], 1)),
-            );
+            rows.extend([RIVAL, EAGER].map(|other| (&**row, rules.clone(), [MASTER, other], 1)));
         }
     }
     for (name, rules, entrants, seeds) in rows.into_iter().filter(|row| is_wanted(row.0)) {

@@ -4,13 +4,13 @@ use nibbles_core::{Board, Direction, Worm};
 use nibbles_pilot::Pilot;
 
 const WIN: i32 = 1_000_000;
-/// What a point of score, and a step nearer the food than the other worm, are worth in room.
-const SCORE: i32 = 1000;
-const NEARER: i32 = 20;
+const DEPTH: i32 = 3;
 
-/// Alpha-beta for duels, so many moves deep, which assumes that the other worm sees its move.
+/// Alpha-beta for duels, three moves deep, which assumes that the other worm sees its move.
 pub struct Yardstick {
-    depth: i32,
+    /// What a point of score, and a step nearer the food than the other worm, are worth in room.
+    score: i32,
+    nearer: i32,
     /// The indices of the points next to each point.
     neighbours: Vec<Vec<usize>>,
 }
@@ -23,14 +23,19 @@ impl Pilot for Yardstick {
             let around = |at| Direction::ALL.iter().filter_map(|&way| next(at, way)).collect();
             self.neighbours = arena.points().map(around).collect();
         }
-        self.search(worm.board(), worm.index(), self.depth, -2 * WIN, 2 * WIN).1
+        self.search(worm.board(), worm.index(), DEPTH, -2 * WIN, 2 * WIN).1
     }
 }
 
 impl Yardstick {
-    /// A pilot for one game.
-    pub fn new(depth: i32) -> Self {
-        Self { depth, neighbours: Vec::new() }
+    /// A pilot for one game, which cares most for room.
+    pub fn careful() -> Self {
+        Self { score: 30, nearer: 2, neighbours: Vec::new() }
+    }
+
+    /// A pilot for one game, which cares most for food.
+    pub fn eager() -> Self {
+        Self { score: 1000, nearer: 20, neighbours: Vec::new() }
     }
 
     fn search(
@@ -103,8 +108,8 @@ impl Yardstick {
         let to_food = |worm: Worm<'_>| {
             board.foods().map(|food| arena.distance(worm.head(), food)).min().unwrap_or(0) as i32
         };
-        room + SCORE * (mine.score() as i32 - theirs.score() as i32)
-            + NEARER * (to_food(theirs) - to_food(mine))
+        room + self.score * (mine.score() as i32 - theirs.score() as i32)
+            + self.nearer * (to_food(theirs) - to_food(mine))
     }
 }
 
