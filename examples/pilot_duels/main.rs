@@ -47,7 +47,7 @@ fn print_games(name: &str, rules: &Rules, [pilot, opponent]: [Entrant; 2], seeds
     );
 }
 
-/// Times each move three times and keeps the least, to leave out the machine's interruptions.
+/// Times each move eight times and keeps the least, to leave out the machine's interruptions.
 struct Timed(Master, Vec<Duration>);
 
 impl Pilot for Timed {
@@ -57,7 +57,7 @@ impl Pilot for Timed {
             master.steer(worm);
             start.elapsed()
         };
-        self.1.extend((0..3).map(|_| time(self.0.clone())).min());
+        self.1.extend((0..8).map(|_| time(self.0.clone())).min());
         self.0.steer(worm)
     }
 }
