@@ -6,6 +6,7 @@ mod common;
 mod contract;
 mod exhaustive;
 mod handover;
+mod master;
 mod mazes;
 mod perfect;
 mod resigning;
