@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // On a thread of its own, so that the worm does not wait for a line.
     let (sender, lines) = mpsc::channel();
     std::thread::spawn(move || {
-        io::stdin().lines().flatten().try_for_each(|line| sender.send(line))
+        io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
     });
     Ok(play(folder, &lines, &mut io::stdout())?)
 }

@@ -43,7 +43,7 @@ fn main() -> std::io::Result<()> {
     nibbles.click_on("Resume");
     nibbles.wait_for("Get ready");
     nibbles.wait_until("the first move", |pty| pty.find("Get ready").is_none().then_some(()));
-    nibbles.click((30, 7));
+    nibbles.click((34, 5));
     nibbles.wait_until("the click's mark", |pty| {
         pty.screen().contains(['↑', '→', '↓', '←', '×']).then_some(())
     });

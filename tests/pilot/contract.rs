@@ -89,6 +89,16 @@ fn the_first_plan_leads_to_the_food() {
 }
 
 #[test]
+fn pilots_can_be_shared_between_threads() {
+    for kind in PilotKind::ALL {
+        let mut pilot = kind.sync_pilot();
+        pilot.steer(Game::classic(7).board().first_worm());
+        let plan = std::thread::scope(|scope| scope.spawn(|| pilot.plan()).join().unwrap());
+        assert!(!plan.is_empty(), "{kind}");
+    }
+}
+
+#[test]
 fn kinds_go_by_their_names() {
     let names: Vec<String> = PilotKind::ALL.iter().map(PilotKind::to_string).collect();
     assert_eq!(names, ["greedy", "rival", "perfect", "master"]);

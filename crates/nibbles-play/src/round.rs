@@ -127,7 +127,7 @@ impl Round {
     }
 
     /// Queues a person's input, as a [`TurnQueue`] does. It comes to nothing unless the worm is
-    /// one of the [`steered`](Self::steered).
+    /// one that a person is steering.
     pub fn steer(&mut self, worm: usize, input: impl Into<Input>) -> Aim {
         match (self.drivers.get_mut(worm), self.recorder.game().board().worm(worm)) {
             (Some(Driver::Person(queue)), Some(worm)) if worm.is_alive() => queue.push(worm, input),

@@ -28,7 +28,7 @@ fn a_whole_game_by_mouse_alone() {
 
     // The first clicks after a crash are ignored.
     pty.wait_until("the replay", |pty| {
-        pty.find("Watch").inspect(|&button| pty.click(button));
+        pty.find("Done").or(pty.find("Watch")).inspect(|&button| pty.click(button));
         pty.read(std::time::Duration::from_millis(200));
         pty.find("Replay:")
     });
