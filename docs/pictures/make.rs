@@ -38,12 +38,12 @@ fn main() -> std::io::Result<()> {
 
     // A pilot grows the worm, and then the game is carried on with one click.
     let grow =
-        "yes '' | head -n 520 | nibbles-tui pipe --seed 7 --worms greedy --record game >/dev/null";
+        "yes '' | head -n 2500 | nibbles-tui pipe --seed 7 --worms perfect --record game >/dev/null";
     let mut nibbles = run(&format!("{grow}; nibbles-tui --resume game --sound off"), (80, 23));
     nibbles.click_on("Resume");
     nibbles.wait_for("Get ready");
     nibbles.wait_until("the first move", |pty| pty.find("Get ready").is_none().then_some(()));
-    nibbles.click((34, 5));
+    nibbles.click((22, 10));
     nibbles.wait_until("the click's mark", |pty| {
         pty.screen().contains(['↑', '→', '↓', '←', '×']).then_some(())
     });
