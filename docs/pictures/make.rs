@@ -37,8 +37,7 @@ fn main() -> std::io::Result<()> {
     keep("mud", &mud)?;
 
     // A pilot grows the worm, and then the game is carried on with one click.
-    let grow =
-        "yes '' | head -n 2500 | nibbles-tui pipe --seed 7 --worms perfect --record game >/dev/null";
+    let grow = "yes '' | head -n 2500 | nibbles-tui pipe --seed 7 --worms perfect --record game >/dev/null";
     let mut nibbles = run(&format!("{grow}; nibbles-tui --resume game --sound off"), (80, 23));
     nibbles.click_on("Resume");
     nibbles.wait_for("Get ready");
