@@ -42,6 +42,11 @@ impl Run {
         }
     }
 
+    /// Whether it has scored or lost a life, and so is kept even before its next game's first tick.
+    pub fn has_begun(&self) -> bool {
+        self.score > 0 || self.lives < self.difficulty.lives()
+    }
+
     /// Whether the last stage has been won.
     pub fn is_complete(&self) -> bool {
         self.stage > self.stages

@@ -156,8 +156,7 @@ impl Save {
     pub(crate) fn has_begun(&self) -> bool {
         let is_mid_match =
             self.setup.wins_needed().is_some() && self.tally.iter().any(|&it| it > 0);
-        let is_mid_run = |run: &Run| run.score > 0 || run.lives < run.difficulty.lives();
-        self.replay.ticks() > 0 || is_mid_match || self.setup.run().is_some_and(is_mid_run)
+        self.replay.ticks() > 0 || is_mid_match || self.setup.run().is_some_and(Run::has_begun)
     }
 
     /// Whether it belongs in a table of scores: people finished it unaided, and scored. Daily games

@@ -72,9 +72,14 @@ impl Bot {
     }
 }
 
+/// The worm of each bot, in the order of the `--bot` commands.
+pub fn worms(seats: &[Seat]) -> impl Iterator<Item = usize> {
+    (0..seats.len()).filter(|&worm| seats[worm] == Seat::Bot)
+}
+
 /// Refuses commands that are not one for each seat of a bot.
 pub fn check_count(seats: &[Seat], commands: &[String]) -> Result {
-    let needed = seats.iter().filter(|&&seat| seat == Seat::Bot).count();
+    let needed = worms(seats).count();
     if needed == commands.len() {
         return Ok(());
     }

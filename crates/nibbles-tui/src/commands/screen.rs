@@ -106,9 +106,7 @@ fn unfinished_in(path: &Path, folder: &Folder, settings: &Settings) -> Result<En
 /// A game that these bots can carry on comes before any other.
 fn newest_unfinished(folder: &Folder, bots: usize) -> Result<Entry> {
     let library = Archive::new(folder.clone()).library();
-    let seats_them = |entry: &&Entry| {
-        entry.save().setup().seats().iter().filter(|&&seat| seat == Seat::Bot).count() == bots
-    };
+    let seats_them = |entry: &&Entry| bot::worms(entry.save().setup().seats()).count() == bots;
     let games = library.unfinished();
     games.iter().find(seats_them).or(games.first()).cloned().ok_or_else(|| {
         folder.report_skipped(&library).iter().for_each(warn);

@@ -1,19 +1,18 @@
 //! The bots of a game on the screen: asking them, and what becomes of their answers.
 
-use nibbles_play::{Command, Seat};
+use nibbles_play::Command;
 
 use super::{Context, Play};
 use crate::{
     app::Effect,
-    bot::{Answer, Question},
+    bot::{self, Answer, Question},
 };
 
 impl Play {
     /// Shows each bot the game as it stands.
     pub(super) fn ask_bots(&self, context: &mut Context) {
         let round = self.session.round();
-        let seats = round.setup().seats().iter().enumerate();
-        for (bot, (worm, _)) in seats.filter(|(_, seat)| **seat == Seat::Bot).enumerate() {
+        for (bot, worm) in bot::worms(round.setup().seats()).enumerate() {
             let question = Question { game: self.serial, worm, board: round.board().clone() };
             context.effects.push(Effect::Ask(bot, Box::new(question)));
         }

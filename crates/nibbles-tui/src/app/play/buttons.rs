@@ -7,6 +7,9 @@ use crate::keys::Action;
 
 impl Play {
     pub(super) fn buttons(&self, context: &Context) -> Vec<(Action, &'static str)> {
+        if self.game.prompt.is_some() {
+            return vec![(Action::Select, "Done")];
+        }
         let (session, phase) = (&self.session, self.session.phase());
         let (has_ended, setup) = (phase == Phase::Ended, session.round().setup());
         let mut buttons = vec![

@@ -88,8 +88,7 @@ impl Play {
         // A rematch that never began is not the game that the player remembers.
         let has_begun = round.board().ticks() > 0;
         if let Some(run) = self.session.run() {
-            let is_kept = !run.is_over()
-                && (has_begun || run.score > 0 || run.lives < run.difficulty.lives());
+            let is_kept = !run.is_over() && (has_begun || run.has_begun());
             context.farewell = Some((story::run_farewell(&run), is_kept));
         } else if has_begun || context.farewell.is_none() {
             let line =

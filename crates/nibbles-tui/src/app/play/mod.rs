@@ -13,12 +13,12 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use naming::{NamePrompt, Typed};
 use nibbles_core::{Aim, Click};
-use nibbles_play::{Campaign, Change, Command, Entry, Ghost, Pace, Phase, Seat, Session, Setup};
+use nibbles_play::{Campaign, Change, Command, Entry, Ghost, Pace, Phase, Session, Setup};
 use ratatui::layout::Size;
 
 use super::{Context, Screen, Watch, finale::Finale, moments::Moments, story};
 use crate::{
-    bot::Answer,
+    bot::{self, Answer},
     choices::Choice,
     draw::{Canvas, Mark, needed_size},
     keys::Action,
@@ -69,9 +69,7 @@ impl Play {
     /// The error is for the player.
     pub fn resume(entry: Entry, context: &mut Context) -> Result<Self, String> {
         let setup = entry.save().setup();
-        if setup.seats().iter().filter(|&&seat| seat == Seat::Bot).count()
-            > context.preferences.bots
-        {
+        if bot::worms(setup.seats()).count() > context.preferences.bots {
             return Err("This game has a bot: carry it on with --resume --bot COMMAND.".into());
         }
         let campaign = setup.run().map(|run| (context.preferences.load_campaign)(&run.source));

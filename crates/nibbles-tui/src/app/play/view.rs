@@ -6,7 +6,6 @@ use super::{Context, Play, story};
 use crate::{
     choices::Choice,
     draw::{Mark, Scene},
-    keys::Action,
 };
 
 impl Play {
@@ -24,10 +23,7 @@ impl Play {
             banner,
             message,
             notice: context.notice(),
-            buttons: match self.game.prompt {
-                Some(_) => vec![(Action::Select, "Done")],
-                None => self.buttons(context),
-            },
+            buttons: self.buttons(context),
             timeline: None,
             is_steered: self.session.deadline().is_some() && !self.session.is_only_watched(),
         }
