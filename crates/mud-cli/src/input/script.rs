@@ -142,7 +142,9 @@ impl Script {
             if let Some(item) = self.reader.read(&text)? {
                 return Ok(Some(item));
             }
-            if self.comments.len() < MOST_COMMENTS && text.trim().starts_with('#') {
+            if self.comments.len() < MOST_COMMENTS
+                && text.trim().trim_start_matches('"').starts_with('#')
+            {
                 self.comments.push(text.trim().into());
             }
         }

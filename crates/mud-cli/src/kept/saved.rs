@@ -1,66 +1,15 @@
 //! A game with all that it takes to carry it on. As text it is a record with one more comment, so
 //! whatever reads records reads it.
 
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
 use mud_core::record::{Entry, Header};
 use mud_core::{Match, Scorekeeper};
-use serde::{Deserialize, Serialize};
 
-use crate::args::MAX_PACE_SECONDS;
+use super::Manner;
 use crate::failure::{Failure, Outcome};
 use crate::input::{Script, Step};
 use crate::text::quoted;
-
-/// Starts the comment that holds a [`Manner`], and is followed by its version.
-const NOTE: &str = "# mud-play ";
-const VERSION: &str = "1";
-
-/// How a game is being played. By default it plays itself.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Manner {
-    /// The players who throw for themselves.
-    pub people: Vec<usize>,
-    /// Whether they type the faces of real dice, or else press a key.
-    pub real_dice: bool,
-    /// Whether it began with `mud-cli table`, and so ends by offering another.
-    pub table: bool,
-    /// In seconds, if `--pace` was given.
-    pub pace: Option<f64>,
-    /// The file that `--record` is writing.
-    pub record: Option<PathBuf>,
-}
-
-impl Manner {
-    /// Every throw is typed or read.
-    pub fn all_real(header: &Header) -> Manner {
-        Manner { people: (0..header.names().len()).collect(), real_dice: true, ..Manner::default() }
-    }
-
-    /// What a record with no note is taken to be.
-    fn assumed(header: &Header) -> Manner {
-        if header.seed().is_some() { Manner::default() } else { Manner::all_real(header) }
-    }
-
-    /// Whether this player's dice come from the seed.
-    pub fn draws_for(&self, player: usize) -> bool {
-        !(self.real_dice && self.people.contains(&player))
-    }
-
-    pub fn pace(&self) -> Option<Duration> {
-        let is_sound = |seconds: &f64| (0.0..=MAX_PACE_SECONDS).contains(seconds);
-        self.pace.filter(is_sound).map(Duration::from_secs_f64)
-    }
-
-    fn from_note(note: &str) -> Result<Manner, String> {
-        match note.split_once(' ') {
-            Some((VERSION, json)) => serde_json::from_str(json)
-                .map_err(|error| format!("its mud-play line is damaged: {error}")),
-            _ => Err(format!("its mud-play line is not of version {VERSION}, and may be newer")),
-        }
-    }
-}
 
 pub struct Saved {
     pub header: Header,
@@ -84,8 +33,8 @@ impl Saved {
                 quoted(path)
             )));
         };
-        let manner = match script.comments().iter().find_map(|line| line.strip_prefix(NOTE)) {
-            Some(note) => Manner::from_note(note).map_err(refuse)?,
+        let manner = match script.comments().iter().find_map(|line| Manner::from_note(line)) {
+            Some(noted) => noted.map_err(refuse)?,
             None => Manner::assumed(&header),
         };
         let mut saved = Saved::new(header, manner);
@@ -144,10 +93,7 @@ impl Saved {
     }
 
     fn header_with(&self, manner: &Manner) -> String {
-        // JSON cannot hold a path that is not Unicode. The game is still kept.
-        let record = manner.record.clone().filter(|path| path.to_str().is_some());
-        let json = serde_json::to_string(&Manner { record, ..manner.clone() }).unwrap_or_default();
-        format!("{}\n", self.header).replacen('\n', &format!("\n{NOTE}{VERSION} {json}\n"), 1)
+        format!("{}\n", self.header).replacen('\n', &format!("\n{}\n", manner.note()), 1)
     }
 
     /// Where the throws lead, unless the manner cannot have given them or cannot go on.

@@ -53,6 +53,26 @@ fn the_released_kept_game_still_opens() {
 }
 
 #[test]
+fn who_throws_survives_a_spreadsheet() {
+    let home = Home::new();
+    let resume = |text: String| {
+        fs::write(home.path("g"), text).unwrap();
+        home.run("--resume g --json", "22222\n\nq\n").text()
+    };
+    let clean = resume(SAMPLE.into());
+    assert!(clean.contains(r#""event":"end""#), "{clean}");
+    let forms: [fn(&str) -> String; 4] = [
+        |line| format!("{line};;;"),
+        |line| format!("\"{line}\",,"),
+        |line| line.replace(' ', ","),
+        |line| if line.starts_with("player") { line.into() } else { line.to_uppercase() },
+    ];
+    for form in forms {
+        assert_eq!(resume(SAMPLE.lines().map(|line| form(line) + "\r\n").collect()), clean);
+    }
+}
+
+#[test]
 fn typed_throws_are_kept_without_being_asked() {
     let home = Home::new();
     let mut pty = type_throws(&home, TYPED, &["11111", "33333"]);

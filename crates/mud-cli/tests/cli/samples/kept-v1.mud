@@ -1,5 +1,5 @@
 mud-record 1
-# mud-play 1 {"people":[0],"real_dice":true,"table":true,"pace":0.0,"record":null}
+# mud-play 1 people 1 real-dice table pace 0
 rounds 2
 dice 5
 stuck 2 5
