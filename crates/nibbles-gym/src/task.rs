@@ -35,15 +35,14 @@ pub struct Task {
 impl Task {
     /// These rules, with whole-board planes, absolute actions and the default rewards.
     pub fn new(rules: &Rules) -> Self {
-        let arena = rules.arena();
-        let free_points = arena.width() * arena.height() - arena.walls().count();
+        let points = rules.arena().width() * rules.arena().height();
         Self {
             rules: rules.clone(),
             opponents: Vec::new(),
             observation: Observation::default(),
             actions: Actions::default(),
             rewards: Rewards::default(),
-            max_hunger: 4 * free_points as u64,
+            max_hunger: 4 * points as u64,
             max_ticks: u64::MAX,
             is_recorded: false,
         }
@@ -74,7 +73,7 @@ impl Task {
     }
 
     /// The same, truncating an episode once the learner has gone this many ticks without scoring.
-    /// The default is four times the arena's free points, and `u64::MAX` is no limit.
+    /// The default is four times the arena's width times its height, and `u64::MAX` is no limit.
     #[must_use]
     pub fn with_max_hunger(self, max_hunger: u64) -> Self {
         Self { max_hunger, ..self }

@@ -127,6 +127,8 @@ fn limits_truncate_and_only_the_game_terminates() {
     };
     let circle = |batch: &mut Batch| (ticks(batch) % 4) as u8;
     assert_eq!(ending(Task::default(), circle), (4 * 361, false, true, 0.0));
+    let walled = Task::new(&nibbles_core::Level::built_in("corners").unwrap().rules(1).unwrap());
+    assert_eq!(walled, walled.clone().with_max_hunger(4 * 361), "walls count, as in a trial");
     assert_eq!(ending(Task::default().with_max_ticks(5), circle), (5, false, true, 0.0));
     assert_eq!(ending(Task::default().with_max_hunger(10), |_| 1), (10, true, false, -1.0));
 
