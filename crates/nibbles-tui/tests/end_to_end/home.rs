@@ -100,6 +100,17 @@ impl Home {
         test_terminal::Pty::spawn(command, size)
     }
 
+    /// Saves a game that has not moved, and gives the arguments that resume it. It opens paused,
+    /// so a test's first keys never race the countdown.
+    #[cfg(unix)]
+    pub fn paused(&self, pace: f64, rules: &str) -> String {
+        self.run(&format!("pipe {rules} --record start"), "");
+        let header = format!("nibbles save 1\ntime 0\nspeed {pace}\nlevel\nworms you\ntally 0");
+        let save = format!("{header}\nassisted no\nhanded-over no\n{}", self.read("start"));
+        self.write("start.save", save);
+        "--resume start.save".into()
+    }
+
     /// Runs the program in a terminal of 80 by 23.
     #[cfg(unix)]
     pub fn play(&self, arguments: &str) -> test_terminal::Pty {

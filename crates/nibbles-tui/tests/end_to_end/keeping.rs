@@ -11,7 +11,9 @@ use crate::{
 };
 
 /// Going up eats one piece, and then crashes.
-const SCORES_ONE: &str = "0.01 --seed 10 --size 5x5";
+fn scores_one(home: &Home) -> String {
+    home.paused(0.01, "--seed 10 --size 5x5")
+}
 
 fn plot(pty: &Pty) -> Vec<String> {
     pty.screen().lines().take(21).map(|line| line.chars().take(47).collect()).collect()
@@ -124,7 +126,7 @@ fn the_line_based_example_and_this_program_carry_on_each_others_games() {
 fn a_score_that_could_not_be_written_is_tried_again() {
     let home = Home::new();
     home.write("data", "in the way");
-    let mut pty = home.play(SCORES_ONE);
+    let mut pty = home.play(&scores_one(&home));
     pty.wait_for("Seed");
     pty.send("w");
     pty.wait_for("Could not save");
@@ -165,7 +167,7 @@ fn a_pipe_in_the_data_folder_is_skipped_and_a_bare_replay_is_read() {
 #[test]
 fn a_key_with_alt_was_meant_for_the_desktop() {
     let home = Home::new();
-    let mut pty = home.play(SCORES_ONE);
+    let mut pty = home.play(&scores_one(&home));
     pty.wait_for("Seed");
     pty.send("\x1b\t\x1bq\x1brw");
     pty.wait_for("A new best score!");
@@ -174,8 +176,9 @@ fn a_key_with_alt_was_meant_for_the_desktop() {
 #[test]
 fn two_games_that_finish_at_once_both_keep_their_score() {
     let home = Home::new();
-    let mut games = [home.play(SCORES_ONE), home.play(SCORES_ONE)];
-    games.iter_mut().for_each(|pty| _ = pty.wait_for("Starting in"));
+    let arguments = scores_one(&home);
+    let mut games = [home.play(&arguments), home.play(&arguments)];
+    games.iter_mut().for_each(|pty| _ = pty.wait_for("Paused"));
     games.iter_mut().for_each(|pty| pty.send("w"));
     for pty in &mut games {
         pty.wait_for("Your name");
@@ -204,8 +207,9 @@ fn with_an_unwritable_or_a_full_disk_the_game_plays_and_says_that_it_could_not_s
     // Permissions do not stop root, so one has a file for its folder and one has no room to write.
     for obstacle in [": > data", "ulimit -f 0"] {
         let home = Home::new();
-        let mut pty = home.shell(&format!("{obstacle}; exec \"$GAME\" {SCORES_ONE}"), (80, 23));
-        pty.wait_for("Starting in");
+        let script = format!("{obstacle}; exec \"$GAME\" {}", scores_one(&home));
+        let mut pty = home.shell(&script, (80, 23));
+        pty.wait_for("Paused");
         pty.send("w");
         pty.wait_for("Game over");
         pty.wait_for("Could not save");
@@ -241,8 +245,8 @@ fn a_pipe_gets_one_replay_and_a_game_that_never_began_replaces_none() {
     assert_eq!(home.run("replay game --verify", "").code, Some(0));
 
     let recorded = home.read("game");
-    let mut pty = home.play("--record game");
-    pty.wait_for("Starting in");
+    let mut pty = home.play(&(home.paused(0.25, "") + " --record game"));
+    pty.wait_for("Paused");
     pty.send("q");
     pty.wait_for_exit();
     assert_eq!(home.read("game"), recorded);

@@ -47,7 +47,7 @@ fn a_run_through_a_folder_is_resumed_at_its_next_stage() {
     }
     let mut pty = home.play("campaign mine");
     pty.click_on("Play stage 1");
-    pty.wait_for("Eat 1 piece.");
+    pty.wait_for("Stage 1: One");
     pty.send("\x1b[C");
     pty.wait_for("Stage won!");
     pty.send("q");

@@ -198,8 +198,7 @@ fn a_window_that_is_too_small_pauses_the_game_and_says_what_it_needs() {
     pty.wait_until("one letter", |pty| (pty.screen().trim() == "N").then_some(()));
     pty.resize((80, 23));
     pty.wait_for("Paused");
-    pty.send("p");
-    pty.wait_for("Get ready");
+    moving(pty);
 }
 
 #[test]
