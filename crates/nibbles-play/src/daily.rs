@@ -4,7 +4,7 @@ use alloc::{format, string::String};
 
 use nibbles_core::Level;
 
-use crate::{Date, Library, Pace, Save, Setup, occasion::Occasion, text::clock_time};
+use crate::{Date, Library, Pace, Save, Setup, occasion::Occasion};
 
 /// A list of its own, so that new built-in mazes move nothing. Ten mazes and seven weekdays
 /// make every pair in turn.
@@ -39,7 +39,8 @@ const WEEK: [Weekday; 7] = [
 ///
 /// let daily = Daily::on("2027-01-01".parse()?);
 /// assert_eq!(daily.setup().rules_name(), "Rooms, 4 foods, bonus, goal 60");
-/// let session = Session::new(daily.setup(), Some(daily.seed()), 0x5EED, Duration::ZERO);
+/// let session = Session::new(daily.setup(), None, 0x5EED, Duration::ZERO);
+/// assert_eq!(session.round().seed(), daily.seed());
 /// # Ok::<(), nibbles_play::ParseDateError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,7 +91,8 @@ impl Daily {
         let (eaten, goal) = (board.first_worm().eaten(), board.rules().goal().unwrap_or(0));
         let pieces =
             if eaten >= goal { format!("all {goal}") } else { format!("{eaten} of {goal}") };
-        let (score, time) = (game.score(), clock_time(game.duration()));
+        let (score, seconds) = (game.score(), game.duration().as_secs());
+        let time = format!("{}:{:02}", seconds / 60, seconds % 60);
         let points = if score == 1 { "point" } else { "points" };
         Some(format!(
             "Nibbles {}: {score} {points}, {pieces} pieces in {time}. Streak: {streak}.",

@@ -37,5 +37,5 @@ pub use save::{Save, SaveError};
 pub use seat::{ParseSeatError, Seat};
 pub use session::{Command, Phase, Refusal, Session};
 pub use setup::{SeatCountError, Setup};
-pub use text::{clock_time, printable};
+pub use text::printable;
 pub use viewer::Viewer;

@@ -43,7 +43,7 @@ impl Run {
     }
 
     /// Whether it has scored or lost a life, and so is kept even before its next game's first tick.
-    pub fn has_begun(&self) -> bool {
+    pub(crate) fn has_begun(&self) -> bool {
         self.score > 0 || self.lives < self.difficulty.lives()
     }
 

@@ -1,11 +1,9 @@
 //! Text on its way to a person.
 
 use alloc::{
-    format,
     string::{String, ToString},
     vec::Vec,
 };
-use core::time::Duration;
 
 /// Replaces whatever a terminal would obey rather than show, including changes of direction.
 ///
@@ -16,11 +14,6 @@ pub fn printable(text: &str) -> String {
     let is_command =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     text.replace(is_command, "?")
-}
-
-/// Minutes and seconds, such as `2:05`.
-pub fn clock_time(time: Duration) -> String {
-    format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }
 
 /// A name as it is stored: [`printable`], trimmed and cut short. It is `None` if nothing is left.

@@ -21,6 +21,11 @@ pub fn counted_lives(lives: u32) -> String {
     format!("{lives} {}", if lives == 1 { "life" } else { "lives" })
 }
 
+/// Minutes and seconds, such as `2:05`.
+pub fn clock_time(time: Duration) -> String {
+    format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
+}
+
 /// How long before `date` something was stored, if that is known.
 pub fn ago(stored: Option<Duration>, date: Duration) -> String {
     match stored.map(|stored| date.saturating_sub(stored).as_secs() / 60) {

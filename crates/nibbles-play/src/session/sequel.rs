@@ -36,6 +36,16 @@ impl Session {
         self.run().map_or(is_match && self.match_winner().is_none(), |run| !run.is_over())
     }
 
+    /// Whether leaving now keeps something to [resume](Self::resume): this game, or the next of
+    /// its match or run.
+    pub fn can_be_carried_on(&self) -> bool {
+        let save = self.entry().into_save();
+        if save.is_unfinished() {
+            return save.has_begun();
+        }
+        self.has_sequel() && self.sequel(Duration::ZERO).entry().save().has_begun()
+    }
+
     /// Stores the next game of a match or a run, before this one lets go of its save.
     pub(super) fn store_sequel(&mut self, now: Duration) {
         if !self.round.setup().is_series() || self.entry().save().is_unfinished() {

@@ -1,7 +1,7 @@
 //! The map of a campaign: a path through its stages, with the best result on each.
 
 use nibbles_core::{Board, Direction};
-use nibbles_play::{Campaign, Difficulty, Library, clock_time};
+use nibbles_play::{Campaign, Difficulty, Library};
 use ratatui::{
     layout::{Rect, Size},
     style::Style,
@@ -15,7 +15,7 @@ use crate::{
     choices::Choice,
     draw::Canvas,
     keys::Action,
-    text::{counted, counted_lives},
+    text::{clock_time, counted, counted_lives},
 };
 
 const ACROSS: usize = 5;

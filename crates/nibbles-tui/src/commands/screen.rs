@@ -20,7 +20,7 @@ use crate::{
     failure::{Failure, Result, warn},
     files,
     settings::Settings,
-    sound::{Mode, Speaker},
+    sound::Speaker,
     stages,
     storage::{Folder, Memory},
     terminal::{self, Outside},
@@ -130,7 +130,7 @@ impl Launch {
         let [sound, menu] = [Memory::Sound, Memory::Menu].map(|memory| {
             folder.recall(memory).map_err(|problem| problems.push(problem)).unwrap_or_default()
         });
-        let choices = with_overrides(Choices::remembered(menu), &settings, look, ascii);
+        let mut choices = with_overrides(Choices::remembered(menu), &settings, look, ascii);
         let was_muted = sound.get("muted").is_some_and(|answer| answer.eq_ignore_ascii_case("yes"));
         let chosen = choices.named(Choice::Sound).filter(|_| choices.was_chosen(Choice::Sound));
         let (speaker, is_muted) = Speaker::choose(
@@ -139,6 +139,7 @@ impl Launch {
             was_muted,
             environment::is_remote(),
         );
+        choices.give(Choice::Sound, Some(if speaker.is_bell() { "bell" } else { "on" }));
         Ok(Self { settings, folder, choices, speaker, is_muted, problems })
     }
 
@@ -179,7 +180,6 @@ fn with_overrides(
     let ascii = ascii.then_some(true).or(settings.ascii);
     choices.give(Choice::Theme, word(theme));
     choices.give(Choice::Look, word(flags.look.or(settings.look)));
-    choices.give(Choice::Sound, word(flags.sound.or(settings.sound).filter(|&it| it != Mode::Off)));
     choices.give(Choice::Characters, ascii.map(|ascii| if ascii { "yes" } else { "no" }));
     choices.give(Choice::Speed, settings.pace);
     choices

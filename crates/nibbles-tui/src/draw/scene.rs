@@ -86,7 +86,8 @@ impl Scene<'_> {
         }
     }
 
-    /// Above the head, or below it if the worm comes from above or is near the top.
+    /// Above the head, or below it if the worm comes from above or is near the top. It moves
+    /// further off if it would hide food.
     fn draw_tag(&self, canvas: &mut Canvas<'_>, plot: &Plot, worm: usize, words: &str) {
         let Some(worm) = self.board.worm(worm).filter(|worm| worm.is_alive()) else { return };
         let (head, text) = (plot.cell_of(worm.head()), format!(" {words} "));
@@ -94,9 +95,17 @@ impl Scene<'_> {
         let is_below = worm.heading() == Direction::Down || head.y <= plot.area.y + gap;
         let width = text.chars().count() as u16;
         let x = head.x.saturating_sub(width / 2).min(plot.area.right().saturating_sub(width));
-        let y = if is_below { head.y + gap } else { head.y - gap };
+        let place = |gap| {
+            let y = if is_below { head.y + gap } else { head.y.saturating_sub(gap) };
+            Rect::new(x.max(plot.area.x), y, width, 1)
+        };
+        let is_clear = |tag: &Rect| {
+            let hides = |food| tag.contains(plot.cell_of(food));
+            tag.intersects(plot.area) && !self.board.foods().any(hides)
+        };
+        let tag = (gap..gap + 3).map(place).find(is_clear).unwrap_or(place(gap));
         let style = worm_style(canvas, worm.index()).bold().reversed();
-        canvas.write(Rect::new(x.max(plot.area.x), y, width, 1), &text, style);
+        canvas.write(tag, &text, style);
     }
 
     /// On the top wall, or on the bottom one when the top has a crash to show or holds the header.

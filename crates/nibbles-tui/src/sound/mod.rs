@@ -54,6 +54,10 @@ impl Speaker {
         self.is_bell && !matches!(cue, Cue::Wall(_) | Cue::Portal)
     }
 
+    pub fn is_bell(&self) -> bool {
+        self.is_bell
+    }
+
     pub fn use_bell(&mut self, is_bell: bool) {
         self.is_bell = is_bell;
     }

@@ -82,7 +82,10 @@ impl Menu {
             Row::Scores => "High scores".into(),
             Row::Recent => "Recent games".into(),
             Row::Choose(choice) => {
-                let value = context.preferences.choices.describe(choice);
+                let mut value = context.preferences.choices.describe(choice);
+                if choice == Choice::Sound && context.preferences.is_muted {
+                    value += ", muted";
+                }
                 return page::draw_choice(
                     canvas,
                     row,

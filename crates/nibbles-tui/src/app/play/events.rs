@@ -7,7 +7,8 @@ use super::{Context, Play, naming::NamePrompt, story};
 use crate::{draw::Moment, keys::Action, storage::Job, text::RECORDING_STOPPED};
 
 impl Play {
-    pub(super) fn order(&mut self, command: Command, context: &mut Context) -> Aim {
+    /// It is `None` if the command was refused, and the player has been told why.
+    pub(super) fn order(&mut self, command: Command, context: &mut Context) -> Option<Aim> {
         let answer = self.session.command(command, context.now);
         self.pass_on_events(context);
         match answer {
@@ -18,7 +19,7 @@ impl Play {
             Err(refusal) => context.notify(&refusal.to_string()),
             Ok(_) => {}
         }
-        answer.unwrap_or(Aim::Nowhere)
+        answer.ok()
     }
 
     pub(super) fn pass_on_events(&mut self, context: &mut Context) {
@@ -85,16 +86,16 @@ impl Play {
 
     pub(super) fn note_farewell(&self, can_carry_on: bool, context: &mut Context) {
         let round = self.session.round();
-        // A rematch that never began is not the game that the player remembers.
-        let has_begun = round.board().ticks() > 0;
-        if let Some(run) = self.session.run() {
-            let is_kept = !run.is_over() && (has_begun || run.has_begun());
-            context.farewell = Some((story::run_farewell(&run), is_kept));
-        } else if has_begun || context.farewell.is_none() {
-            let line =
-                self.share(context).unwrap_or_else(|| story::farewell(round.board(), round.seed()));
-            context.farewell = Some((line, can_carry_on && has_begun));
-        }
+        let line = match (self.session.run(), &mut context.farewell) {
+            (Some(run), _) => story::run_farewell(&run),
+            // A game that never began is not the one that the player remembers.
+            (None, Some((_, is_kept))) if round.board().ticks() == 0 => {
+                *is_kept |= can_carry_on;
+                return;
+            }
+            _ => self.share(context).unwrap_or(story::farewell(round.board(), round.seed())),
+        };
+        context.farewell = Some((line, can_carry_on));
     }
 }
 

@@ -133,10 +133,7 @@ impl Play {
             return Some(Box::new(Finale::new(run, context)));
         }
         self.note_farewell(false, context);
-        self.order(command((context.preferences.random)()), context);
-        if self.session.round().board().ticks() > 0 {
-            return None; // It was refused.
-        }
+        self.order(command((context.preferences.random)()), context)?;
         context.store(Job::ReadLibrary);
         self.begin(context);
         None
@@ -233,8 +230,8 @@ impl Screen for Play {
             _ => Command::Steer(0, click.into()),
         };
         let mark = match self.order(command, context) {
-            Aim::Toward(way) => Mark::Click(click, way),
-            Aim::StraightBack => Mark::IgnoredClick(click),
+            Some(Aim::Toward(way)) => Mark::Click(click, way),
+            Some(Aim::StraightBack) => Mark::IgnoredClick(click),
             _ => return,
         };
         self.game.click = Some((mark, context.now + MARK_TIME));
@@ -270,7 +267,6 @@ impl Screen for Play {
 
     fn close(&mut self, context: &mut Context) {
         self.order(Command::Leave, context);
-        let can_carry_on = self.session.entry().save().is_unfinished() || self.session.has_sequel();
-        self.note_farewell(can_carry_on, context);
+        self.note_farewell(self.session.can_be_carried_on(), context);
     }
 }

@@ -68,3 +68,22 @@ fn a_match_is_kept_between_its_games_and_ends_with_a_winner() {
     assert!(player.keys("w").wait(20 * STEP).shows("Player 2 wins the match!"));
     assert_eq!(player.keys("r").quit().tally(), [0, 0]);
 }
+
+#[test]
+fn a_tag_never_hides_the_food() {
+    for seed in 0..100 {
+        let duel = Opening::Play(setup(Arena::open(9, 9).unwrap(), "you,you"), Some(seed));
+        let mut player = Player::opening(duel, true);
+        assert!(player.shows("*") && player.shows("  arrows"), "{}", player.screen());
+    }
+}
+
+#[test]
+fn only_a_match_that_was_kept_is_offered_on_leaving() {
+    for (keys, is_kept) in [("w", true), ("wr", true), ("", false), ("r", false)] {
+        let mut player = Player::of(setup(Arena::classic(), "you,you").with_match(2));
+        let (steering, afterwards) = keys.split_at(usize::from(is_kept));
+        player.keys(steering).wait(40 * STEP).keys(afterwards).app.close();
+        assert_eq!(player.app.farewell(true).unwrap().contains("--resume"), is_kept, "{keys}");
+    }
+}
