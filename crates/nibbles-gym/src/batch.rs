@@ -14,7 +14,8 @@ use crate::{
 const BLOCK: usize = 32;
 /// What the boards, or the observations, of a batch may come to.
 const MAX_BYTES: u64 = 1 << 32;
-/// What the smallest game counts as.
+/// Each game counts as at least this many bytes toward `MAX_BYTES`, which limits a batch to 2²⁰
+/// games.
 const MIN_GAME_BYTES: usize = 1 << 12;
 
 /// Games of one [`Task`], each of which is exactly what its seed and its actions give alone.

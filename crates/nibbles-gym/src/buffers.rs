@@ -4,8 +4,8 @@ use nibbles_core::Board;
 
 use crate::{Actions, BatchError, episode::Episode, error::check_length, painter::Painter};
 
-/// Where a [`Batch`](crate::Batch) writes, game after game. It works out only what it is given a
-/// place for.
+/// The slices that a [`Batch`](crate::Batch) writes its results into, game after game. An output
+/// that is given no slice is not computed.
 ///
 /// ```
 /// use nibbles_gym::{Batch, Buffers, Task};
@@ -32,8 +32,8 @@ impl<'a> Buffers<'a> {
         Self { observations: Some(buffer), ..self }
     }
 
-    /// For each game and action, whether it is a [safe move](nibbles_core::Worm::safe_moves). None
-    /// is when the worm is trapped, or its episode has terminated.
+    /// For each game and action, whether it is a [safe move](nibbles_core::Worm::safe_moves). All
+    /// are false if the worm is trapped or its episode has terminated.
     pub fn masks(self, buffer: &'a mut [bool]) -> Self {
         Self { masks: Some(buffer), ..self }
     }

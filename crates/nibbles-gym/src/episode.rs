@@ -18,8 +18,8 @@ pub(crate) struct Episode {
     company: Option<Box<Company>>,
 }
 
-/// Whoever follows a game besides the learner. They are new in each episode, so that it depends on
-/// its seed alone.
+/// The opponents, the pilots asked for advice, and the recorder. They are made afresh for each
+/// episode, so nothing carries over from the last.
 #[derive(Default)]
 struct Company {
     opponents: Vec<Box<dyn Pilot + Send>>,
@@ -30,7 +30,8 @@ struct Company {
 struct Adviser {
     kind: PilotKind,
     pilot: Box<dyn Pilot + Send>,
-    /// With its tick. A pilot that is asked twice in one tick would lose its train of thought.
+    /// Its last answer, and the tick that it was for. A pilot expects to be asked once a tick, so a
+    /// second request gets this answer again.
     answer: Option<(u64, Direction)>,
 }
 

@@ -8,7 +8,7 @@ pub(crate) struct Painter {
     planes: Vec<Plane>,
     /// For a window, this is where it lies when the head is on the arena's top left point.
     frame: Frame,
-    /// That point, if the frame follows the head.
+    /// For a window, the arena's top left point. It is `None` if the whole board is shown.
     corner: Option<Point>,
     /// The walls in strips as wide as the frame, one for each column that the frame can start at.
     /// Every view of them is then one run of bytes.

@@ -53,7 +53,7 @@ impl Cue {
     }
 }
 
-/// Whether its head is not next to its neck.
+/// Whether the worm has just come out of a portal, so that its head is not next to its neck.
 fn has_just_warped(worm: Worm<'_>) -> bool {
     let is_apart = |neck| worm.board().rules().arena().distance(worm.head(), neck) > 1;
     worm.is_alive() && worm.body().nth(1).is_some_and(is_apart)

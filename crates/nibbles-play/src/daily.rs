@@ -6,8 +6,8 @@ use nibbles_core::Level;
 
 use crate::{Date, Library, Pace, Save, Setup, occasion::Occasion};
 
-/// A list of its own, so that new built-in mazes move nothing. Ten mazes and seven weekdays
-/// make every pair in turn.
+/// This list is separate from the built-in mazes, so adding one of those changes no daily game.
+/// Every pairing of a maze and a weekday comes up once in 70 days.
 const MAZES: [&str; 10] = [
     "pillars", "rooms", "diamond", "stadium", "lanes", "garden", "cross", "tunnels", "corners",
     "combs",

@@ -61,7 +61,8 @@ impl Ghost {
         self.playback.game().seed()
     }
 
-    /// Goes to the tick that a game has reached, and says whether that is the same game at all.
+    /// Moves the ghost to the round's tick. Returns false, and changes nothing, if the round began
+    /// from a different start or seed.
     pub fn follow(&mut self, round: &Round) -> bool {
         if round.replay().start() != self.playback.replay().start() {
             return false;
@@ -83,7 +84,8 @@ impl Ghost {
             .filter(|worm| worm.is_alive() && !self.has_ended)
     }
 
-    /// The points by which the player is ahead of where it was at this tick, or at its end.
+    /// The player's score minus the ghost's at this tick. Once the ghost's run has ended, its final
+    /// score is used.
     pub fn lead(&self) -> i64 {
         self.lead
     }

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use crate::Pace;
 
-/// A tick that is later than this was stalled, and the time is written off rather than made up.
+/// A tick that is later than this restarts the beat from now, instead of catching up.
 const FORGIVEN: Duration = Duration::from_millis(25);
 /// Shorter steps than this would make a buzz of the sounds.
 const SHORTEST_AUDIBLE: Duration = Duration::from_millis(10);
@@ -38,7 +38,7 @@ impl Metronome {
         self.doublings
     }
 
-    /// Takes effect from the tick that was last due.
+    /// Moves the next tick to one new step after the last deadline.
     pub fn set_pace(&mut self, pace: Pace) {
         let last = self.next.saturating_sub(self.step());
         self.pace = pace;

@@ -42,7 +42,8 @@ impl Run {
         }
     }
 
-    /// Whether it has scored or lost a life, and so is kept even before its next game's first tick.
+    /// Whether it has points, or fewer than full lives. Such a run is kept even before the first
+    /// tick of its next game.
     pub(crate) fn has_begun(&self) -> bool {
         self.score > 0 || self.lives < self.difficulty.lives()
     }

@@ -40,7 +40,7 @@ impl Pace {
         Self(Duration::from_micros(microseconds.clamp(10_000, 1_000_000)))
     }
 
-    /// The same in seconds.
+    /// The time of one step, in seconds.
     pub fn seconds(self) -> f64 {
         self.0.as_micros() as f64 / 1e6
     }

@@ -7,7 +7,8 @@ use crate::args::{Players, whole};
 use crate::failure::{Failure, Outcome, warn};
 use crate::text::counted;
 
-/// Who plays, for how long and with which dice. Each answer is offered before it is asked for.
+/// Who plays, for how long and with which dice. The values that it starts with are the defaults for
+/// the questions.
 #[derive(Clone)]
 pub struct Answers {
     pub people: Vec<String>,

@@ -79,7 +79,8 @@ impl Saved {
         }
     }
 
-    /// The header for `--record`. It has a note only if people would be seated wrongly without.
+    /// The header for `--record`. It has a `mud-play` comment only if the manner differs from the
+    /// one that `--resume` would assume without it.
     pub fn record_header(&self) -> String {
         let seating = Manner { pace: None, record: None, ..self.manner.clone() };
         if seating == Manner::assumed(&self.header) {
@@ -96,7 +97,8 @@ impl Saved {
         format!("{}\n", self.header).replacen('\n', &format!("\n{}\n", manner.note()), 1)
     }
 
-    /// Where the throws lead, unless the manner cannot have given them or cannot go on.
+    /// The match after all the throws. It is `None` if a drawn throw differs from the seed's, or if
+    /// a player needs a seed and there is none.
     fn replay(&self) -> Option<Match> {
         if (0..self.header.names().len()).any(|player| self.manner.draws_for(player)) {
             self.header.seed()?;

@@ -53,7 +53,7 @@ pub fn run(args: &PlayArgs, look: Look) -> Outcome {
     manner.pace = args.pace;
     manner.record = args.record.as_ref().and_then(|path| path::absolute(path).ok());
     let game = Saved::new(header, manner);
-    // A copy of other throws is a plain record, whoever goes on with it.
+    // Throws that are copied from a script get a header with no `mud-play` comment.
     let opening =
         if script.is_some() { format!("{}\n", game.header) } else { game.record_header() };
     let journal = Journal::new(destination.open(&opening)?, slot_for(&game));

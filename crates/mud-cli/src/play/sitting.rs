@@ -128,7 +128,7 @@ impl<'a> Sitting<'a> {
         }
     }
 
-    /// The last throw by a person, and those of any computers since.
+    /// How many throws an undo takes back: a person's last one, and any by computers since.
     fn throws_to_undo(&self) -> Option<usize> {
         let people = &self.game.manner.people;
         self.keeper.undoable().position(|throw| people.contains(&throw.player())).map(|at| at + 1)

@@ -114,14 +114,15 @@ fn borrow_keys() -> io::Result<()> {
     let Some(loan) = borrow(&mut guard)? else { return Ok(()) };
     let mut ours = loan.original.clone();
     ours.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
-    // Or Ctrl-C and Ctrl-Z would drop the unread end of a frame, which puts the cursor back.
+    // Otherwise Ctrl-C and Ctrl-Z would discard pending output, such as the end of a frame, which
+    // moves the cursor back.
     ours.local_modes |= LocalModes::NOFLSH;
     ours.input_modes -= InputModes::IXON;
     ours.special_codes[SpecialCodeIndex::VMIN] = 0;
     ours.special_codes[SpecialCodeIndex::VTIME] = 0;
     termios::tcsetattr(&loan.terminal, OptionalActions::Now, &ours)?;
     loan.is_drawn_on = true;
-    // Writing may block, and must not keep a signal from the loan.
+    // Unlock first: the write may block, and the signal thread needs this lock.
     drop(guard);
     send(HIDE_CURSOR);
     Ok(())

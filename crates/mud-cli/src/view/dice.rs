@@ -14,7 +14,7 @@ const MARGIN: &str = "  ";
 const NOTE_COLUMNS: usize = 16;
 /// Past this many rows of pips a throw would fill the window, so small dice are drawn instead.
 const MOST_ROWS: usize = 3;
-/// They are also drawn in a window too narrow for this many dice side by side.
+/// Small dice are drawn if the window is too narrow for this many large ones side by side.
 const FEWEST_ACROSS: usize = 3;
 
 /// Where each face has its pips.

@@ -7,7 +7,8 @@ use mud_core::{Goal, Match, Rules, odds};
 const DEFAULT: Duration = Duration::from_millis(600);
 /// The time that the default pace shares out among a game's throws.
 const PLANNED: Duration = Duration::from_secs(100);
-/// When a terminal that could not keep up is shown no more, so as to end within two minutes.
+/// After this long, no more throws are drawn, so that a game ends within two minutes even on a slow
+/// terminal.
 const CUT_OFF: Duration = Duration::from_secs(110);
 /// How many throws are still drawn after a skip to the result: more than 1,000 classic rounds.
 const DRAWN_AFTER_SKIP: u32 = 20_000;

@@ -72,7 +72,8 @@ impl Board {
     #[inline]
     pub(super) fn has_place(&self) -> bool {
         let lengths = self.worms().map(|worm| usize::from(worm.ends().length));
-        // Looking is slow, and there must be a place while there is too little to cover them all.
+        // Searching is slow, so skip it while the worms, pieces and bonus are too few to cover
+        // every food point.
         let most_covered = lengths.sum::<usize>() + self.foods().len() + 1;
         most_covered < self.rules.blueprint.food_point_count || self.food_places().next().is_some()
     }

@@ -125,7 +125,7 @@ impl WormSet {
 /// What is in the way on a slot.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Blocker {
-    /// Or a portal, which a head is stopped by only as it comes out of another.
+    /// A wall, or a portal that a head hits as it comes out of another portal.
     Wall,
     Worm(u8),
 }

@@ -38,7 +38,7 @@ impl Board {
         if self.is_finished() {
             return Err(StepError::Finished);
         }
-        // There is always one worm, and saying so spares `step` this test.
+        // `max(1)` changes nothing, but lets the compiler drop this test for a single input.
         if inputs.len() > self.rules.worms().max(1) {
             return Err(StepError::TooManyInputs);
         }
@@ -55,7 +55,7 @@ impl Board {
             return Ok(Tick { events: [Some(first), Some(second), None, None], ..Tick::EMPTY });
         }
         let mut tick = self.move_together(wanted);
-        // A piece that took the bonus's point has the last place that there is.
+        // If a piece has already replaced the bonus, it took the last place, so nothing can fall.
         if tick.ate() && tick.new_food().is_none() {
             tick.fallen = feed(self);
         }

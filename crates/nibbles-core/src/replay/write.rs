@@ -11,7 +11,8 @@ use core::fmt::{self, Write};
 use super::{Checksum, LETTERS, MAGIC, Replay, STRETCH};
 use crate::{Board, Cell, Point, Rules, Worm};
 
-/// A whole number of ticks for any number of worms, and a stretch is a line for each worm.
+/// 60 divides by any number of worms, so a line holds whole ticks, and a stretch fills as many
+/// lines as there are worms.
 const LETTERS_A_LINE: usize = STRETCH as usize;
 
 /// The most ticks that are sure to fit in a file, even if its line endings become CRLF.

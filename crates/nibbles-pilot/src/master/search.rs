@@ -11,7 +11,7 @@ const MOST_TICKS: usize = 32;
 /// The rest make for the food.
 const NEAR: u32 = 4;
 const HINTS: usize = 1 << 12;
-/// The work of playing a tick, besides copying the board, which is one for so many of its points.
+/// The work of playing a tick. Copying the board adds one for each `COPIED_A_WORK` points.
 const TICK_WORK: usize = 24;
 const COPIED_A_WORK: usize = 64;
 

@@ -39,7 +39,8 @@ impl Entry {
     }
 
     /// The same, with the player's name, made [`printable`](crate::printable) and cut short. To
-    /// name a high score, [keep](Change::Keep) its game again with this. It holds its place.
+    /// name a high score, [keep](Change::Keep) the entry that this returns. Its rank does not
+    /// change.
     #[must_use]
     pub fn with_name(mut self, name: &str) -> Self {
         self.save.name = tidy_name(name, Save::LONGEST_NAME);

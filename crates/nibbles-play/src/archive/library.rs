@@ -132,7 +132,8 @@ impl Library {
         self.surplus.iter().map(|(shelf, name)| (*shelf, name.as_str()))
     }
 
-    /// The states that nothing else carries on, here or `elsewhere`, newest first.
+    /// Keeps the latest state of each fork of each game, newest first. A state that is carried on
+    /// by another, in `entries` or `elsewhere`, is marked as surplus.
     fn latest(
         &mut self,
         shelf: Shelf,

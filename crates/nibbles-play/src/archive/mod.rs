@@ -87,7 +87,7 @@ impl<S: Store> Archive<S> {
     /// carries on, scores that have left their tables, and old recent games. One that cannot be
     /// removed is found again next time.
     pub fn tidy(&mut self, library: &Library) {
-        // What is surplus may rest on a change that has not been made.
+        // A file may look surplus only because of a change that is not written yet.
         if library.is_all_written() {
             library.surplus().for_each(|(shelf, name)| _ = self.store.remove(shelf, name));
         }
@@ -126,7 +126,8 @@ impl<S: Store> Archive<S> {
         Ok(())
     }
 
-    /// A score is written once. Only a name changes it, and that leaves its place and its date.
+    /// Writes a score unless it is there already. If the entry has a new name, the score is
+    /// rewritten with that name, and keeps its rank and its date.
     fn enter_score(&mut self, entry: &Entry) -> Result<(), S::Error> {
         let (label, kin) = self.look_up(Shelf::Scores, entry)?;
         let earlier: Vec<Entry> = kin.into_iter().filter(|it| it.is_in_line_with(entry)).collect();
@@ -146,8 +147,9 @@ impl<S: Store> Archive<S> {
         recent.is_ok_and(|(_, kin)| kin.iter().any(|other| other.carries_on(entry)))
     }
 
-    /// Writes a state unless a later one is there, and then removes the earlier ones. Those were
-    /// seen before the write, so two programs with the same state cannot each remove the other's.
+    /// Writes a state unless a later one is there, and then removes the earlier ones. Only files
+    /// that were listed before the write are removed, so two programs that write the same state
+    /// cannot remove both copies.
     fn put(&mut self, shelf: Shelf, entry: &Entry) -> Result<(), S::Error> {
         let (label, kin) = self.look_up(shelf, entry)?;
         if !kin.iter().any(|other| other.ticks() > entry.ticks() && other.carries_on(entry)) {

@@ -26,17 +26,19 @@ impl Library {
         }
     }
 
-    /// Whether a game, finished or not, has unaided passed that [best](Self::best).
+    /// Whether this game, finished or not, is unaided and has a higher score than the
+    /// [best](Self::best) for its setup. It is false if there is no best.
     pub fn is_beaten_by(&self, save: &Save) -> bool {
         !save.was_assisted && self.best(&save.setup).is_some_and(|it| save.score() > it.score())
     }
 
-    /// The best game that was played to its end, unaided, of that day's.
+    /// The best finished, unaided play of this date's daily game.
     pub fn daily_best(&self, date: Date) -> Option<&Save> {
         self.holder(&Title::Day(date))
     }
 
-    /// The days in a row that have a best, up to `today`, or to the day before if today has none yet.
+    /// How many days in a row have a [best](Self::daily_best), counting back from `today`, or from
+    /// the day before if today has none yet.
     pub fn streak(&self, today: Date) -> usize {
         let dates = self.records.iter().filter_map(|entry| entry.save.setup.date());
         let mut days_ago: Vec<usize> =

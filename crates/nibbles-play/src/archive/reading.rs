@@ -9,7 +9,8 @@ use alloc::{
 use super::{Entry, Shelf, Store, name};
 use crate::{Pace, Save};
 
-/// A game that is being played moves to a new file every few seconds, so more would be no use.
+/// The most times that a shelf is listed. A game in play moves to a new file only every few
+/// seconds, so a few passes are enough to catch it.
 const PASSES: usize = 4;
 
 /// A file, or a whole shelf, that could not be read. It has been left as it was.
@@ -39,7 +40,8 @@ pub(super) fn file(
     Ok(save.map(|save| Entry::stored(save, name)))
 }
 
-/// Every game on a shelf. A file that goes before it is read has a successor, so it looks again.
+/// Every game on a shelf. If a listed file has gone by the time it is read, a newer one may have
+/// replaced it, so the shelf is listed again.
 pub(super) fn shelf(
     store: &mut impl Store,
     shelf: Shelf,

@@ -1,4 +1,4 @@
-//! The best game of each day and of each stage.
+//! The best game of each day, of each stage and of each campaign.
 
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::cmp::Reverse;

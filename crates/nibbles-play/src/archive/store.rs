@@ -13,7 +13,7 @@ pub enum Shelf {
     Scores,
     /// The last games that were finished.
     Recent,
-    /// The best game of each day, and of each stage.
+    /// The best game of each day, of each stage and of each campaign.
     Records,
 }
 

@@ -102,7 +102,8 @@ impl Save {
         core::iter::from_fn(|| step().map(|(time, _)| time)).sum()
     }
 
-    /// The games that each worm had won, counting the rematches before this one.
+    /// The games that each worm has won in this series of rematches. This game is counted once it
+    /// has an outcome.
     pub fn tally(&self) -> &[u32] {
         &self.tally
     }

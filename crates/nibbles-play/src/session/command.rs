@@ -6,8 +6,9 @@ use nibbles_core::Input;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
-    /// Steers the [worm of this player](crate::Session::player_worms), or that of player 0 if there
-    /// are fewer. It cuts a countdown short, and ends a pause.
+    /// Steers the worm of the [player](crate::Session::player_worms) with this number, or player
+    /// 0's if there is no such player. Unless it aims nowhere, it cuts a countdown short and ends a
+    /// pause.
     Steer(usize, Input),
     /// Gives [the answer](crate::Round::answer) of the bot that has this worm.
     Answer(usize, Input),
@@ -31,7 +32,8 @@ pub enum Command {
     /// In a match or a run, it is the way on to the next game. Giving up a stage that has begun
     /// costs a life.
     Restart(u64),
-    /// The same, on the seed of this game, unless a match moves on to its next.
+    /// Like [`Restart`](Self::Restart), but on the seed of this game. The number is a fresh random
+    /// one, not a seed. If a match moves on to its next game, that game has its own seed.
     Retry(u64),
 }
 
@@ -61,7 +63,7 @@ pub enum Refusal {
     /// The first person's worm has crashed, or there is no person.
     #[error("You have no worm to hand over.")]
     NoWorm,
-    /// The speed is part of a person's contest.
+    /// A person is steering, so the speed cannot change.
     #[error("The speed can change only while pilots do all the steering.")]
     PersonIsSteering,
     /// Giving up a stage would end the run.

@@ -73,7 +73,7 @@ impl Session {
             campaign: None,
             was_resumed: false,
             tally: vec![0; round.setup().seats().len()],
-            // A stage has a line to read.
+            // A stage's countdown is longer, to leave time to read its introduction.
             phase: Phase::Countdown(if round.setup().run().is_some() { 5 } else { 3 }),
             wait_ends: now.saturating_add(COUNTDOWN_BEAT),
             metronome: Metronome::new(round.setup().pace_on(round.board()), now),
@@ -161,8 +161,9 @@ impl Session {
         &self.tally
     }
 
-    /// The worm of each player. Player 0 has the keys at the keyboard's right, and so the person's
-    /// worm that starts furthest right. The others follow from left to right.
+    /// The index of each player's worm. Of the people's worms, player 0 has the one that starts
+    /// furthest right, to match the arrow keys. The other players have the rest, from left to
+    /// right.
     pub fn player_worms(&self) -> Vec<usize> {
         let start = self.round.replay().start().board();
         let mut worms: Vec<usize> = self.round.setup().people().collect();

@@ -46,7 +46,8 @@ impl Session {
         self.has_sequel() && self.sequel(Duration::ZERO).entry().save().has_begun()
     }
 
-    /// Stores the next game of a match or a run, before this one lets go of its save.
+    /// Stores the next game of a match or a run. Call it before this game is stored as finished,
+    /// which removes its save.
     pub(super) fn store_sequel(&mut self, now: Duration) {
         if !self.round.setup().is_series() || self.entry().save().is_unfinished() {
             return;
@@ -55,13 +56,14 @@ impl Session {
         if self.has_sequel() {
             self.events.push(Event::Store(Change::Keep(next)));
         } else if self.round.setup().wins_needed().is_some() {
-            // It was stored when the people went out, and a pilot has taken the match since.
+            // The next game was stored when the people went out, but a pilot has since won the
+            // match. Remove it.
             self.events.push(Event::Store(Change::Remove(next)));
         }
     }
 
-    /// Its id comes from this game's, and from which person won, so that it is the same game
-    /// whenever it is asked for.
+    /// The next game of a match or a run. Its id depends only on this game's id and on which person
+    /// won, if any, so storing it twice does not make two games.
     fn sequel(&self, now: Duration) -> Self {
         let outcome = self.round.outcome();
         let has_won = |&worm: &usize| outcome.as_ref().is_some_and(|it| it.winners() == [worm]);
@@ -112,7 +114,7 @@ impl Session {
         let moves_on = !save.is_unfinished() && self.has_sequel();
         let next = if moves_on { self.sequel(now) } else { self.rematch(seed, random, now) };
         let is_false_start = save.score() < WORTH_KEEPING && !self.was_resumed;
-        // A run, or a match between its games, lives on in the new game.
+        // The new game carries on a run, or a match between its games, so drop the old save.
         let is_second_copy = save.setup().run().is_some() || save.replay().ticks() == 0;
         let is_dropped = save.is_unfinished() && (is_false_start || is_second_copy);
         let changes = [

@@ -13,7 +13,8 @@ const LONGEST_NAME: usize = 40;
 
 /// What is chosen before a game. The default is the classic game.
 ///
-/// A daily game or a stage that is given other seats or another pace becomes an ordinary game.
+/// Setting the seats, pace, match or speed-up of a daily game or a stage makes it an ordinary game,
+/// even if the value is the same.
 ///
 /// ```
 /// use nibbles_core::{Arena, Rules};
@@ -86,8 +87,8 @@ impl Setup {
         Self { level: tidy_name(name, LONGEST_NAME), ..self }
     }
 
-    /// The same, where each piece that the leading worm eats takes a hundredth of the first step's
-    /// time off the step, down to two fifths of it or 0.01 s.
+    /// The same, speeding up or not. Each piece that the leading worm eats shortens the step by 1%
+    /// of the first step, down to 40% of it, and never below 0.01 s.
     #[must_use]
     pub fn with_speed_up(self, speeds_up: bool) -> Self {
         Self { speeds_up, occasion: None, ..self }

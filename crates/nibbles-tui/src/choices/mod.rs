@@ -121,7 +121,8 @@ impl Choices {
         self.settle(choice, next);
     }
 
-    /// Adds a digit to a number, or with none takes one away. It says whether the choice is one.
+    /// Appends a digit to a number, or with `None` deletes its last digit. Returns false if the
+    /// choice is not a number.
     pub fn type_digit(&mut self, choice: Choice, digit: Option<char>, is_first: bool) -> bool {
         let Values::Number(_, most, _) = choice.offer().values else { return false };
         let mut word =

@@ -42,7 +42,7 @@ pub fn is_stuck() -> bool {
     IS_STUCK.load(Relaxed)
 }
 
-/// What a terminal that has been given up on would have got is dropped.
+/// Writes to the terminal. Once it has been given up on, the bytes are dropped.
 pub fn write(bytes: impl Into<Vec<u8>>) -> io::Result<()> {
     let (bytes, (sender, answer)) = (bytes.into(), mpsc::channel());
     if bytes.is_empty() || is_stuck() || WRITER.send((bytes, sender)).is_err() {

@@ -96,7 +96,7 @@ impl Circuit {
         self.rank(at).or_else(|| scene.map.neighbours(at).into_iter().filter_map(from_beside).min())
     }
 
-    /// The piece that it leads to first, after its ticks.
+    /// The ticks to the first piece that it reaches, and where that piece is.
     pub fn first_food(&self, scene: &Scene<'_>) -> Option<(usize, Spot)> {
         scene.foods.iter().filter_map(|&food| Some((self.ticks_to(scene, food)?, food))).min()
     }

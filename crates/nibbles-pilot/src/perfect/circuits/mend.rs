@@ -51,8 +51,8 @@ impl Mender {
         circuit
     }
 
-    /// Wanders from one circuit to another of no less merit, until the work is done. A circuit
-    /// with no merit to give is good enough, and ends the search.
+    /// Moves from one circuit to another of no less merit, until the work is done. If `merit`
+    /// returns `None`, that circuit is good enough and the search ends.
     pub fn improve<M: Ord>(
         &mut self,
         scene: &Scene<'_>,

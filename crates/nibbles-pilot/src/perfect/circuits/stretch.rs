@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::scene::{Map, Spot};
 use crate::perfect::random::Random;
 
-/// Points that may be dropped are, one time in this many.
+/// When points can be dropped, the chance that they are is one in this many.
 const DROP: usize = 4;
 
 /// Its first and last points never change, and no point stands in it twice.

@@ -59,7 +59,8 @@ impl Atlas {
         false
     }
 
-    /// Whether any streets have been laid. After a route has been asked for, they are if they can.
+    /// Whether any streets have been laid. Once a route has been asked for, false means that the
+    /// arena can have none.
     pub fn has_streets(&self) -> bool {
         !self.laid.is_empty()
     }
