@@ -38,6 +38,17 @@ impl Slot {
         })
     }
 
+    /// The place of the kept game that was writing this record, if the record has all of its throws.
+    pub fn behind(record: &Saved) -> Option<Slot> {
+        let is_behind = |kept: Saved| {
+            (&kept.manner.record, &kept.header) == (&record.manner.record, &record.header)
+                && record.throws.starts_with(&kept.throws)
+        };
+        let mut files = games(&folder().ok()?).into_iter().map(|(_, path)| path);
+        let file = files.find(|path| Saved::read(path).is_ok_and(is_behind))?;
+        Some(Slot { file: Some(file) })
+    }
+
     pub fn holds_a_game(&self) -> bool {
         self.file.is_some()
     }

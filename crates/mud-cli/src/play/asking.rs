@@ -1,4 +1,4 @@
-//! What people are asked during a game, and after it.
+//! What people are asked on their turn.
 
 use std::io::{self, IsTerminal};
 
@@ -7,7 +7,7 @@ use mud_core::record::Entry;
 
 use crate::failure::{Failure, Outcome, warn};
 use crate::input::{Prompt, Reply, Step};
-use crate::kept::{Manner, Saved};
+use crate::kept::Saved;
 use crate::text::{self, short_name};
 use crate::view::View;
 
@@ -75,38 +75,5 @@ impl Asker<'_> {
                 None => self.prompt.tell(if is_drawn { PRESSING_HELP } else { TYPING_HELP })?,
             }
         }
-    }
-}
-
-/// What people want once they have seen the result.
-pub enum Wish {
-    Undo,
-    Another(bool),
-}
-
-/// A table is offered another game. A typed throw may have been a slip, even the last one.
-pub fn wish(prompt: &mut Prompt, manner: &Manner, can_undo: bool) -> Outcome<Wish> {
-    let (question, help) = match (manner.table, manner.real_dice && can_undo) {
-        (true, true) => {
-            ("Another game with the same players? (yes, no or undo) [yes]", "yes, no, or undo")
-        }
-        (true, false) => ("Another game with the same players? [yes]", "yes, no, or undo"),
-        (false, true) => ("Press Enter to finish, or type undo:", "nothing to finish, or undo"),
-        (false, false) => return Ok(Wish::Another(false)),
-    };
-    prompt.tell("")?;
-    loop {
-        match prompt.ask(question) {
-            Ok(Reply::Undo) if can_undo => return Ok(Wish::Undo),
-            Ok(Reply::End) | Err(Failure::Quit) => return Ok(Wish::Another(false)),
-            Ok(Reply::Text(text)) => match text.to_ascii_lowercase().as_str() {
-                "" | "y" | "yes" => return Ok(Wish::Another(manner.table)),
-                "n" | "no" => return Ok(Wish::Another(false)),
-                _ => {}
-            },
-            Ok(Reply::Help | Reply::Undo) => {}
-            Err(failure) => return Err(failure),
-        }
-        prompt.tell(&format!("Type {help} to take back the last throw."))?;
     }
 }

@@ -1,12 +1,13 @@
 //! The three ways to start a game: from flags, from what was kept, and from the table's questions.
 
 mod asking;
+mod host;
 mod journal;
 mod recorder;
 mod resume;
 mod sitting;
+mod wish;
 
-use std::io::{self, IsTerminal};
 use std::path::{self, Path};
 
 use mud_core::{Goal, Rules, RulesBuilder};
@@ -14,13 +15,12 @@ use mud_core::{Goal, Rules, RulesBuilder};
 use crate::args::{PlayArgs, TableArgs, fresh_seed};
 use crate::failure::{Outcome, warn};
 use crate::input::{Answers, Prompt, Script, ask_rounds};
-use crate::kept::{self, Manner, Saved, Slot};
+use crate::kept::{self, Manner, Saved};
 use crate::setup::{self, Flags};
 use crate::terminal::Look;
-use crate::view;
+use host::{Host, slot_for};
 use journal::Journal;
 use recorder::{Destination, Recorder};
-use sitting::Sitting;
 
 pub fn run(args: &PlayArgs, look: Look) -> Outcome {
     let mut host = Host { prompt: Prompt::new(args.json), look, json: args.json };
@@ -96,45 +96,5 @@ fn offers(rules: Rules) -> Answers {
         people: people.map(|name| crate::text::neutralise(name)).collect(),
         rules: as_long.build().unwrap_or(rules),
         real_dice: manner.real_dice,
-    }
-}
-
-/// A game is kept if people throw in it, at a terminal.
-fn slot_for(game: &Saved) -> Option<Slot> {
-    (!game.manner.people.is_empty() && io::stdout().is_terminal()).then(Slot::default)
-}
-
-/// What lasts from one game to the next.
-struct Host {
-    prompt: Prompt,
-    look: Look,
-    json: bool,
-}
-
-impl Host {
-    fn greet(&self, rules: &Rules) -> Outcome {
-        if self.json { Ok(()) } else { view::greet(rules, self.look) }
-    }
-
-    /// Plays `game`, and as many more as its table wants.
-    fn play(
-        &mut self,
-        mut game: Saved,
-        mut journal: Journal,
-        mut script: Option<Script>,
-    ) -> Outcome {
-        loop {
-            let view = view::choose(&game.header, self.look, game.manner.pace(), self.json);
-            let sitting = Sitting::new(&mut game, &mut journal, view, &mut self.prompt);
-            // The sitting gives the terminal back, and flushes, before anything else is said.
-            let wants_another = sitting.play(script.take());
-            if !journal.close(&game, wants_another)? {
-                return Ok(());
-            }
-            let next_seed = game.header.seed().map(|seed| seed.wrapping_add(1));
-            let header = setup::header(game.header.rules(), game.header.names(), next_seed)?;
-            game = Saved::new(header, Manner { record: None, ..game.manner });
-            journal = Journal::new(Recorder::Off, slot_for(&game));
-        }
     }
 }

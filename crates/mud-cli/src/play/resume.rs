@@ -12,7 +12,9 @@ pub fn find(file: Option<&Path>) -> Outcome<(Saved, Recorder, Option<Slot>)> {
     if let Some(path) = file {
         let mut game = Saved::read(path)?;
         game.manner.record = path::absolute(path).ok();
-        return Ok((game, Recorder::carrying_on(path, &Script::open_file(path)?)?, None));
+        let recorder = Recorder::carrying_on(path, &Script::open_file(path)?)?;
+        let slot = Slot::behind(&game);
+        return Ok((game, recorder, slot));
     }
     for (mut slot, mut game) in Slot::take_newest() {
         let Some(path) = game.manner.record.clone() else {
@@ -43,6 +45,10 @@ fn agree_with_record(game: &mut Saved, path: &Path) -> Outcome<Recorder> {
     let recorder = Recorder::carrying_on(path, &script)?;
     let recorded = game.throws_in(&mut script)?;
     match game.throws.strip_prefix(&recorded) {
+        // It has been emptied, and would not be a record without its header.
+        Some(all) if recorded.is_empty() && script.header().is_none() => {
+            recorder::add_to(path, &(game.record_header() + all))?;
+        }
         Some(missing) => recorder::add_to(path, missing)?,
         None if recorded.starts_with(&game.throws) => game.take_throws(recorded),
         None => return Err(another()),

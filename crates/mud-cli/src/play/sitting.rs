@@ -4,8 +4,9 @@ use std::mem;
 
 use mud_core::Scorekeeper;
 
-use super::asking::{self, Move, Wish};
+use super::asking::{self, Move};
 use super::journal::Journal;
+use super::wish::{self, Wish};
 use crate::failure::{Failure, Outcome};
 use crate::input::{Prompt, Script, Step, explain};
 use crate::kept::Saved;
@@ -62,7 +63,7 @@ impl<'a> Sitting<'a> {
             self.view.flush()?;
 
             let can_undo = self.has_people && self.throws_to_undo().is_some();
-            match asking::wish(self.prompt, &self.game.manner, can_undo)? {
+            match wish::ask(self.prompt, &self.game.manner, can_undo)? {
                 Wish::Undo => self.undo()?,
                 Wish::Another(is_wanted) => {
                     self.view.end(self.keeper.state())?;

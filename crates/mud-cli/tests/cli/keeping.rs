@@ -231,3 +231,21 @@ fn a_record_that_runs_out_of_room_holds_whole_throws() {
     let whole = home.run("--rounds 99 --seed 7 --dice 32 --json", "").text();
     assert_eq!(home.run("--resume g --json", "").text(), whole);
 }
+
+#[test]
+fn a_record_that_was_emptied_is_written_again_whole() {
+    let home = Home::new();
+    kill(type_throws(&home, &format!("{TYPED} --record g"), &["11111"]));
+    fs::write(home.path("g"), "").unwrap();
+    assert_eq!(finish_newest(&home), 5);
+    assert_eq!(home.run("--throws g --json", "").last_json()["totals"], json!([5, 0]));
+}
+
+#[test]
+fn finishing_a_game_from_its_record_leaves_no_kept_copy() {
+    let home = Home::new();
+    kill(type_throws(&home, TYPED, &["11111"]));
+    kill(type_throws(&home, &format!("{TYPED} --record g"), &["11111"]));
+    home.run("--resume g", "22222\n22222\n").text();
+    assert_eq!(home.kept().len(), 1, "only the game with no record");
+}
