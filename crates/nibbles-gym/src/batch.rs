@@ -12,7 +12,7 @@ use crate::{
 
 /// The games that go through each stage of a step together, while they are in the cache.
 const BLOCK: usize = 32;
-/// What the boards, or the observations, of a batch may come to.
+/// What the boards and opponents, or the observations, of a batch may come to.
 const MAX_BYTES: u64 = 1 << 32;
 /// Each game counts as at least this many bytes toward `MAX_BYTES`, which limits a batch to 2²⁰
 /// games.
@@ -34,7 +34,7 @@ impl Batch {
     /// # Errors
     ///
     /// If the task's opponents, radius or rewards are not possible. If there are no games, more
-    /// than 2²⁰, or so many that their boards or their observations would pass 4 GiB.
+    /// than 2²⁰, or so many that their boards and opponents, or their observations, would pass 4 GiB.
     pub fn new(task: &Task, games: usize, seed: u64) -> Result<Self, BatchError> {
         let (given, needed) = (task.opponents.len(), task.rules.worms() - 1);
         if given != needed {
@@ -46,7 +46,9 @@ impl Batch {
         let painter = Painter::new(&task.rules, task.observation)?;
         let observation_len = painter.observation_len();
         let points = task.rules.arena().width() * task.rules.arena().height();
-        let most = (MAX_BYTES / observation_len.max(points).max(MIN_GAME_BYTES) as u64) as usize;
+        let pilots: usize = task.opponents.iter().map(|&kind| pilot_bytes(kind, points)).sum();
+        let game_bytes = observation_len.max(points + pilots).max(MIN_GAME_BYTES);
+        let most = (MAX_BYTES / game_bytes as u64) as usize;
         if !(1..=most).contains(&games) {
             return Err(BatchError::Games { given: games, most });
         }
@@ -165,6 +167,11 @@ impl Batch {
     pub fn observation_len(&self) -> usize {
         self.layout.painter.observation_len()
     }
+}
+
+/// About what an opponent holds to think with, in an arena of this many points.
+fn pilot_bytes(kind: PilotKind, points: usize) -> usize {
+    if kind == PilotKind::Master { 1 << 20 } else { 40 * points }
 }
 
 /// Halves the work until each thread has a share.

@@ -30,7 +30,7 @@ class Options(TypedDict, total=False):
     foods: int
     growth: int
     bonus: bool
-    goal: int
+    goal: int | None
     opponents: Sequence[str]
     """Up to three pilots' names, such as "greedy" or "rival"."""
     observation: Literal["planes", "window"]

@@ -65,6 +65,13 @@ def test_hunger_can_be_lifted() -> None:
     assert not any(env.step(tick % 4)[3] for tick in range(2000))
 
 
+def test_a_goal_of_none_lifts_that_of_a_level(tmp_path: Path) -> None:
+    path = tmp_path / "race.txt"
+    path.write_text("goal = 3\n.....\n.....\n..>..\n.....\n.....\n")
+    assert "goal" in NibblesEnv(level=path).planes
+    assert "goal" not in NibblesEnv(level=path, goal=None).planes
+
+
 def test_an_option_wins_over_a_level(tmp_path: Path) -> None:
     path = tmp_path / "maze.txt"
     path.write_text("foods = 3\ngoal = 5\n1......\n..>....\n...#...\n.......\n......1\n")

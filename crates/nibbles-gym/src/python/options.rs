@@ -106,7 +106,8 @@ impl<'py> Options<'py> {
         let foods = self.get("foods", COUNT)?.unwrap_or(rules.foods());
         let growth = self.get("growth", COUNT)?.unwrap_or(rules.growth());
         let bonus = self.get("bonus", FLAG)?.unwrap_or(rules.has_bonus());
-        let goal = self.get("goal", COUNT)?.or(rules.goal());
+        let goal = self.get("goal", COUNT)?;
+        let goal = if self.given.contains("goal")? { goal } else { rules.goal() };
         let rules = rules.with_reversal(reversal).with_bonus(bonus).with_foods(foods);
         rules.and_then(|rules| rules.with_growth(growth)?.with_goal(goal)).map_err(value_error)
     }
