@@ -3,7 +3,7 @@
 use nibbles_core::Arena;
 use ratatui::layout::{Rect, Size};
 
-use super::{Plot, Theme, plot::Scale};
+use super::{Plot, Theme, scale::Scale};
 
 /// Enough for the score and the main buttons, however small the arena.
 const SMALLEST: Size = Size::new(44, 10);

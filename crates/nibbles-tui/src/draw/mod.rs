@@ -4,13 +4,16 @@ mod canvas;
 pub mod celebration;
 mod colours;
 mod layout;
+mod placement;
 mod plot;
+mod scale;
 mod scene;
 mod theme;
 
 pub use canvas::{Canvas, Targets};
 pub use colours::Palette;
 pub use layout::{fits, needed_size};
-pub use plot::{Mark, Moment, Plot};
+pub use placement::Plot;
+pub use plot::{Mark, Moment};
 pub use scene::{Scene, WormRow};
 pub use theme::{Look, Theme};

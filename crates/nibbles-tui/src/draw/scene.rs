@@ -9,7 +9,7 @@ use super::{
     Canvas, Mark, Moment, Plot, celebration,
     colours::Solid,
     layout::{Layout, Words},
-    plot::Scale,
+    scale::Scale,
 };
 use crate::keys::Action;
 

@@ -10,10 +10,9 @@ use super::{
     Mark, Moment, Plot,
     marks::{digit, portal_letter},
     pixels::Pixels,
-    scale::thickness,
     sprites::Shape,
 };
-use crate::draw::{Canvas, colours::Solid};
+use crate::draw::{Canvas, colours::Solid, scale::thickness};
 
 struct Picture<'a> {
     plot: &'a Plot,
