@@ -50,10 +50,10 @@ pub fn play(folder: PathBuf, lines: &Receiver<String>, out: &mut impl Write) -> 
             Ok("pause") if phase == Phase::Paused => Some(Command::Resume),
             Ok("pause") => Some(Command::Pause),
             Ok("pilot") => Some(Command::TogglePilot),
-            Ok("restart") => Some(Command::Restart(rand::random())),
+            Ok("restart") => Some(Command::Restart { random: rand::random() }),
             Ok("scores") => print_scores(&mut archive, out).map(|()| None)?,
             Ok(line) => match line.parse() {
-                Ok(input) => Some(Command::Steer(0, input)),
+                Ok(input) => Some(Command::Steer { player: 0, input }),
                 Err(_) => writeln!(out, "{HELP}").map(|()| None)?,
             },
         };

@@ -49,9 +49,13 @@ fn every_game_that_is_left_stays_and_the_last_is_first_whatever_the_clock_says()
 #[test]
 fn a_restart_drops_only_a_new_game_that_has_hardly_begun() {
     let (disk, mut resumed, _) = two_copies();
-    resumed.order(Command::Restart(2)).eat_until(2).order(Command::Pause);
+    resumed.order(Command::Restart { random: 2 }).eat_until(2).order(Command::Pause);
     assert_eq!(seeds(disk.library().unfinished()), [2, 1]);
-    resumed.order(Command::Restart(3)).eat_until(3).order(Command::Restart(4)).leave();
+    resumed
+        .order(Command::Restart { random: 3 })
+        .eat_until(3)
+        .order(Command::Restart { random: 4 })
+        .leave();
     assert_eq!(seeds(disk.library().unfinished()), [3, 1]);
     assert_eq!(disk.counts(), [2, 0, 0]);
 }
@@ -129,7 +133,7 @@ fn a_score_counts_once_the_person_is_out_though_the_pilots_play_on() {
     let mut player = Player::of(&disk, start(seed.unwrap()));
     player.eat_until(1).order(Command::Pause).crash();
     assert_eq!((scores(&disk), disk.counts()), (vec![1], [0, 1, 1]), "even a kill would keep it");
-    player.go_straight(20).order(Command::Restart(0)).leave();
+    player.go_straight(20).order(Command::Restart { random: 0 }).leave();
     assert_eq!((scores(&disk), disk.counts()), (vec![1], [0, 1, 1]));
 }
 
@@ -138,7 +142,7 @@ fn a_write_that_fails_is_tried_again_and_is_in_the_library_meanwhile() {
     let disk = Disk::default();
     let mut player = Player::starting(&disk, 1);
     player.disk.calls_left.set(Some(0));
-    player.eat_until(2).crash().order(Command::Restart(2)).go_straight(1).leave();
+    player.eat_until(2).crash().order(Command::Restart { random: 2 }).go_straight(1).leave();
     assert_eq!(player.archive.flush(), Err("the disk is full"));
     let library = player.archive.library();
     assert_eq!(
@@ -159,8 +163,8 @@ fn a_table_keeps_its_ten_best_and_the_earlier_of_equals_leads() {
         player.date -= Duration::from_secs(seed);
         let entry = player.eat_until(score(seed)).crash().session.entry();
         let ahead = (0..seed).filter(|&earlier| score(earlier) >= score(seed)).count();
-        let place = (ahead < 10).then_some(ahead);
-        assert_eq!([before.place_of(&entry), disk.library().place_of(&entry)], [place; 2]);
+        let rank = (ahead < 10).then_some(ahead + 1);
+        assert_eq!([before.rank_of(&entry), disk.library().rank_of(&entry)], [rank; 2]);
     }
     tidy(&disk);
     assert_eq!(seeds(disk.library().table(&setup("you"))), [6, 13, 20, 5, 12, 19, 4, 11, 18, 3]);
@@ -179,7 +183,7 @@ fn only_what_a_person_steered_unaided_is_a_high_score() {
     Player::of(&disk, Session::new(watched.unwrap(), None, 2, Duration::ZERO)).go_straight(500);
     assert_eq!(disk.counts(), [0, 0, 2]);
 
-    player.order(Command::Restart(3)).eat_until(1);
+    player.order(Command::Restart { random: 3 }).eat_until(1);
     player.order(Command::TogglePilot).order(Command::TogglePilot).crash();
     assert_eq!(scores(&disk), [1], "the pilot never moved");
 }
@@ -227,7 +231,7 @@ fn a_name_joins_its_score_and_leaves_its_place_wherever_the_write_is_cut_off() {
         }
         let library = disk.library();
         assert_eq!(library.table(&setup("you"))[0].save().name(), Some("Ann?[2J, \"the\" l"));
-        assert_eq!((library.last_name(), disk.counts()[1]), (Some("Ann?[2J, \"the\" l"), 2));
+        assert_eq!((library.latest_name(), disk.counts()[1]), (Some("Ann?[2J, \"the\" l"), 2));
     }
 }
 

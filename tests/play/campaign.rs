@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nibbles_play::{Campaign, Command, Difficulty, Refusal, Session, Shelf};
+use nibbles_play::{Campaign, Command, Difficulty, Phase, Refusal, Session, Shelf};
 
 use crate::{disk::Disk, player::Player};
 
@@ -33,8 +33,8 @@ fn a_crash_costs_a_life_and_a_win_moves_on_and_gives_one_back() {
     let disk = Disk::default();
     let mut player = starting(&disk, Difficulty::Hard, 1);
     assert_eq!(player.session.round().setup().pace().seconds(), 0.15);
-    assert_eq!(standing(player.go_straight(9).order(Command::Restart(2))), (1, 2, 0));
-    assert_eq!(standing(player.eat_until(2).order(Command::Restart(4))), (2, 3, 2));
+    assert_eq!(standing(player.go_straight(9).order(Command::Restart { random: 2 })), (1, 2, 0));
+    assert_eq!(standing(player.eat_until(2).order(Command::Restart { random: 4 })), (2, 3, 2));
     assert_eq!(disk.counts()[0], 1, "a run has one save");
 
     assert_eq!(standing(player.eat_until(3)), (3, 3, 5));
@@ -55,13 +55,13 @@ fn the_last_life_ends_the_run_and_what_was_reached_stays_open() {
     assert!(!disk.library().is_open(&campaign(), 2));
     player.eat_until(2);
     for id in 2..5 {
-        player.order(Command::Restart(id)).go_straight(9);
+        player.order(Command::Restart { random: id }).go_straight(9);
     }
     assert!(!player.session.has_sequel() && disk.library().unfinished().is_empty());
     assert!(
         disk.library().is_open(&campaign(), 2) && !disk.library().is_open(&Campaign::built_in(), 2)
     );
-    assert_eq!(standing(player.order(Command::Restart(5))), (2, 3, 0));
+    assert_eq!(standing(player.order(Command::Restart { random: 5 })), (2, 3, 0));
 }
 
 #[test]
@@ -79,7 +79,10 @@ fn a_kill_at_any_point_of_the_step_to_the_next_stage_keeps_the_run() {
 #[test]
 fn a_run_outlasts_a_frontend_that_does_not_have_its_campaign() {
     let disk = Disk::default();
-    starting(&disk, Difficulty::Normal, 1).go_straight(9).order(Command::Restart(2)).leave();
+    starting(&disk, Difficulty::Normal, 1)
+        .go_straight(9)
+        .order(Command::Restart { random: 2 })
+        .leave();
     Player::resuming(&disk, &disk.library().unfinished()[0]).eat_until(2);
     assert_eq!(standing(&resuming(&disk)), (1, 4, 0));
 }
@@ -100,10 +103,15 @@ fn a_stage_that_a_pilot_wins_opens_the_next_but_scores_nothing() {
 fn giving_up_costs_a_life_but_never_the_last() {
     let disk = Disk::default();
     let mut player = starting(&disk, Difficulty::Hard, 1);
-    assert_eq!(standing(player.order(Command::Restart(2))), (1, 3, 0), "it had not begun");
-    assert_eq!(standing(player.go_straight(1).order(Command::Restart(3))), (1, 2, 0));
-    assert_eq!(standing(player.go_straight(1).order(Command::Restart(4))), (1, 1, 0));
-    let answer = player.go_straight(1).session.command(Command::Restart(5), Duration::ZERO);
+    assert_eq!(
+        standing(player.order(Command::Restart { random: 2 })),
+        (1, 3, 0),
+        "it had not begun"
+    );
+    assert_eq!(standing(player.go_straight(1).order(Command::Restart { random: 3 })), (1, 2, 0));
+    assert_eq!(standing(player.go_straight(1).order(Command::Restart { random: 4 })), (1, 1, 0));
+    let answer =
+        player.go_straight(1).session.command(Command::Restart { random: 5 }, Duration::ZERO);
     assert_eq!(answer, Err(Refusal::LastLife));
     assert_eq!((standing(&resuming(&disk)), disk.counts()[0]), ((1, 1, 0), 1));
 }
@@ -114,7 +122,7 @@ fn a_run_keeps_its_old_save_for_as_long_as_the_new_one_cannot_be_written() {
         let disk = Disk::default();
         let mut player = starting(&disk, Difficulty::Normal, 1);
         player.eat_until(1).leave().disk.full_shelf.set(Some(Shelf::Unfinished));
-        player.eat_until(if wins { 2 } else { 1 }).order(Command::Restart(2)).leave();
+        player.eat_until(if wins { 2 } else { 1 }).order(Command::Restart { random: 2 }).leave();
         assert_eq!(standing(&resuming(&disk)), (1, 5, 0));
 
         player.disk.full_shelf.set(None);
@@ -129,7 +137,7 @@ fn a_record_that_cannot_be_written_holds_up_no_save() {
     let disk = Disk::default();
     let mut player = starting(&disk, Difficulty::Normal, 1);
     player.disk.full_shelf.set(Some(Shelf::Records));
-    player.eat_until(2).order(Command::Restart(2)).go_straight(99);
+    player.eat_until(2).order(Command::Restart { random: 2 }).go_straight(99);
     assert_eq!(standing(&resuming(&disk)), (2, 4, 2));
     assert!(disk.library().is_open(&campaign(), 2));
 }
@@ -148,7 +156,7 @@ fn a_later_run_does_not_hide_a_better_one() {
 #[test]
 fn only_a_bot_can_resign() {
     let mut player = starting(&Disk::default(), Difficulty::Normal, 1);
-    player.go_straight(1).order(Command::Resign(0)).order(Command::Resign(99));
+    player.go_straight(1).order(Command::Resign { worm: 0 }).order(Command::Resign { worm: 99 });
     assert_eq!(standing(&player), (1, 5, 0));
 }
 
@@ -156,4 +164,43 @@ fn only_a_bot_can_resign() {
 fn a_stage_at_another_pace_is_an_ordinary_game() {
     let stage = campaign().start(1, Difficulty::Hard).unwrap();
     assert_eq!(stage.with_pace("1".parse().unwrap()).run(), None);
+}
+
+#[test]
+fn a_run_ends_with_the_last_stage_that_its_campaign_still_has() {
+    let disk = Disk::default();
+    starting(&disk, Difficulty::Hard, 1).eat_until(1).leave();
+    let shortened = [("1".into(), campaign().stages()[0].level().to_string())];
+    let mut player = resuming(&disk);
+    player.session = player.session.with_campaign(&Campaign::new("mine", shortened).unwrap());
+    assert!(player.eat_until(2).session.run().unwrap().is_complete());
+    assert!(disk.library().unfinished().is_empty());
+}
+
+#[test]
+fn a_stage_that_was_lost_while_pilots_lived_is_not_resumed() {
+    let (disk, scramble) = (Disk::default(), Campaign::built_in().start(18, Difficulty::Hard));
+    let mut player = Player::of(&disk, Session::new(scramble.unwrap(), Some(7), 1, Duration::ZERO));
+    let lost = player.go_straight(99).session.entry();
+    assert!(lost.save().outcome().is_none() && !lost.save().is_won());
+    let resumed = Player::resuming(&disk, &lost);
+    assert_eq!((resumed.session.phase(), standing(&resumed)), (Phase::Ended, (18, 2, 0)));
+}
+
+#[test]
+fn the_stage_to_offer_is_the_first_that_was_never_won() {
+    let (disk, second) = (Disk::default(), campaign().start(2, Difficulty::Easy).unwrap());
+    Player::of(&disk, Session::new(second, Some(7), 1, Duration::ZERO)).eat_until(3);
+    let three =
+        ["1", "2", "3"].map(|name| (name.into(), campaign().stages()[0].level().to_string()));
+    assert_eq!(disk.library().next_stage(&Campaign::new("mine", three).unwrap()), 1);
+}
+
+#[test]
+fn a_source_that_a_save_could_not_hold_is_refused() {
+    let file = || [("1".into(), campaign().stages()[0].level().to_string())];
+    for source in ["", "maps ", " maps", "two\nlines"] {
+        let refusal = Campaign::new(source, file()).unwrap_err().to_string();
+        assert!(refusal.starts_with("a save cannot name the place"), "{refusal}");
+    }
 }

@@ -12,9 +12,9 @@ use crate::{
 fn the_best_unaided_run_of_the_same_seed_is_the_ghost() {
     let disk = Disk::default();
     let mut player = Player::starting(&disk, 7);
-    player.eat_until(2).crash().order(Command::Retry(1)).eat_until(4).crash();
-    player.order(Command::Retry(2)).order(Command::TogglePilot).go_straight(99);
-    player.order(Command::Restart(8)).eat_until(6).crash();
+    player.eat_until(2).crash().order(Command::Retry { random: 1 }).eat_until(4).crash();
+    player.order(Command::Retry { random: 2 }).order(Command::TogglePilot).go_straight(99);
+    player.order(Command::Restart { random: 8 }).eat_until(6).crash();
     let best =
         |player: &Player| disk.library().best_earlier_run(&player.session.entry()).map(Save::score);
     assert_eq!(best(&player), None, "a game is not its own ghost");

@@ -20,7 +20,7 @@ fn watch_to_the_end(player: &mut Player) {
 }
 
 fn among_pilots(disk: &Disk) -> Player {
-    let setup = setup("you,greedy,rival").with_match(2);
+    let setup = setup("you,greedy,rival").with_match(Some(2));
     Player::of(disk, Session::new(setup, Some(7), 1, Duration::ZERO))
 }
 
@@ -32,7 +32,7 @@ fn a_match_is_kept_while_pilots_play_on_and_goes_when_one_takes_it() {
     let after_one = player.session.tally().to_vec();
     assert_eq!(after_one.iter().sum::<u32>(), 1);
 
-    player.order(Command::Restart(2)).crash();
+    player.order(Command::Restart { random: 2 }).crash();
     assert_eq!((player.session.phase(), tallies(&disk)), (Phase::Running, vec![after_one]));
     watch_to_the_end(&mut player);
     assert!(player.session.match_winner().is_some() && tallies(&disk).is_empty());
@@ -43,6 +43,6 @@ fn restarting_between_games_leaves_one_save() {
     let disk = Disk::default();
     watch_to_the_end(among_pilots(&disk).crash());
     let before = tallies(&disk);
-    Player::resuming(&disk, &disk.library().unfinished()[0]).order(Command::Restart(2));
+    Player::resuming(&disk, &disk.library().unfinished()[0]).order(Command::Restart { random: 2 });
     assert_eq!((tallies(&disk), before.len()), (before, 1));
 }

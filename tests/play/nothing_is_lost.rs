@@ -150,7 +150,7 @@ impl World {
                     given_up.push(game.clone());
                 }
                 *was_resumed = false;
-                player.order(Command::Restart(seed));
+                player.order(Command::Restart { random: seed });
             }
             Step::Remove(at) => {
                 if let Some(entry) = listed.unfinished().get(at) {

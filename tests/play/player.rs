@@ -49,7 +49,7 @@ impl Player {
     /// Steers the first worm for one tick, unless the game has ended.
     pub fn go(&mut self, way: Direction) -> &mut Self {
         let player = self.session.player_worms().iter().position(|&worm| worm == 0).unwrap_or(0);
-        self.order(Command::Resume).order(Command::Steer(player, way.into()));
+        self.order(Command::Resume).order(Command::Steer { player, input: way.into() });
         let ticks = self.session.round().board().ticks();
         while self.session.round().board().ticks() == ticks && self.session.phase() != Phase::Ended
         {

@@ -33,7 +33,7 @@ fn a_command_that_cannot_be_obeyed_says_why() {
     let mut session = Session::new(Setup::default(), None, 7, now);
     assert_eq!(session.command(Command::Faster, now), Err(Refusal::PersonIsSteering));
     session.command(Command::TogglePilot, now).unwrap();
-    let steer = Command::Steer(0, Direction::Up.into());
+    let steer = Command::Steer { player: 0, input: Direction::Up.into() };
     assert_eq!(session.command(steer, now), Err(Refusal::PilotIsSteering));
 
     let mut watched = Session::new(setup("greedy"), None, 7, now);
@@ -46,7 +46,7 @@ fn a_rematch_keeps_the_tally_and_only_a_chosen_seed() {
         let session = Session::new(setup("you,you"), chosen, 1, Duration::ZERO);
         let mut player = Player::of(&Disk::default(), session);
         let first = player.crash().session.round().seed();
-        let session = &player.order(Command::Restart(2)).crash().session;
+        let session = &player.order(Command::Restart { random: 2 }).crash().session;
         assert_eq!(([first, session.round().seed()], session.tally()), (seeds, &[0, 2][..]));
     }
 }
@@ -88,12 +88,18 @@ fn speeding_up_shortens_the_step_to_a_floor_and_has_tables_of_its_own() {
 fn a_bot_that_is_late_goes_straight_on_and_one_that_resigns_loses() {
     let (disk, now) = (Disk::default(), Duration::from_secs(9));
     let mut player = Player::of(&disk, Session::new(setup("you,bot"), None, 7, Duration::ZERO));
-    player.order(Command::Answer(1, Direction::Up.into())).go_straight(1).session.advance(now);
+    let answer = |way: Direction| Command::Answer { worm: 1, tick: 0, input: way.into() };
+    player.order(answer(Direction::Up)).go_straight(1).order(answer(Direction::Left));
+    player.session.advance(now);
     assert_eq!(player.session.round().board().worm(1).unwrap().heading(), Direction::Up);
     assert!(player.session.take_events().contains(&Event::Late(1)));
 
-    assert_eq!(player.order(Command::Resign(0)).session.phase(), Phase::Running, "it is no bot");
-    player.order(Command::Resign(1));
+    assert_eq!(
+        player.order(Command::Resign { worm: 0 }).session.phase(),
+        Phase::Running,
+        "it is no bot"
+    );
+    player.order(Command::Resign { worm: 1 });
     assert_eq!((player.session.phase(), player.session.tally()), (Phase::Ended, &[1, 0][..]));
     let library = disk.library();
     assert!(library.unfinished().is_empty());

@@ -1,6 +1,7 @@
 //! Reading text as people save it, and quoting it safely in errors.
 //!
-//! The public items are for the other Nibbles crates, and are not part of the stable API.
+//! The public items are for the other Nibbles crates alone. Their releases rely on them, so they
+//! can only be added to.
 
 use alloc::{borrow::Cow, format, string::String};
 

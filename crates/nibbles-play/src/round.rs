@@ -102,9 +102,9 @@ impl Round {
         self.recorder.replay()
     }
 
-    /// Whether the last tick was the first that did not fit the recording.
+    /// Whether the last tick was the first that did not fit the recording, if there is one.
     pub fn recording_just_stopped(&self) -> bool {
-        self.board().ticks() == self.replay().ticks() + 1
+        self.replay().ticks() > 0 && self.board().ticks() == self.replay().ticks() + 1
     }
 
     /// Whether a pilot has ever steered a person's worm. Such a game earns no high score.

@@ -31,5 +31,8 @@ pub fn read(folder: &Path) -> Result<Campaign, String> {
             levels.push((name, bytes.map_err(|error| format!("{}: {error}", path.display()))?));
         }
     }
-    Campaign::new(&source.to_string_lossy(), levels).map_err(|error| in_folder(&error))
+    let source = source
+        .to_str()
+        .ok_or_else(|| in_folder(&"a save cannot name a path that is not Unicode"))?;
+    Campaign::new(source, levels).map_err(|error| in_folder(&error))
 }

@@ -1,6 +1,6 @@
 //! One state of one game, and what can be asked about it.
 
-use alloc::{boxed::Box, string::String};
+use alloc::string::String;
 use core::time::Duration;
 
 use super::name::Label;
@@ -39,11 +39,11 @@ impl Entry {
     }
 
     /// The same, with the player's name, made [`printable`](crate::printable) and cut short. To
-    /// name a high score, [keep](Change::Keep) the entry that this returns. Its rank does not
+    /// name a high score, [keep](crate::Change::Keep) the entry that this returns. Its rank does not
     /// change.
     #[must_use]
     pub fn with_name(mut self, name: &str) -> Self {
-        self.save.name = tidy_name(name, Save::LONGEST_NAME);
+        self.save.name = tidy_name(name, Save::MAX_NAME);
         self
     }
 
@@ -69,23 +69,5 @@ impl Entry {
     /// Greater for a file that was written later. The clock counts only where the names say nothing.
     pub(super) fn recency(&self) -> (u64, Option<Duration>, bool, Option<&str>) {
         (self.sequence, self.save.time, self.save.name.is_some(), self.file_name())
-    }
-}
-
-/// Something for an [`Archive`](crate::Archive) to do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Change {
-    /// Keeps a game: to carry on if it is unfinished, and otherwise to watch and as a score.
-    Keep(Box<Entry>),
-    /// Removes an unfinished game, unless another program has taken it further.
-    Remove(Box<Entry>),
-}
-
-impl Change {
-    /// The game that it is about.
-    pub fn entry(&self) -> &Entry {
-        let (Self::Keep(entry) | Self::Remove(entry)) = self;
-        entry
     }
 }

@@ -85,19 +85,19 @@ impl Library {
         self.tables().find(|table| table[0].save.setup.is_same_contest(setup)).unwrap_or(&[])
     }
 
-    /// The place that a game has earned in its table, from 0, whether or not it is there yet.
+    /// The rank that a game has earned in its table, from 1, whether or not it is there yet.
     ///
     /// It has none unless people finished it with no help from a pilot, and scored.
-    pub fn place_of(&self, entry: &Entry) -> Option<usize> {
+    pub fn rank_of(&self, entry: &Entry) -> Option<usize> {
         let table = Some(self.table(&entry.save.setup)).filter(|_| entry.save.earns_a_score())?;
         let is_ahead = |other: &&Entry| {
             other.save.merit() >= entry.save.merit() && !other.is_in_line_with(entry)
         };
-        Some(table.iter().take_while(is_ahead).count()).filter(|&place| place < SCORES_A_TABLE)
+        Some(table.iter().take_while(is_ahead).count() + 1).filter(|&rank| rank <= SCORES_A_TABLE)
     }
 
     /// The name that was given last, to offer for the next high score.
-    pub fn last_name(&self) -> Option<&str> {
+    pub fn latest_name(&self) -> Option<&str> {
         let games = self.recent.iter().chain(self.tables().flatten());
         games.map(Entry::save).find_map(Save::name)
     }

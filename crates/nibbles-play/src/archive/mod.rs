@@ -1,5 +1,6 @@
 //! What is kept, and the order of writing that loses nothing.
 
+mod change;
 mod entry;
 mod library;
 mod name;
@@ -14,7 +15,8 @@ use alloc::{
 };
 use core::{mem, time::Duration};
 
-pub use entry::{Change, Entry};
+pub use change::Change;
+pub use entry::Entry;
 pub use library::Library;
 use name::Label;
 pub use reading::Skipped;

@@ -1,6 +1,6 @@
 //! What the records add up to: bests, streaks, and the way through a campaign.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeSet, vec::Vec};
 use core::cmp::Reverse;
 
 use super::{
@@ -60,21 +60,27 @@ impl Library {
 
     /// Whether a stage has been reached at any difficulty, so that a run may start from it.
     pub fn is_open(&self, campaign: &Campaign, stage: usize) -> bool {
-        let wins = self.records.iter().map(Entry::save).filter(|save| save.is_won());
-        let mut runs = wins.filter_map(|save| save.setup.run());
-        let opens = |run: &Run| {
-            run.source == campaign.source() && matches!(stage.checked_sub(run.stage), Some(0 | 1))
-        };
+        let opens = |won: usize| matches!(stage.checked_sub(won), Some(0 | 1));
         // A kill can come between a run's new save and the record of its win.
         let has_reached = |run: &Run| run.stage == stage && run.score > 0;
-        stage == 1 || runs.any(opens) || self.runs(campaign).iter().any(|(run, _)| has_reached(run))
+        stage == 1
+            || self.stages_won(campaign).any(opens)
+            || self.runs(campaign).iter().any(|(run, _)| has_reached(run))
     }
 
-    /// The stage to offer: that of the run to carry on, or else the first that has not been won.
+    fn stages_won(&self, campaign: &Campaign) -> impl Iterator<Item = usize> {
+        let wins = self.records.iter().map(Entry::save).filter(|save| save.is_won());
+        let runs = wins.filter_map(|save| save.setup.run());
+        runs.filter(|run| run.source == campaign.source()).map(|run| run.stage)
+    }
+
+    /// The stage to offer: that of the run to carry on, or else the first that has not been won,
+    /// or else 1.
     pub fn next_stage(&self, campaign: &Campaign) -> usize {
         let count = campaign.stages().len();
         let run = self.run_to_carry_on(campaign).and_then(|entry| entry.save.setup.run());
-        let first_unwon = (1..=count).find(|&stage| !self.is_open(campaign, stage + 1));
+        let won: BTreeSet<usize> = self.stages_won(campaign).collect();
+        let first_unwon = (1..=count).find(|stage| !won.contains(stage));
         run.map(|run| run.stage.min(count)).or(first_unwon).unwrap_or(1)
     }
 

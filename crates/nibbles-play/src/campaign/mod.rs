@@ -68,24 +68,29 @@ impl Campaign {
     /// before `10`.
     ///
     /// `source` says where they are from, such as a folder. It tells this campaign's runs and
-    /// records from those of others, so it must not be empty.
+    /// records from those of others, and is one line of their saves.
     ///
     /// # Errors
     ///
-    /// If there are no files or too many, or one is not a stage.
+    /// If there are no files or too many, or one is not a stage. If the source is empty, is not
+    /// [`printable`], or has a space at either end.
     pub fn new(
         source: &str,
         files: impl IntoIterator<Item = (String, impl AsRef<[u8]>)>,
     ) -> Result<Self, CampaignError> {
         let mut files: Vec<_> = files.into_iter().take(Self::MAX_STAGES + 1).collect();
-        if source.trim().is_empty() || !(1..=Self::MAX_STAGES).contains(&files.len()) {
+        if !(1..=Self::MAX_STAGES).contains(&files.len()) {
             let most = Self::MAX_STAGES;
+            return Err(CampaignError(format!("a campaign needs 1 to {most} level files")));
+        }
+        if source.is_empty() || printable(source).trim() != source {
             return Err(CampaignError(format!(
-                "a campaign needs 1 to {most} level files, and a source"
+                "a save cannot name the place {source:?}: it must be plain text, with no space at \
+                 either end"
             )));
         }
         files.sort_by_cached_key(|(name, _)| (natural_order(name), name.clone()));
-        Self::in_order(printable(source).trim(), files)
+        Self::in_order(source, files)
     }
 
     fn in_order(
@@ -99,7 +104,7 @@ impl Campaign {
         Ok(Self { source: source.into(), stages: stages.collect::<Result<_, _>>()? })
     }
 
-    /// Where it is from, made [`printable`].
+    /// Where it is from.
     pub fn source(&self) -> &str {
         &self.source
     }

@@ -145,11 +145,11 @@ fn read_save(text: &str) -> Result<Save, SaveError> {
     let replay = header.replay()?;
     let setup = Setup::new(replay.start().board().rules().clone());
     let setup = setup.with_seats(&seats).map_err(|_| wrong_seats)?;
-    let setup = setup.with_pace(pace).with_level_name(level).with_match(wins_needed.unwrap_or(0));
+    let setup = setup.with_pace(pace).with_level_name(level).with_match(wins_needed);
     Ok(Save {
         time: (milliseconds > 0).then(|| Duration::from_millis(milliseconds)),
         setup: occasion.into_iter().fold(setup.with_speed_up(speeds_up == Some(true)), Setup::on),
-        name: name.and_then(|name| tidy_name(name, Save::LONGEST_NAME)),
+        name: name.and_then(|name| tidy_name(name, Save::MAX_NAME)),
         resigned: resigned.unwrap_or_default(),
         was_assisted,
         is_handed_over,

@@ -40,7 +40,7 @@ pub struct Save {
 
 impl Save {
     /// The most characters in a player's name.
-    pub const LONGEST_NAME: usize = 16;
+    pub const MAX_NAME: usize = 16;
 
     /// A bare replay, with a person at every worm. Nothing says who made its moves, so carrying it
     /// on earns no high score.
@@ -133,8 +133,13 @@ impl Save {
             && (!self.has_people() || self.setup.people_alive(board).count() > 0)
     }
 
+    /// Whether no more ticks can be played: it has an outcome, or is a stage whose person is out.
+    pub(crate) fn has_ended(&self) -> bool {
+        self.outcome().is_some() || self.setup.run().is_some() && !self.is_unfinished()
+    }
+
     /// Whether a person is the one winner.
-    pub(crate) fn is_won(&self) -> bool {
+    pub fn is_won(&self) -> bool {
         self.outcome().is_some_and(|it| self.setup.people().any(|worm| it.winners() == [worm]))
     }
 

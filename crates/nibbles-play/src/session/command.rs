@@ -6,14 +6,27 @@ use nibbles_core::Input;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
-    /// Steers the worm of the [player](crate::Session::player_worms) with this number, or player
-    /// 0's if there is no such player. Unless it aims nowhere, it cuts a countdown short and ends a
-    /// pause.
-    Steer(usize, Input),
-    /// Gives [the answer](crate::Round::answer) of the bot that has this worm.
-    Answer(usize, Input),
-    /// Makes the bot that has this worm [lose the game](crate::Round::resign).
-    Resign(usize),
+    /// Steers a person's worm. Unless it aims nowhere, it cuts a countdown short and ends a pause.
+    Steer {
+        /// A place in [`player_worms`](crate::Session::player_worms). Any other number counts as 0.
+        player: usize,
+        /// The key or the click.
+        input: Input,
+    },
+    /// Gives a bot's [answer](crate::Round::answer), unless the game has moved on since it was asked.
+    Answer {
+        /// The index of the bot's worm.
+        worm: usize,
+        /// The ticks of the board that it was shown.
+        tick: u64,
+        /// What it answered.
+        input: Input,
+    },
+    /// Makes a bot that has failed [lose the game](crate::Round::resign).
+    Resign {
+        /// The index of the bot's worm.
+        worm: usize,
+    },
     /// Stops the game, and keeps it.
     Pause,
     /// Ends a pause, with a moment's warning before the next move.
@@ -28,13 +41,18 @@ pub enum Command {
     /// Halves it.
     Slower,
     /// Keeps the game, or drops one that had hardly begun, and starts another with the same setup.
-    /// It takes a new random number, as [`Session::new`](crate::Session::new) does.
     /// In a match or a run, it is the way on to the next game. Giving up a stage that has begun
     /// costs a life.
-    Restart(u64),
-    /// Like [`Restart`](Self::Restart), but on the seed of this game. The number is a fresh random
-    /// one, not a seed. If a match moves on to its next game, that game has its own seed.
-    Retry(u64),
+    Restart {
+        /// A fresh random number, as for [`Session::new`](crate::Session::new).
+        random: u64,
+    },
+    /// Like [`Restart`](Self::Restart), but on the seed of this game. If a match moves on to its
+    /// next game, that game has its own seed.
+    Retry {
+        /// A fresh random number, which only tells the new game from others in an archive.
+        random: u64,
+    },
 }
 
 /// Where a [`Session`](crate::Session) stands.

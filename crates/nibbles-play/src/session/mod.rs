@@ -55,9 +55,10 @@ impl Session {
     /// Takes up a game where it was left, paused.
     pub fn resume(entry: Entry, now: Duration) -> Self {
         let (game_id, save) = (entry.game_id, entry.into_save());
+        let has_ended = save.has_ended();
         let mut round = Round::on(save.setup, Recorder::resume(save.replay), save.was_assisted);
         save.resigned.iter().for_each(|&worm| round.resign(worm));
-        let phase = if round.outcome().is_some() { Phase::Ended } else { Phase::Paused };
+        let phase = if has_ended { Phase::Ended } else { Phase::Paused };
         let mut session =
             Self { phase, tally: save.tally, was_resumed: true, ..Self::of(round, game_id, now) };
         if let Some(worm) = session.own_worm().filter(|_| save.is_handed_over) {
@@ -91,12 +92,13 @@ impl Session {
     /// If the command cannot be obeyed, for a reason that the player should be told.
     pub fn command(&mut self, command: Command, now: Duration) -> Result<Aim, Refusal> {
         match (command, self.phase) {
-            (Command::Restart(random), _) => self.restart(self.chosen_seed, random, now)?,
-            (Command::Retry(random), _) => self.restart(Some(self.round.seed()), random, now)?,
+            (Command::Restart { random }, _) => self.restart(self.chosen_seed, random, now)?,
+            (Command::Retry { random }, _) => self.restart(Some(self.round.seed()), random, now)?,
             (_, Phase::Ended) | (Command::Pause, Phase::Paused) => {}
-            (Command::Steer(player, input), _) => return self.steer(player, input, now),
-            (Command::Answer(worm, input), _) => self.round.answer(worm, input),
-            (Command::Resign(worm), _) => {
+            (Command::Steer { player, input }, _) => return self.steer(player, input, now),
+            (Command::Answer { tick, .. }, _) if tick != self.round.board().ticks() => {}
+            (Command::Answer { worm, input, .. }, _) => self.round.answer(worm, input),
+            (Command::Resign { worm }, _) => {
                 self.round.resign(worm);
                 if self.round.resigned().contains(&worm) {
                     self.settle(true, now);

@@ -20,7 +20,15 @@ impl Session {
     /// How the run stands, if this is a stage. Once the game has ended, its result is counted.
     pub fn run(&self) -> Option<Run> {
         let run = self.round.setup().run()?;
-        if self.phase == Phase::Ended { self.entry().save().run_after() } else { Some(run.clone()) }
+        // The campaign may have lost its later stages since the run began.
+        let last = self.campaign_of(run).map_or(run.stages, |it| it.stages().len().max(run.stage));
+        let has_ended = self.phase == Phase::Ended;
+        let run = if has_ended { self.entry().save().run_after()? } else { run.clone() };
+        Some(Run { stages: run.stages.min(last), ..run })
+    }
+
+    fn campaign_of(&self, run: &Run) -> Option<&Campaign> {
+        self.campaign.as_ref().filter(|campaign| campaign.source() == run.source)
     }
 
     /// The worm that has taken the match, if this is one and it is over.
@@ -83,8 +91,7 @@ impl Session {
         if run.stage == began.stage {
             return setup.clone().on(Occasion::Stage(run));
         }
-        let campaign = self.campaign.as_ref().filter(|campaign| campaign.source() == run.source);
-        campaign.and_then(|campaign| campaign.setup(run)).unwrap_or_else(|| setup.clone())
+        self.campaign_of(&run).and_then(|it| it.setup(run)).unwrap_or_else(|| setup.clone())
     }
 
     fn rematch(&self, seed: Option<u64>, random: u64, now: Duration) -> Self {

@@ -70,15 +70,12 @@ impl Setup {
         Self { pace, occasion: None, ..self }
     }
 
-    /// The same, as a match that the first worm with this many wins takes. With 0, or with one
-    /// worm, there is no match.
+    /// The same, as a match that the first worm with this many wins takes, or as a single game.
+    /// With 0, or with one worm, there is no match.
     #[must_use]
-    pub fn with_match(self, wins: u32) -> Self {
-        Self {
-            wins_needed: (wins > 0 && self.seats.len() > 1).then_some(wins),
-            occasion: None,
-            ..self
-        }
+    pub fn with_match(self, wins: Option<u32>) -> Self {
+        let wins_needed = wins.filter(|&wins| wins > 0 && self.seats.len() > 1);
+        Self { wins_needed, occasion: None, ..self }
     }
 
     /// The same, with a name for the maze. It is made [`printable`](crate::printable) and cut to 40 characters.

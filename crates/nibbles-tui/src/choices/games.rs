@@ -88,7 +88,7 @@ impl Choices {
         wins: Choice,
     ) -> Result<Setup, String> {
         let setup = recipe.setup(place, seats).map_err(|error| error.to_string())?;
-        Ok(setup.with_pace(self.pace()).with_match(self.get(wins).unwrap_or(0)))
+        Ok(setup.with_pace(self.pace()).with_match(self.get(wins)))
     }
 
     /// The error is for the player.

@@ -36,12 +36,12 @@ pub fn run(PipeArgs { games, record, game }: PipeArgs) -> Result {
     };
     // The round is shared with the signal handler, so it is never locked while waiting on a pipe.
     let round = Arc::new(Mutex::new(start(0)));
-    let Some(path) = record else { return converse(&round, (1..games).map(start), false) };
+    let Some(path) = record else { return converse(&round, (1..games).map(start)) };
 
     files::check_recordable(&path)?;
     let (shared, copy) = (Arc::clone(&round), path.clone());
     terminal::on_stop_signal(move || write_replay(&shared, &copy).unwrap_or_else(warn))?;
-    let conversation = converse(&round, (1..games).map(start), true);
+    let conversation = converse(&round, (1..games).map(start));
     write_replay(&round, &path).and(conversation)
 }
 
@@ -49,11 +49,7 @@ fn write_replay(round: &Mutex<Round>, path: &Path) -> Result {
     files::replace(path, locked(round).replay()).map_err(|error| Failure::in_file(path, error))
 }
 
-fn converse(
-    round: &Mutex<Round>,
-    mut later: impl Iterator<Item = Round>,
-    is_recording: bool,
-) -> Result {
+fn converse(round: &Mutex<Round>, mut later: impl Iterator<Item = Round>) -> Result {
     let state = |round: &Round| State::of(round.board(), round.seed());
     let (mut lines, mut out) =
         (Lines::new(io::stdin().lock()), BufWriter::new(io::stdout().lock()));
@@ -80,7 +76,7 @@ fn converse(
                 round.steer(worm, input);
             }
             round.tick().expect("the game is running");
-            if is_recording && round.recording_just_stopped() {
+            if round.recording_just_stopped() {
                 warn(RECORDING_STOPPED);
             }
             state(&round)

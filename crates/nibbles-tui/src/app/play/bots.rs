@@ -22,14 +22,11 @@ impl Play {
         let (Answer { game, worm, tick, input }, round) = (answer, self.session.round());
         match input {
             _ if game != self.serial => {}
-            Ok(input) if tick == round.board().ticks() => {
-                _ = self.order(Command::Answer(worm, input), context)
-            }
-            Ok(_) => {}
+            Ok(input) => _ = self.order(Command::Answer { worm, tick, input }, context),
             Err(complaint) => {
                 context.notify(&format!("{complaint}."));
                 context.complaints.push(format!("Seed {} is lost: {complaint}.", round.seed()));
-                self.order(Command::Resign(worm), context);
+                self.order(Command::Resign { worm }, context);
             }
         }
     }

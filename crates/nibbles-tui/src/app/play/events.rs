@@ -72,9 +72,9 @@ impl Play {
         if self.session.phase() == Phase::Ended
             && let Some(library) = &context.library
             && !std::mem::replace(&mut self.game.was_asked_for_name, true)
-            && library.place_of(&self.session.entry()).is_some()
+            && library.rank_of(&self.session.entry()).is_some()
         {
-            self.game.prompt = Some(NamePrompt::offering(library.last_name()));
+            self.game.prompt = Some(NamePrompt::offering(library.latest_name()));
         }
     }
 

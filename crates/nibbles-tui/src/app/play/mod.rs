@@ -124,16 +124,12 @@ impl Play {
     }
 
     /// Goes on to another game, or to the end of the campaign.
-    fn go_on(
-        &mut self,
-        command: fn(u64) -> Command,
-        context: &mut Context,
-    ) -> Option<Box<dyn Screen>> {
+    fn go_on(&mut self, command: Command, context: &mut Context) -> Option<Box<dyn Screen>> {
         if let Some(run) = self.session.run().filter(|run| run.is_complete()) {
             return Some(Box::new(Finale::new(run, context)));
         }
         self.note_farewell(false, context);
-        self.order(command((context.preferences.random)()), context)?;
+        self.order(command, context)?;
         context.store(Job::ReadLibrary);
         self.begin(context);
         None
@@ -174,11 +170,14 @@ impl Screen for Play {
         if self.takes_key(KeyCode::Enter, context) {
             return None;
         }
+        let random = context.preferences.random;
         let command = match (action, self.session.phase()) {
             (Action::Restart, _) | (Action::Select, Phase::Ended) => {
-                return self.go_on(Command::Restart, context);
+                return self.go_on(Command::Restart { random: random() }, context);
             }
-            (Action::Retry, Phase::Ended) => return self.go_on(Command::Retry, context),
+            (Action::Retry, Phase::Ended) => {
+                return self.go_on(Command::Retry { random: random() }, context);
+            }
             (Action::Watch, Phase::Ended) => {
                 self.game.moments.clear();
                 return Some(Box::new(Watch::new(self.session.entry().into_save(), context)));
@@ -197,7 +196,7 @@ impl Screen for Play {
             }
             (Action::Steer(player, way), _) => {
                 self.uses_letters |= matches!(player, 1 | 2);
-                Command::Steer(player, way.into())
+                Command::Steer { player, input: way.into() }
             }
             (Action::Pause | Action::Select, Phase::Paused) => Command::Resume,
             (Action::Pause, _) => Command::Pause,
@@ -227,7 +226,7 @@ impl Screen for Play {
             }
             // The click that brings the window back was not aimed.
             Phase::Paused => Command::Resume,
-            _ => Command::Steer(0, click.into()),
+            _ => Command::Steer { player: 0, input: click.into() },
         };
         let mark = match self.order(command, context) {
             Some(Aim::Toward(way)) => Mark::Click(click, way),

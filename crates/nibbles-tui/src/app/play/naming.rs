@@ -28,7 +28,7 @@ impl NamePrompt {
             KeyCode::Enter | KeyCode::Esc => return Typed::Nothing,
             KeyCode::Backspace => _ = self.name.pop(),
             KeyCode::Char(letter) if self.is_offered => self.name = letter.into(),
-            KeyCode::Char(letter) if self.name.chars().count() < Save::LONGEST_NAME => {
+            KeyCode::Char(letter) if self.name.chars().count() < Save::MAX_NAME => {
                 self.name.push(letter)
             }
             _ => return Typed::NotYet,

@@ -102,9 +102,9 @@ impl Play {
             let loss = if self.campaign.is_some() { "No points" } else { "No high score" };
             return Some(format!("{loss}: not all of it was your own steering."));
         }
-        match context.library.as_ref()?.place_of(&self.session.entry())? {
-            0 => Some("A new best score!".into()),
-            place => Some(format!("High score number {}.", place + 1)),
+        match context.library.as_ref()?.rank_of(&self.session.entry())? {
+            1 => Some("A new best score!".into()),
+            rank => Some(format!("High score number {rank}.")),
         }
     }
 }

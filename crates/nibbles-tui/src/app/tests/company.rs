@@ -59,7 +59,7 @@ fn a_crash_says_who_hit_what_and_the_end_says_why() {
 
 #[test]
 fn a_match_is_kept_between_its_games_and_ends_with_a_winner() {
-    let mut player = Player::of(setup(Arena::classic(), "you,you").with_match(2));
+    let mut player = Player::of(setup(Arena::classic(), "you,you").with_match(Some(2)));
     assert!(player.keys("w").wait(10 * STEP).shows("[r] Next game"));
     let kept = player.changes().into_iter().map(|change| change.entry().clone());
     let next = kept.rev().find(|entry| entry.save().is_unfinished()).unwrap();
@@ -81,7 +81,7 @@ fn a_tag_never_hides_the_food() {
 #[test]
 fn only_a_match_that_was_kept_is_offered_on_leaving() {
     for (keys, is_kept) in [("w", true), ("wr", true), ("", false), ("r", false)] {
-        let mut player = Player::of(setup(Arena::classic(), "you,you").with_match(2));
+        let mut player = Player::of(setup(Arena::classic(), "you,you").with_match(Some(2)));
         let (steering, afterwards) = keys.split_at(usize::from(is_kept));
         player.keys(steering).wait(40 * STEP).keys(afterwards).app.close();
         assert_eq!(player.app.farewell(true).unwrap().contains("--resume"), is_kept, "{keys}");
