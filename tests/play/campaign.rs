@@ -204,3 +204,11 @@ fn a_source_that_a_save_could_not_hold_is_refused() {
         assert!(refusal.starts_with("a save cannot name the place"), "{refusal}");
     }
 }
+
+#[test]
+fn the_built_in_campaign_need_not_be_given_to_a_session() {
+    let first = Campaign::built_in().start(1, Difficulty::Normal).unwrap();
+    let mut player = Player::of(&Disk::default(), Session::new(first, Some(7), 1, Duration::ZERO));
+    player.eat_until(3).order(Command::Restart { random: 2 });
+    assert_eq!(player.session.round().setup().level_name(), Some("Picnic"));
+}

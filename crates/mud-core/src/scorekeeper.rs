@@ -36,6 +36,7 @@ impl Scorekeeper {
     }
 
     /// Gives the keeper dice of its own to [`draw`](Self::draw), for a computer among people.
+    /// They begin with the seed's first throw, so to carry a game on, play it again from its start.
     ///
     /// ```
     /// use mud_core::{Match, Rules, Scorekeeper};

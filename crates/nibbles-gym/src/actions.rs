@@ -9,7 +9,8 @@ pub enum Actions {
     /// 0 to 3 are up, right, down and left.
     #[default]
     Absolute,
-    /// 0 to 2 are left, straight on and right, as the worm sees them.
+    /// 0 to 2 are left, straight on and right, as the worm sees them. An observation does not turn
+    /// with the worm: its heading is in [a plane](crate::Plane::Heading).
     Relative,
 }
 

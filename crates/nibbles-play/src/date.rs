@@ -11,6 +11,7 @@ use jiff::civil;
 ///
 /// assert_eq!("2028-02-29".parse().ok(), Date::new(2028, 2, 29));
 /// assert_eq!(Date::new(2027, 2, 29), None);
+/// assert_eq!(Date::new(2027, 1, 31).map(Date::parts), Some((2027, 1, 31)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Date(civil::Date);
@@ -19,6 +20,11 @@ impl Date {
     /// That day, if there is one.
     pub fn new(year: i16, month: i8, day: i8) -> Option<Self> {
         civil::Date::new(year, month, day).ok().filter(|_| year > 0).map(Self)
+    }
+
+    /// Its year, month and day, as [`new`](Self::new) takes them.
+    pub fn parts(self) -> (i16, i8, i8) {
+        (self.0.year(), self.0.month(), self.0.day())
     }
 
     /// The number `YYYYMMDD`.

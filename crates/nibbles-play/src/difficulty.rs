@@ -16,6 +16,9 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
+    /// Every difficulty, the easiest first.
+    pub const ALL: &'static [Self] = &[Self::Easy, Self::Normal, Self::Hard];
+
     /// The lives that a run begins with. Winning a stage gives one back, up to this many.
     pub fn lives(self) -> u32 {
         [9, 5, 3][self as usize]
@@ -41,7 +44,7 @@ impl FromStr for Difficulty {
     type Err = ParseDifficultyError;
 
     fn from_str(text: &str) -> Result<Self, ParseDifficultyError> {
-        let mut all = [Self::Easy, Self::Normal, Self::Hard].into_iter();
+        let mut all = Self::ALL.iter().copied();
         all.find(|it| text.trim().eq_ignore_ascii_case(it.name())).ok_or(ParseDifficultyError)
     }
 }

@@ -44,7 +44,8 @@ impl Ghost {
         })
     }
 
-    /// A game in which to race it: a person has its worm, and pilots have any others.
+    /// A game in which to race it: a person has its worm, and pilots have any others. It is
+    /// outside any match, day or campaign.
     pub fn setup(&self) -> Setup {
         let seat = |(worm, &seat)| match seat {
             _ if worm == self.worm => Seat::You,

@@ -18,7 +18,7 @@ pub struct Run {
     pub source: String,
     /// How hard it is.
     pub difficulty: Difficulty,
-    /// The stage, from 1.
+    /// The stage, from 1. In a run that is [complete](Self::is_complete), it is one past the last.
     pub stage: usize,
     /// The stages in the campaign.
     pub stages: usize,

@@ -103,7 +103,7 @@ impl<'a> Worm<'a> {
     }
 
     /// Its points, head first. A worm is reported unmoved for the tick of its crash, and has no
-    /// body in later ticks.
+    /// body in later ticks. Each point is found from the one before, so to index them, collect them.
     #[inline]
     pub fn body(self) -> impl ExactSizeIterator<Item = Point> + Clone + 'a {
         let (board, mut slot) = (self.board, self.ends().head);
@@ -161,7 +161,7 @@ impl<'a> Worm<'a> {
     }
 
     /// The ways that it can go on the next tick without hitting a wall or a body. There are none
-    /// after it has crashed or the game has ended.
+    /// after it has crashed or the game has ended, and straight back is never one.
     ///
     /// A tail's point is safe, unless its worm owes length, or is another that could eat and so
     /// stay put. Another worm's head may still arrive on a safe point in the same tick.

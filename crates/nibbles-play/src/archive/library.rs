@@ -87,7 +87,8 @@ impl Library {
 
     /// The rank that a game has earned in its table, from 1, whether or not it is there yet.
     ///
-    /// It has none unless people finished it with no help from a pilot, and scored.
+    /// It has none unless people finished it with no help from a pilot, and scored. A daily game
+    /// or a stage has a record instead.
     pub fn rank_of(&self, entry: &Entry) -> Option<usize> {
         let table = Some(self.table(&entry.save.setup)).filter(|_| entry.save.earns_a_score())?;
         let is_ahead = |other: &&Entry| {

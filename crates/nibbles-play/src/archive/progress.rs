@@ -27,7 +27,8 @@ impl Library {
     }
 
     /// Whether this game, finished or not, is unaided and has a higher score than the
-    /// [best](Self::best) for its setup. It is false if there is no best.
+    /// [best](Self::best) for its setup. It is false if there is no best, so ask a library that
+    /// was read before the game was stored.
     pub fn is_beaten_by(&self, save: &Save) -> bool {
         !save.was_assisted && self.best(&save.setup).is_some_and(|it| save.score() > it.score())
     }

@@ -45,7 +45,7 @@ const BUILT_IN: &[(&str, &str)] = &stage_files![
 ///
 /// let campaign = Campaign::built_in();
 /// let setup = campaign.start(1, Difficulty::Easy).unwrap();
-/// let session = Session::new(setup, None, 0x5EED, Duration::ZERO).with_campaign(&campaign);
+/// let session = Session::new(setup, None, 0x5EED, Duration::ZERO);
 /// assert_eq!(session.run().unwrap().lives, 9);
 /// ```
 #[derive(Clone, Debug)]

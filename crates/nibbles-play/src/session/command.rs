@@ -40,15 +40,15 @@ pub enum Command {
     Faster,
     /// Halves it.
     Slower,
-    /// Keeps the game, or drops one that had hardly begun, and starts another with the same setup.
-    /// In a match or a run, it is the way on to the next game. Giving up a stage that has begun
-    /// costs a life.
+    /// Keeps the game, or drops one that had hardly begun, and starts another with the same setup:
+    /// on the seed that was chosen for the session, or else on a fresh one. In a match or a run, it
+    /// is the way on to the next game. Giving up a stage that has begun costs a life, and giving
+    /// up a game of a match costs nothing.
     Restart {
         /// A fresh random number, as for [`Session::new`](crate::Session::new).
         random: u64,
     },
-    /// Like [`Restart`](Self::Restart), but on the seed of this game. If a match moves on to its
-    /// next game, that game has its own seed.
+    /// Like [`Restart`](Self::Restart), but on the seed of this game, unless a match moves on.
     Retry {
         /// A fresh random number, which only tells the new game from others in an archive.
         random: u64,

@@ -45,7 +45,8 @@ impl Session {
     /// Counts down to a new game.
     ///
     /// `random` must be a fresh random number. It tells the game from all others in an archive,
-    /// and gives the seed unless one was chosen.
+    /// and gives the seed unless one was chosen. A chosen seed is that of every rematch too, until
+    /// the session is dropped: only a run keeps it when it is resumed.
     pub fn new(setup: Setup, chosen_seed: Option<u64>, random: u64, now: Duration) -> Self {
         let seed = setup.date().map(|date| Daily::on(date).seed()).or(chosen_seed);
         let session = Self::of(Round::new(setup, seed.unwrap_or(fresh_seed(random))), random, now);
@@ -165,7 +166,7 @@ impl Session {
 
     /// The index of each player's worm. Of the people's worms, player 0 has the one that starts
     /// furthest right, to match the arrow keys. The other players have the rest, from left to
-    /// right.
+    /// right. [Names](Setup::worm_name) go by the worm, and not by this number.
     pub fn player_worms(&self) -> Vec<usize> {
         let start = self.round.replay().start().board();
         let mut worms: Vec<usize> = self.round.setup().people().collect();

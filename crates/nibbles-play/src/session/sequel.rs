@@ -10,8 +10,8 @@ use crate::{Campaign, Change, Event, Run, Setup, occasion::Occasion};
 const WORTH_KEEPING: u32 = 3;
 
 impl Session {
-    /// Gives a run the campaign that its next stages come from. Without it, a stage that is won is
-    /// played again, so that the run is not lost.
+    /// Gives a run the campaign that its next stages come from, which the built-in one does not
+    /// need. Without it, a stage that is won is played again, so that the run is not lost.
     #[must_use]
     pub fn with_campaign(self, campaign: &Campaign) -> Self {
         Self { campaign: Some(campaign.clone()), ..self }
@@ -91,7 +91,9 @@ impl Session {
         if run.stage == began.stage {
             return setup.clone().on(Occasion::Stage(run));
         }
-        self.campaign_of(&run).and_then(|it| it.setup(run)).unwrap_or_else(|| setup.clone())
+        let built_in = || run.source.is_empty().then(Campaign::built_in);
+        let campaign = self.campaign_of(&run).cloned().or_else(built_in);
+        campaign.and_then(|it| it.setup(run)).unwrap_or_else(|| setup.clone())
     }
 
     fn rematch(&self, seed: Option<u64>, random: u64, now: Duration) -> Self {
