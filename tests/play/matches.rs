@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nibbles_play::{Command, Phase, Session};
+use nibbles_play::{Command, Phase, Refusal, Session};
 
 use crate::{
     disk::Disk,
@@ -45,4 +45,15 @@ fn restarting_between_games_leaves_one_save() {
     let before = tallies(&disk);
     Player::resuming(&disk, &disk.library().unfinished()[0]).order(Command::Restart { random: 2 });
     assert_eq!((tallies(&disk), before.len()), (before, 1));
+}
+
+#[test]
+fn a_person_cannot_restart_to_dodge_a_loss() {
+    let mut player = among_pilots(&Disk::default());
+    let restart = |player: &mut Player| {
+        player.session.command(Command::Restart { random: 2 }, Duration::ZERO).err()
+    };
+    assert_eq!(restart(&mut player), None, "it had not begun");
+    assert_eq!(restart(player.go_straight(1)), Some(Refusal::MidMatch));
+    assert_eq!(restart(player.crash()), None, "only pilots are left");
 }

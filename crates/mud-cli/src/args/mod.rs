@@ -125,7 +125,7 @@ pub struct PlayArgs {
     #[arg(long, value_name = "WHO")]
     pub first: Option<String>,
     /// The names of 1 to 16 players [default: You,Computer]
-    #[arg(long, value_name = "A,B,...", value_parser = Players::parse)]
+    #[arg(long, value_name = "A,B,...|COUNT", value_parser = Players::parse)]
     pub players: Option<Players>,
     /// The time for each throw [default: 0.6, less in a long game]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]

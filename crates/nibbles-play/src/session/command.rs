@@ -42,8 +42,8 @@ pub enum Command {
     Slower,
     /// Keeps the game, or drops one that had hardly begun, and starts another with the same setup:
     /// on the seed that was chosen for the session, or else on a fresh one. In a match or a run, it
-    /// is the way on to the next game. Giving up a stage that has begun costs a life, and giving
-    /// up a game of a match costs nothing.
+    /// is the way on to the next game. Giving up a stage that has begun costs a life. It is
+    /// refused on the last life, and while a person is playing a game of a match.
     Restart {
         /// A fresh random number, as for [`Session::new`](crate::Session::new).
         random: u64,
@@ -87,4 +87,7 @@ pub enum Refusal {
     /// Giving up a stage would end the run.
     #[error("This is your last life: play it out.")]
     LastLife,
+    /// Giving up a game of a match would let a person dodge its loss.
+    #[error("This game counts toward the match: play it out.")]
+    MidMatch,
 }

@@ -118,6 +118,11 @@ impl Session {
         if self.would_give_up() && self.run().is_some_and(|run| run.lives == 1) {
             return Err(Refusal::LastLife);
         }
+        let setup = self.round.setup();
+        let is_contested = setup.people_alive(self.round.board()).next().is_some();
+        if self.would_give_up() && setup.wins_needed().is_some() && is_contested {
+            return Err(Refusal::MidMatch);
+        }
         let (entry, mut events) = (Box::new(self.entry()), self.take_events());
         let save = entry.save();
         let moves_on = !save.is_unfinished() && self.has_sequel();

@@ -121,6 +121,11 @@ impl Context {
         self.notice = None;
     }
 
+    /// Clears the notice only if it is this one.
+    pub fn withdraw_notice(&mut self, text: Option<String>) {
+        self.notice.take_if(|(shown, _)| Some(&*shown) == text.as_ref());
+    }
+
     pub fn expire_notice(&mut self) {
         self.notice.take_if(|(_, until)| *until <= self.now);
     }

@@ -108,7 +108,7 @@ fn load_level(source: &Path) -> Result<Place> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let (source, names) = (source.display(), built_in_names());
                 return Err(Failure::Usage(format!(
-                    "--level {source} is neither a file nor one of: {names}"
+                    "--level {source} is not a file, a stage from `campaign --list`, or one of: {names}"
                 )));
             }
             Err(error) => return Err(Failure::in_file(source, error)),

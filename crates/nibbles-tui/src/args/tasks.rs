@@ -10,6 +10,8 @@ use super::{
     look::LookArgs,
 };
 
+const PIPE_HELP: &str =
+    "Who steers each of 1 to 4 worms: you, greedy, rival, master or perfect [default: you]";
 const PILOTS_HELP: &str =
     "Who steers each worm: greedy, rival, master, perfect or bot [default: perfect]";
 
@@ -105,6 +107,7 @@ pub struct ReplayArgs {
 }
 
 #[derive(Args)]
+#[command(mut_arg("worms", |worms| worms.help(PIPE_HELP)))]
 pub struct PipeArgs {
     /// How many games to play one after another, on the seeds S, S+1, ...
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count)]

@@ -12,6 +12,8 @@ impl Play {
         }
         let (session, phase) = (&self.session, self.session.phase());
         let (has_ended, setup) = (phase == Phase::Ended, session.round().setup());
+        let is_same_stage =
+            setup.run().zip(session.run()).is_some_and(|(was, is)| was.stage == is.stage);
         let mut buttons = vec![
             match phase {
                 Phase::Ended => (Action::Watch, "Watch"),
@@ -22,7 +24,9 @@ impl Play {
                 Phase::Ended if session.run().is_some_and(|run| run.is_complete()) => {
                     (Action::Restart, "The end")
                 }
-                Phase::Ended if session.has_sequel() => (Action::Restart, "Next game"),
+                Phase::Ended if session.has_sequel() && !is_same_stage => {
+                    (Action::Restart, "Next game")
+                }
                 Phase::Ended => (Action::Restart, "Again"),
                 _ => (Action::Restart, "Restart"),
             },

@@ -16,7 +16,7 @@ impl Play {
                 let key = context.preferences.keys.label(Action::Pilot);
                 context.notify(&format!("{refusal} {key} takes the worm back."));
             }
-            Err(refusal) => context.notify(&refusal.to_string()),
+            Err(refusal) => context.notify(self.game.refusal.insert(refusal.to_string())),
             Ok(_) => {}
         }
         answer.ok()
@@ -39,8 +39,10 @@ impl Play {
         self.game
             .click
             .take_if(|(_, fades)| *fades <= context.now || self.session.deadline().is_none());
-        if self.session.phase() == Phase::Paused {
-            self.game.moments.clear();
+        match self.session.phase() {
+            Phase::Paused => self.game.moments.clear(),
+            Phase::Ended => context.withdraw_notice(self.game.refusal.take()),
+            _ => {}
         }
         self.ask_for_name(context);
     }

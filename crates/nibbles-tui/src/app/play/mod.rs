@@ -56,6 +56,8 @@ struct Extras {
     ghost: Option<Ghost>,
     prompt: Option<NamePrompt>,
     was_asked_for_name: bool,
+    /// The last notice of a refused command, which is untrue once the game has ended.
+    refusal: Option<String>,
 }
 
 impl Play {
@@ -85,6 +87,7 @@ impl Play {
             context,
         );
         play.challenger = Some(ghost);
+        context.preferences.choices.give(Choice::Ghost, Some("yes"));
         play.find_ghost(context);
         play
     }

@@ -70,6 +70,13 @@ fn a_match_is_kept_between_its_games_and_ends_with_a_winner() {
 }
 
 #[test]
+fn the_reason_for_a_refusal_goes_when_the_game_ends() {
+    let mut player = Player::of(setup(Arena::classic(), "you,you").with_match(Some(2)));
+    assert!(player.keys("w").wait(STEP).keys("rr").shows("play it out"));
+    assert!(!player.keys("p").wait(12 * STEP).shows("play it out") && player.shows("Next game"));
+}
+
+#[test]
 fn a_tag_never_hides_the_food() {
     for seed in 0..100 {
         let duel = Opening::Play(setup(Arena::open(9, 9).unwrap(), "you,you"), Some(seed));

@@ -82,3 +82,10 @@ fn the_daily_game_ends_with_a_line_to_share() {
     player.having([]).wait(99 * STEP).keys("q");
     assert_snapshot!(player.app.farewell(true).unwrap(), @"Nibbles 2027-01-01: 0 points, 0 of 60 pieces in 0:01. Streak: 1.");
 }
+
+#[test]
+fn a_race_shows_its_ghost_though_ghosts_were_hidden() {
+    let ghost = nibbles_play::Ghost::new(finished_game().quit()).unwrap();
+    let mut player = Player::with(Opening::Race(ghost.into(), None), &[(Choice::Ghost, "no")]);
+    assert!(player.shows("level with you") && !player.keys("g").shows("level with you"));
+}
