@@ -32,7 +32,8 @@ def checked_actions(actions: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.in
         raise TypeError(f"an action is a whole number, not {array.dtype}: got {actions!r:.60}")
     if array.shape != shape:
         raise ValueError(f"actions must have the shape {shape}, not {array.shape}")
-    return np.ascontiguousarray(array, np.int64)
+    # A copy is aligned, and no other thread can change it while the engine runs.
+    return np.array(array, np.int64, ndmin=1)
 
 
 class Games:

@@ -137,3 +137,13 @@ def test_a_wrong_call_changes_nothing(method: str, arguments: dict[str, Any], me
 def test_a_wrong_option_is_named(options: dict[str, Any], message: str) -> None:
     with pytest.raises(ValueError, match=message):
         NibblesVectorEnv(**options)
+
+
+def test_actions_may_lie_anywhere_in_memory() -> None:
+    envs = gymnasium.make_vec(ID, num_envs=4)
+    misaligned = np.frombuffer(bytes(33), np.int64, offset=1)
+    seen = []
+    for actions in [np.zeros(4, np.int64), np.zeros(8, np.int64)[::2], misaligned]:
+        envs.reset(seed=7)
+        seen.append(envs.step(actions)[0].tobytes())
+    assert len(set(seen)) == 1
