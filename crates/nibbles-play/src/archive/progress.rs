@@ -70,8 +70,8 @@ impl Library {
     }
 
     fn stages_won(&self, campaign: &Campaign) -> impl Iterator<Item = usize> {
-        let wins = self.records.iter().map(Entry::save).filter(|save| save.is_won());
-        let runs = wins.filter_map(|save| save.setup.run());
+        let saves = self.records.iter().map(Entry::save);
+        let runs = saves.filter_map(|save| save.setup.run().filter(|_| save.is_won()));
         runs.filter(|run| run.source == campaign.source()).map(|run| run.stage)
     }
 

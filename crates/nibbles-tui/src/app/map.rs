@@ -89,7 +89,8 @@ impl Map {
             (canvas.theme, self.campaign.stages().len(), self.stage(library));
         let lines = theme.glyphs.bodies[0];
         let rows = page.scrolled(5, 3 * place(current - 1).1 + 1, 3 * count.div_ceil(ACROSS));
-        for stage in 0..count {
+        let is_in_view = |stage: &usize| rows.iter().any(|(line, _)| line / 3 == place(*stage).1);
+        for stage in (0..count).filter(is_in_view) {
             let ((column, row), number) = (place(stage), stage + 1);
             let cell = |line: usize, skip: u16, width: u16| {
                 let row = rows
@@ -125,7 +126,11 @@ impl Map {
                     (cell(2, 1, 1), line)
                 }
                 (next, _) if next > column => {
-                    (cell(0, 4, 3), link(Direction::Right).to_string().repeat(3))
+                    let taken = label.len() as u16;
+                    (
+                        cell(0, taken, NODE_WIDTH - taken),
+                        link(Direction::Right).to_string().repeat(3),
+                    )
                 }
                 _ => (
                     Rect { x: cell(0, 0, 3).x - 3, ..cell(0, 0, 3) },

@@ -89,3 +89,19 @@ fn a_race_shows_its_ghost_though_ghosts_were_hidden() {
     let mut player = Player::with(Opening::Race(ghost.into(), None), &[(Choice::Ghost, "no")]);
     assert!(player.shows("level with you") && !player.keys("g").shows("level with you"));
 }
+
+#[test]
+fn the_map_has_room_for_stages_with_three_digits() {
+    let files = (1..=105).map(|name| (name.to_string(), ".....\n.....\n..>..\n.....\n....."));
+    let campaign = nibbles_play::Campaign::new("long", files).unwrap();
+    let setup = campaign.start(104, nibbles_play::Difficulty::Easy).unwrap();
+    let mut session = nibbles_play::Session::new(setup, Some(7), 1, Duration::ZERO);
+    _ = session.command(nibbles_play::Command::TogglePilot, Duration::ZERO);
+    while let Some(deadline) = session.deadline() {
+        session.advance(deadline);
+    }
+    let mut player = Player::opening(Opening::Campaign(campaign, None, None), false);
+    player.having([session.entry().into_save()]);
+    (0..30).for_each(|_| _ = player.press(KeyCode::Down));
+    assert!(player.shows("(104)━━(105)"), "{}", player.screen());
+}
