@@ -80,12 +80,36 @@ fn a_second_copy_does_not_undo_the_progress_of_the_first() {
     assert_eq!((last.len(), last), (1, further));
 }
 
-#[test]
-fn a_data_folder_of_the_first_release_opens_whole() {
+fn home_with(sample: &str) -> Home {
     let (home, samples) = (Home::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples"));
     let copy =
-        format!("PATH=/usr/bin:/bin; mkdir data; cp -R '{samples}/v1-data' data/nibbles-tui");
+        format!("PATH=/usr/bin:/bin; mkdir data; cp -R '{samples}/{sample}' data/nibbles-tui");
     home.shell(&copy, (80, 23)).wait_for_exit();
+    home
+}
+
+#[test]
+fn a_data_folder_of_format_2_opens_whole() {
+    let home = home_with("v2-data");
+    home.write("config/nibbles-tui/settings.toml", include_str!("../samples/v2-settings.toml"));
+    assert_eq!(home.run("scores --json", "").json()[0]["name"], "Zoë");
+    for (arguments, expected) in [
+        ("--resume", "first to 2"),
+        ("campaign", "Play stage 2"),
+        ("daily --date 2027-01-01", "Streak 1"),
+    ] {
+        let mut pty = home.play(arguments);
+        pty.wait_for(expected);
+        pty.wait_for("[a] Quit");
+        pty.send("a");
+        pty.wait_for_exit();
+    }
+    assert_eq!(["scores", "damaged"].map(|name| home.stored(name).len()), [1, 0]);
+}
+
+#[test]
+fn a_data_folder_of_the_first_release_opens_whole() {
+    let home = home_with("v1-data");
     let scores = home.run("scores --json", "").json();
     assert!(scores.iter().map(|score| score["speed"].as_f64().unwrap()).eq([0.02, 0.01]));
 
