@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mud_core::{Game, Match, Position, Rules, odds};
+use mud_core::{Game, Match, Position, Rules, Scoring, odds};
 
 use crate::odds::assert_near;
 use crate::strategies::after;
@@ -37,4 +37,17 @@ fn luck_in_a_very_long_game_is_marked_and_close() {
 
     let blank = Rules::builder().sticking(1..=6).rounds(2_000).build().unwrap();
     assert_eq!(odds::luck(Game::new(&blank, 1).finish())[0].percentile, 50.0);
+}
+
+#[test]
+fn a_frame_is_time_enough_for_usual_games_and_not_for_vast_ones() {
+    let is_quick = |rules: mud_core::RulesBuilder, turns| {
+        let game = Match::from_position(&rules.build().unwrap(), &Position::new(turns, [0, 0]));
+        odds::forecast(&game.unwrap(), Duration::from_millis(16)).is_some()
+    };
+    let rules = Rules::builder;
+    assert!(is_quick(rules().rounds(100), 0) && !is_quick(rules().rounds(1_000), 0));
+    assert!(is_quick(rules().rounds(1_000), 1_990), "only the rounds to come count");
+    assert!(!is_quick(rules().rounds(100).dice(32).sticking([1]).scoring(Scoring::Free), 0));
+    assert!(is_quick(rules().target(200), 0) && !is_quick(rules().target(1_000), 0));
 }

@@ -60,8 +60,8 @@ proptest! {
                 };
                 assert_eq!((rollout.seed(), counts(rollout.board())), (seed, counts(after.board())));
             }
-let lying = board.foods().len();
-for food in after.board().foods().skip(lying) {
+            let lying = board.foods().len();
+            for food in after.board().foods().skip(lying) {
                 assert!(board.is_food_due() && board.food_places().any(|place| place == food));
                 board.place_food(food).unwrap();
             }

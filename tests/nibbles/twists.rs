@@ -183,3 +183,13 @@ fn a_position_holds_only_the_twists_that_its_rules_have() {
         PositionError::Overlap(at(5, 5))
     );
 }
+
+#[test]
+fn two_worms_that_owe_the_same_length_both_grow() {
+    let rules = Rules::new(Arena::classic(), 2).unwrap().with_growth(3).unwrap();
+    let mut position = Position::new([0, 2].map(|y| straight(at(0, y), Right)), None);
+    position.worms.iter_mut().for_each(|pose| pose.growing = 3);
+    let mut board = Board::from_position(&rules, &position).unwrap();
+    board.step(None).unwrap();
+    assert!(board.worms().all(|worm| (worm.length(), worm.growing()) == (4, 2)));
+}

@@ -249,3 +249,61 @@ fn the_last_name_that_is_given_stands() {
         assert!(library.skipped().is_empty());
     }
 }
+
+#[test]
+fn nothing_is_tidied_away_for_the_sake_of_a_write_that_has_failed() {
+    let (disk, mut player, _) = two_copies();
+    player.disk.full_shelf.set(Some(Shelf::Unfinished));
+    let library = player.go_straight(3).leave().archive.library();
+    player.archive.tidy(&library);
+    assert_eq!(ticks_left_at(&disk), [2]);
+}
+
+#[test]
+fn of_the_changes_that_wait_only_the_last_is_written_unless_it_lacks_the_name() {
+    let (disk, elsewhere) = (Disk::default(), Disk::default());
+    let (mut archive, mut player) = (Archive::new(disk.clone()), Player::starting(&elsewhere, 1));
+    let early = player.eat_until(1).session.entry();
+    let over = player.crash().session.entry();
+    for entry in [early, over.clone().with_name("Bo"), over.clone().with_name("Ann"), over] {
+        archive.submit(Change::Keep(Box::new(entry)), Duration::ZERO);
+    }
+    disk.full_shelf.set(Some(Shelf::Unfinished));
+    assert_eq!(archive.flush(), Ok(()));
+    assert_eq!(disk.library().table(&setup("you"))[0].save().name(), Some("Ann"));
+}
+
+#[test]
+fn a_game_with_no_points_is_neither_a_score_nor_a_record_nor_a_ghost() {
+    let disk = Disk::default();
+    Player::starting(&disk, 1).crash();
+    let shelves: Vec<&str> = disk.files.borrow().keys().map(|(shelf, _)| shelf.name()).collect();
+    assert_eq!(shelves, ["replays"]);
+    let again = Player::starting(&disk, 1_000_000_001).session.entry();
+    assert_eq!(disk.library().best_earlier_run(&again), None);
+}
+
+#[test]
+fn only_a_higher_score_with_no_help_beats_the_best() {
+    let disk = Disk::default();
+    Player::starting(&disk, 1).eat_until(2).crash();
+    let library = disk.library();
+    let beats = |player: &Player| library.is_beaten_by(player.session.entry().save());
+    let mut player = Player::starting(&disk, 2);
+    assert!(!beats(player.eat_until(1)) && !beats(player.eat_until(2)));
+    assert!(beats(player.eat_until(3)));
+    assert!(!beats(player.order(Command::TogglePilot).go_straight(1)));
+}
+
+#[test]
+fn of_equal_scores_the_quicker_leads_only_if_it_reached_a_goal() {
+    for (goal, order) in [(Some(2), [2, 1]), (Some(3), [1, 2]), (None, [1, 2])] {
+        let (disk, rules) = (Disk::default(), setup("you").rules().clone().with_goal(goal));
+        let setup = nibbles_play::Setup::new(rules.unwrap());
+        for (seed, idling) in [(1, 45), (2, 0)] {
+            let session = Session::new(setup.clone(), None, seed, Duration::ZERO);
+            Player::of(&disk, session).go_straight(idling).eat_until(2).crash();
+        }
+        assert_eq!(seeds(disk.library().table(&setup)), order, "{goal:?}");
+    }
+}

@@ -212,3 +212,30 @@ fn the_built_in_campaign_need_not_be_given_to_a_session() {
     player.eat_until(3).order(Command::Restart { random: 2 });
     assert_eq!(player.session.round().setup().level_name(), Some("Picnic"));
 }
+
+#[test]
+fn a_run_is_kept_once_it_has_moved_scored_or_lost_a_life() {
+    let disk = Disk::default();
+    let mut player = starting(&disk, Difficulty::Hard, 1);
+    let is_kept = |player: &mut Player| {
+        let is_kept = player.leave().session.can_be_carried_on();
+        assert_eq!(disk.counts()[0], usize::from(is_kept));
+        is_kept
+    };
+    assert!(!is_kept(&mut player) && is_kept(player.go_straight(1)));
+    assert!(is_kept(player.go_straight(9)), "a life is lost");
+    for random in 2..4 {
+        player.order(Command::Restart { random }).go_straight(9);
+    }
+    assert!(!is_kept(&mut player), "and so is the last");
+    assert_eq!(disk.library().best_run(&campaign(), Difficulty::Hard), None, "it never scored");
+}
+
+#[test]
+fn a_run_that_goes_on_is_no_record_and_opens_only_the_stage_that_it_has_won_its_way_to() {
+    let (disk, second) = (Disk::default(), campaign().start(2, Difficulty::Easy).unwrap());
+    Player::of(&disk, Session::new(second, Some(7), 1, Duration::ZERO)).go_straight(1).leave();
+    assert!(!disk.library().is_open(&campaign(), 2));
+    starting(&disk, Difficulty::Easy, 2).eat_until(2);
+    assert_eq!(disk.library().best_run(&campaign(), Difficulty::Easy), None);
+}

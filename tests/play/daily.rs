@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use nibbles_core::Game;
 use nibbles_pilot::{Rival, Trial};
-use nibbles_play::{Archive, Daily, Date, Session};
+use nibbles_play::{Archive, Command, Daily, Date, Session};
 
 use crate::{disk::Disk, player::Player};
 
@@ -83,4 +83,15 @@ fn only_a_real_day_is_a_date() {
         assert!(text.parse::<Date>().is_err(), "{text}");
     }
     assert_eq!(" 2027-1-6 ".parse(), Ok(january(6)));
+}
+
+#[test]
+fn a_day_that_a_pilot_helped_with_has_no_best() {
+    let (disk, setup) = (Disk::default(), Daily::on(january(1)).setup());
+    let mut player = Player::of(&disk, Session::new(setup, None, 1, Duration::ZERO));
+    player.order(Command::TogglePilot).go_straight(1).order(Command::TogglePilot).go_straight(99);
+    let library = disk.library();
+    let game = library.recent()[0].save();
+    assert_eq!(game.duration(), Duration::from_millis(200 * game.replay().ticks()));
+    assert_eq!((library.daily_best(january(1)), library.streak(january(1))), (None, 0));
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use nibbles_core::Direction;
 use nibbles_play::{Command, Phase, Refusal, Session};
 
 use crate::{
@@ -56,4 +57,36 @@ fn a_person_cannot_restart_to_dodge_a_loss() {
     assert_eq!(restart(&mut player), None, "it had not begun");
     assert_eq!(restart(player.go_straight(1)), Some(Refusal::MidMatch));
     assert_eq!(restart(player.crash()), None, "only pilots are left");
+}
+
+#[test]
+fn a_match_keeps_its_tally_through_a_save_and_the_next_match_starts_level() {
+    let (disk, duel) = (Disk::default(), setup("you,you").with_match(Some(2)));
+    let mut player = Player::of(&disk, Session::new(duel, Some(7), 1, Duration::ZERO));
+    assert!(!player.leave().session.can_be_carried_on() && tallies(&disk).is_empty());
+    player.crash();
+    let mut player = Player::resuming(&disk, &disk.library().unfinished()[0]);
+    assert_eq!(player.crash().session.match_winner(), Some(1));
+    assert_eq!(player.order(Command::Restart { random: 2 }).session.tally(), [0, 0]);
+    assert!(tallies(&disk).is_empty());
+}
+
+#[test]
+fn rematches_outside_a_match_are_not_kept_before_they_move() {
+    let disk = Disk::default();
+    let mut player = Player::of(&disk, Session::new(setup("you,you"), None, 1, Duration::ZERO));
+    player.crash().order(Command::Restart { random: 2 }).leave();
+    assert!(player.session.tally() == [0, 1] && tallies(&disk).is_empty());
+}
+
+#[test]
+fn a_game_that_two_copies_finish_with_different_winners_goes_on_both_ways() {
+    for random in 0..8 {
+        let (disk, duel) = (Disk::default(), setup("you,you").with_match(Some(2)));
+        let copy =
+            || Player::of(&disk, Session::new(duel.clone(), Some(7), random, Duration::ZERO));
+        copy().crash();
+        copy().order(Command::Steer { player: 0, input: Direction::Right.into() }).go_straight(1);
+        assert_eq!(tallies(&disk), [[1, 0], [0, 1]]);
+    }
 }

@@ -46,6 +46,22 @@ fn the_format_2_samples_open_whole() {
 }
 
 #[test]
+fn a_seat_that_the_first_release_lacks_makes_format_2() {
+    for (seat, version) in [("perfect", 1), ("master", 2), ("bot", 2)] {
+        let text = read(SAMPLE.replace("you,rival", &format!("you,{seat}"))).unwrap().to_string();
+        assert!(text.starts_with(&format!("nibbles save {version}\n")), "{seat}");
+    }
+}
+
+#[test]
+fn a_zero_is_no_time_no_version_and_no_run() {
+    assert_eq!(read(SAMPLE.replace("time 1798178400000", "time 0")).unwrap().time(), None);
+    assert!(matches!(read(SAMPLE.replace("save 1", "save 0")), Err(SaveError::Replay(_))));
+    let lifeless = include_str!("samples/v2-stage.nibbles").replace("lives 3", "lives 0");
+    assert!(matches!(read(lifeless), Err(SaveError::Damaged { line: 12, .. })));
+}
+
+#[test]
 fn a_fault_in_a_save_is_named_with_its_line() {
     let fault = |from, to| read(SAMPLE.replacen(from, to, 1)).unwrap_err().to_string();
     let faults = [

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use nibbles_core::Direction;
-use nibbles_play::{Command, Event, Phase, Refusal, Session, Setup, Viewer};
+use nibbles_core::{Direction, Input};
+use nibbles_play::{Command, Cue, Event, Phase, Refusal, Session, Setup, Viewer};
 
 use crate::{
     disk::Disk,
@@ -104,4 +104,42 @@ fn a_bot_that_is_late_goes_straight_on_and_one_that_resigns_loses() {
     let library = disk.library();
     assert!(library.unfinished().is_empty());
     assert_eq!(library.recent()[0].save().outcome().unwrap().winners(), [0]);
+}
+
+#[test]
+fn steering_ends_a_countdown_or_a_pause_unless_it_aims_nowhere() {
+    let mut player = Player::starting(&Disk::default(), 7);
+    let steer = |input| Command::Steer { player: 0, input };
+    assert_eq!(player.order(steer(Input::Nothing)).session.phase(), Phase::Countdown(3));
+    assert_eq!(player.order(steer(Direction::Up.into())).session.phase(), Phase::Running);
+    player.order(Command::Pause);
+    assert_eq!(player.order(steer(Input::Nothing)).session.phase(), Phase::Paused);
+    assert_eq!(player.order(steer(Direction::Left.into())).session.phase(), Phase::Ready);
+}
+
+#[test]
+fn a_pilot_keeps_its_worm_through_a_save_and_gives_it_back_with_a_warning() {
+    let disk = Disk::default();
+    Player::starting(&disk, 7).order(Command::TogglePilot).go_straight(1).leave();
+    let mut player = Player::resuming(&disk, &disk.library().unfinished()[0]);
+    assert!(player.go_straight(1).order(Command::Faster).session.is_handed_over());
+    let session = &player.order(Command::TogglePilot).session;
+    assert_eq!((session.phase(), session.doublings()), (Phase::Ready, 0));
+}
+
+#[test]
+fn player_0_has_the_worm_on_the_right() {
+    let session = Session::new(setup("you,you,rival"), None, 7, Duration::ZERO);
+    assert_eq!(session.player_worms(), [1, 0]);
+}
+
+#[test]
+fn a_wall_is_warned_of_from_four_steps_and_a_late_tick_is_made_up() {
+    let mut player =
+        Player::of(&Disk::default(), Session::new(Setup::default(), None, 7, Duration::ZERO));
+    assert_eq!(player.go_straight(5).session.in_danger().count(), 0);
+    let due = player.session.deadline().unwrap();
+    player.session.advance(due + Duration::from_millis(20));
+    assert!(player.session.take_events().contains(&Event::Cue(Cue::Wall(4))));
+    assert_eq!(player.session.deadline(), Some(due + Duration::from_millis(250)));
 }

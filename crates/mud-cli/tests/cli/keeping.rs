@@ -247,5 +247,35 @@ fn finishing_a_game_from_its_record_leaves_no_kept_copy() {
     kill(type_throws(&home, TYPED, &["11111"]));
     kill(type_throws(&home, &format!("{TYPED} --record g"), &["11111"]));
     home.run("--resume g", "22222\n22222\n").text();
-    assert_eq!(home.kept().len(), 1, "only the game with no record");
+    let kept: Vec<String> = home.kept().iter().flat_map(fs::read_to_string).collect();
+    assert!(kept.len() == 1 && !kept[0].contains(" record "), "{kept:?}");
+}
+
+#[test]
+fn a_kept_game_and_its_record_are_joined_only_if_one_carries_the_other_on() {
+    for (recorded, total, is_joined) in
+        [("1 1 1 1 1\n3 3 3 3 3\n", 20, true), ("6 6 6 6 6\n", 5, false)]
+    {
+        let home = Home::new();
+        kill(type_throws(&home, &format!("{TYPED} --record g"), &["11111"]));
+        let edited = home.read("g").replace("1 1 1 1 1\n", recorded);
+        fs::write(home.path("g"), &edited).unwrap();
+        assert_eq!(finish_newest(&home), total);
+        assert_eq!(home.read("g") != edited, is_joined);
+    }
+}
+
+#[test]
+fn a_record_that_went_another_way_does_not_replace_the_kept_game() {
+    let home = Home::new();
+    kill(type_throws(&home, &format!("{TYPED} --record g"), &["11111"]));
+    fs::write(home.path("g"), home.read("g").replace("1 1 1 1 1", "6 6 6 6 6")).unwrap();
+    home.run("--resume g", "22222\n22222\n").text();
+    assert_eq!(finish_newest(&home), 5);
+}
+
+#[test]
+fn a_game_that_is_not_kept_says_so() {
+    let run = Home::new().run("--manual --rounds 3 --seed 7", "\nq\n");
+    assert!(run.err.contains("The game is not kept"), "{}", run.err);
 }

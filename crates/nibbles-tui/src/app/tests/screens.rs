@@ -93,7 +93,7 @@ proptest! {
             player.app.handle(input, player.now);
             player.app.resize(size.unwrap_or((80, 23)).into());
             let screen = player.wait(ticks * STEP).screen();
-prop_assert!(screen.is_ascii() || !player.app.context.theme.is_ascii);
+            prop_assert!(screen.is_ascii() || !player.app.context.theme.is_ascii);
         }
     }
 }
