@@ -90,3 +90,10 @@ fn a_game_that_two_copies_finish_with_different_winners_goes_on_both_ways() {
         assert_eq!(tallies(&disk), [[1, 0], [0, 1]]);
     }
 }
+
+#[test]
+fn a_match_has_one_save_while_any_of_its_people_plays_on() {
+    let (disk, three) = (Disk::default(), setup("you,you,rival").with_match(Some(2)));
+    Player::of(&disk, Session::new(three, Some(7), 1, Duration::ZERO)).crash();
+    assert_eq!(tallies(&disk).len(), 1);
+}

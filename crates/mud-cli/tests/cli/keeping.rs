@@ -233,12 +233,15 @@ fn a_record_that_runs_out_of_room_holds_whole_throws() {
 }
 
 #[test]
-fn a_record_that_was_emptied_is_written_again_whole() {
-    let home = Home::new();
-    kill(type_throws(&home, &format!("{TYPED} --record g"), &["11111"]));
-    fs::write(home.path("g"), "").unwrap();
-    assert_eq!(finish_newest(&home), 5);
-    assert_eq!(home.run("--throws g --json", "").last_json()["totals"], json!([5, 0]));
+fn a_record_that_has_lost_its_throws_or_everything_is_made_whole() {
+    for keeps_header in [true, false] {
+        let home = Home::new();
+        kill(type_throws(&home, &format!("{TYPED} --record g"), &["11111"]));
+        let header = home.read("g").replace("1 1 1 1 1\n", "");
+        fs::write(home.path("g"), if keeps_header { &header } else { "" }).unwrap();
+        assert_eq!(finish_newest(&home), 5);
+        assert_eq!(home.read("g"), header + "1 1 1 1 1\n2 2 2 2 2\n2 2 2 2 2\n");
+    }
 }
 
 #[test]
