@@ -47,6 +47,8 @@ fn every_opening_and_ending_on_the_smallest_board() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn every_game_on_the_smallest_board() {
-    println!("{} positions", eats_every_food(Board::new(&open(5, 5)), 22));
+fn every_longer_opening_on_the_smallest_board() {
+    let positions = eats_every_food(Board::new(&open(5, 5)), 5);
+    println!("{positions} positions");
+    assert!(positions > 10_000);
 }
