@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nibbles_play::{Campaign, Command, Difficulty, Phase, Refusal, Session, Shelf};
+use nibbles_play::{Campaign, CampaignError, Command, Difficulty, Phase, Refusal, Session, Shelf};
 
 use crate::{disk::Disk, player::Player};
 
@@ -10,6 +10,12 @@ fn campaign() -> Campaign {
     let stage =
         |goal| format!("goal = {goal}\nspeed = 0.2\n.......\n.......\n..>....\n.......\n.......");
     Campaign::new("mine", [("1".into(), stage(2)), ("2".into(), stage(3))]).unwrap()
+}
+
+/// The first stage of [`campaign`], so many times over.
+fn copies(source: &str, stages: usize) -> Result<Campaign, CampaignError> {
+    let text = campaign().stages()[0].level().to_string();
+    Campaign::new(source, (1..=stages).map(|name| (name.to_string(), &text)))
 }
 
 fn starting(disk: &Disk, difficulty: Difficulty, id: u64) -> Player {
@@ -170,9 +176,8 @@ fn a_stage_at_another_pace_is_an_ordinary_game() {
 fn a_run_ends_with_the_last_stage_that_its_campaign_still_has() {
     let disk = Disk::default();
     starting(&disk, Difficulty::Hard, 1).eat_until(1).leave();
-    let shortened = [("1".into(), campaign().stages()[0].level().to_string())];
     let mut player = resuming(&disk);
-    player.session = player.session.with_campaign(&Campaign::new("mine", shortened).unwrap());
+    player.session = player.session.with_campaign(&copies("mine", 1).unwrap());
     assert!(player.eat_until(2).session.run().unwrap().is_complete());
     assert!(disk.library().unfinished().is_empty());
 }
@@ -191,16 +196,13 @@ fn a_stage_that_was_lost_while_pilots_lived_is_not_resumed() {
 fn the_stage_to_offer_is_the_first_that_was_never_won() {
     let (disk, second) = (Disk::default(), campaign().start(2, Difficulty::Easy).unwrap());
     Player::of(&disk, Session::new(second, Some(7), 1, Duration::ZERO)).eat_until(3);
-    let three =
-        ["1", "2", "3"].map(|name| (name.into(), campaign().stages()[0].level().to_string()));
-    assert_eq!(disk.library().next_stage(&Campaign::new("mine", three).unwrap()), 1);
+    assert_eq!(disk.library().next_stage(&copies("mine", 3).unwrap()), 1);
 }
 
 #[test]
 fn a_source_that_a_save_could_not_hold_is_refused() {
-    let file = || [("1".into(), campaign().stages()[0].level().to_string())];
     for source in ["", "maps ", " maps", "two\nlines"] {
-        let refusal = Campaign::new(source, file()).unwrap_err().to_string();
+        let refusal = copies(source, 1).unwrap_err().to_string();
         assert!(refusal.starts_with("a save cannot name the place"), "{refusal}");
     }
 }

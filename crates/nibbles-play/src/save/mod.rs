@@ -134,7 +134,7 @@ impl Save {
     }
 
     /// Whether no more ticks can be played: it has an outcome, or is a stage whose person is out.
-    pub(crate) fn has_ended(&self) -> bool {
+    pub fn has_ended(&self) -> bool {
         self.outcome().is_some() || self.setup.run().is_some() && !self.is_unfinished()
     }
 

@@ -7,7 +7,7 @@ use std::{
 
 use clap::ValueEnum;
 use nibbles_core::Arena;
-use nibbles_play::{Archive, Campaign, Daily, Date, Entry, Ghost, Phase, Seat, Session};
+use nibbles_play::{Archive, Campaign, Daily, Date, Entry, Ghost, Seat};
 
 use crate::{
     app::{App, Opening, Preferences},
@@ -94,7 +94,7 @@ pub fn campaign(campaign: Campaign, args: &CampaignArgs, look: &LookArgs, ascii:
 
 fn unfinished_in(path: &Path, folder: &Folder, settings: &Settings) -> Result<Entry> {
     let entry = folder.open(path, settings.pace.unwrap_or_default())?;
-    if Session::resume(entry.clone(), Duration::ZERO).phase() == Phase::Ended {
+    if entry.save().has_ended() {
         return Err(Failure::in_file(
             path,
             "the game has ended: watch it with `nibbles-tui replay`",

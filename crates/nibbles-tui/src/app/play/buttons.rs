@@ -12,8 +12,9 @@ impl Play {
         }
         let (session, phase) = (&self.session, self.session.phase());
         let (has_ended, setup) = (phase == Phase::Ended, session.round().setup());
+        let run = session.run();
         let is_same_stage =
-            setup.run().zip(session.run()).is_some_and(|(was, is)| was.stage == is.stage);
+            setup.run().zip(run.as_ref()).is_some_and(|(was, is)| was.stage == is.stage);
         let mut buttons = vec![
             match phase {
                 Phase::Ended => (Action::Watch, "Watch"),
@@ -21,7 +22,7 @@ impl Play {
                 _ => (Action::Pause, "Pause"),
             },
             match phase {
-                Phase::Ended if session.run().is_some_and(|run| run.is_complete()) => {
+                Phase::Ended if run.is_some_and(|run| run.is_complete()) => {
                     (Action::Restart, "The end")
                 }
                 Phase::Ended if session.has_sequel() && !is_same_stage => {

@@ -95,7 +95,9 @@ impl Play {
                 *is_kept |= can_carry_on;
                 return;
             }
-            _ => self.share(context).unwrap_or(story::farewell(round.board(), round.seed())),
+            _ => {
+                self.share(context).unwrap_or_else(|| story::farewell(round.board(), round.seed()))
+            }
         };
         context.farewell = Some((line, can_carry_on));
     }

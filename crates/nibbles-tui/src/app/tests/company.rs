@@ -87,10 +87,16 @@ fn a_tag_never_hides_the_food() {
 
 #[test]
 fn only_a_match_that_was_kept_is_offered_on_leaving() {
-    for (keys, is_kept) in [("w", true), ("wr", true), ("", false), ("r", false)] {
+    // Going up loses the first game. With no steering it is a draw, and there is nothing to keep.
+    for (steering, afterwards, is_kept) in
+        [("w", "", true), ("w", "r", true), ("", "", false), ("", "r", false)]
+    {
         let mut player = Player::of(setup(Arena::classic(), "you,you").with_match(Some(2)));
-        let (steering, afterwards) = keys.split_at(usize::from(is_kept));
         player.keys(steering).wait(40 * STEP).keys(afterwards).app.close();
-        assert_eq!(player.app.farewell(true).unwrap().contains("--resume"), is_kept, "{keys}");
+        assert_eq!(
+            player.app.farewell(true).unwrap().contains("--resume"),
+            is_kept,
+            "{steering}{afterwards}"
+        );
     }
 }
