@@ -291,6 +291,8 @@ fn a_message_that_cannot_be_used_gets_an_error_and_changes_nothing() {
         (0, json!({ "type": "steer", "command": "jump" }), "is not a command"),
         (0, json!({ "type": "steer", "command": "up", "padding": "x".repeat(4096) }), "4 KiB"),
         (0, json!({ "type": "join" }), "a seat already"),
+        (7, json!({ "type": "join", "wacth": true }), "unknown field `wacth`"),
+        (0, json!({ "type": "leave", "seat": 1 }), "unknown field `seat`"),
         (7, json!({ "type": "ready" }), "`join` first"),
     ] {
         let before = host.heard.len();
@@ -316,6 +318,7 @@ fn a_bad_request_is_refused_with_the_reason() {
     for (request, reason) in [
         (json!({ "level": "/etc/passwd" }), "`level` is one of pillars"),
         (json!({ "maze": "..\n.." }), "`maze`: "),
+        (json!({ "food": 3 }), "`food`"),
         (json!({ "size": [9, 9], "maze": "" }), "only one of"),
         (json!({ "worms": ["rival"] }), "at least one `you`"),
         (json!({ "worms": ["you", "python3 x.py"] }), "a worm is steered by"),

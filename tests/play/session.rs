@@ -143,3 +143,22 @@ fn a_wall_is_warned_of_from_four_steps_and_a_late_tick_is_made_up() {
     assert!(player.session.take_events().contains(&Event::Cue(Cue::Wall(4))));
     assert_eq!(player.session.deadline(), Some(due + Duration::from_millis(250)));
 }
+
+#[test]
+fn a_command_for_someone_who_is_not_there_is_refused_and_changes_nothing() {
+    let (now, input) = (Duration::ZERO, Direction::Up.into());
+    let mut session = Session::new(setup("you,bot"), None, 7, now);
+    for (command, refusal) in [
+        (Command::Steer { player: 1, input }, Refusal::NoSuchPlayer(1)),
+        (Command::Steer { player: 7, input }, Refusal::NoSuchPlayer(7)),
+        (Command::Answer { worm: 0, tick: 0, input }, Refusal::NotABot(0)),
+        (Command::Resign { worm: 7 }, Refusal::NotABot(7)),
+    ] {
+        assert_eq!(session.command(command, now), Err(refusal));
+    }
+    assert_eq!(session.phase(), Phase::Countdown(3));
+    while session.round().board().ticks() == 0 {
+        session.advance(session.deadline().unwrap());
+    }
+    assert_eq!(session.round().board().first_worm().heading(), Direction::Right);
+}

@@ -32,8 +32,8 @@ pub enum Effect {
     Connect(Destination),
     /// Send this message to the room.
     Send(String),
-    /// Fetch the room's last replay.
-    FetchReplay,
+    /// Fetch the replay of the room's game with this number.
+    FetchReplay(u64),
     /// Close the connection, and any server that was started for it.
     Disconnect,
     /// The player has left, and nothing more will be drawn.

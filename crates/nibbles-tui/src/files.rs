@@ -3,13 +3,12 @@
 use std::{
     env,
     fmt::Display,
-    fs::File,
-    io::{self, ErrorKind::NotFound, Read},
+    io,
     path::{Path, PathBuf},
 };
 
 use game_os::{Failure, Result, Writer, decode, files, warn};
-use nibbles_core::Level;
+use nibbles_core::{Level, Replay};
 use nibbles_play::Save;
 use nibbles_screens::Settings;
 
@@ -37,27 +36,34 @@ fn warn_about(path: &Path, warning: impl Display) {
     warn(format_args!("warning: {}: {warning}", path.display()));
 }
 
-/// Checks before a game that its replay can be written here.
-pub fn check_recordable(path: &Path) -> Result {
-    check_replaceable(path, "a replay", |start| start.starts_with("nibbles replay"))
+/// Checks that a file can be written here, and that nothing would be lost: the name is free, or is
+/// that of an empty file, a pipe or a device.
+pub fn check_vacant(path: &Path) -> Result {
+    let refusal =
+        |reason: &str| Err(Failure::in_file(path, format!("cannot write here: {reason}")));
+    match path.metadata() {
+        _ if files::is_stream(path) => Ok(()),
+        Ok(found) if found.is_dir() => refusal("it is a folder, so name a file"),
+        Ok(found) if found.len() > 0 => {
+            refusal("the file exists, so remove it or choose another name")
+        }
+        _ => WRITER.check(path).or_else(|error| refusal(&files::why_not_written(&error))),
+    }
 }
 
-/// Checks that a file can be written here, over nothing but another of its kind. `is_kind` is given
-/// the start of the old one, in lower case.
-pub fn check_replaceable(path: &Path, kind: &str, is_kind: fn(&str) -> bool) -> Result {
-    if files::is_stream(path) {
-        return Ok(());
-    }
-    let mut start = Vec::new();
-    let refusal =
-        |reason: &dyn Display| Failure::in_file(path, format!("cannot record here: {reason}"));
-    match File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)) {
-        Err(error) if error.kind() != NotFound => Err(refusal(&error)),
-        Ok(1..) if !is_kind(&decode(&start).trim_start().to_lowercase()) => {
-            Err(refusal(&format!("the file exists and is not {kind}, so choose another name")))
-        }
-        _ => WRITER.check(path).map_err(|error| refusal(&files::why_not_written(&error))),
-    }
+/// As [`check_vacant`], but a replay may be replaced.
+pub fn check_recordable(path: &Path) -> Result {
+    let old = files::read_stored(path, Replay::MAX_BYTES).ok().flatten().unwrap_or_default();
+    if old.starts_with(b"nibbles replay") { Ok(()) } else { check_vacant(path) }
+}
+
+/// Whether this file is a bare replay to which the game would only add.
+pub fn is_start_of(path: &Path, game: &Replay) -> bool {
+    let recorded = files::read_stored(path, Replay::MAX_BYTES).ok().flatten();
+    recorded.and_then(|bytes| Replay::from_bytes(&bytes).ok()).is_some_and(|recorded| {
+        recorded.start() == game.start()
+            && recorded.moves().eq(game.moves().take(recorded.ticks() as usize))
+    })
 }
 
 pub fn write_gif(game: &Save, path: &Path) -> io::Result<()> {

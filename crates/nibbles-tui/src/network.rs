@@ -32,7 +32,7 @@ impl Network {
     pub fn is_for(effect: &Effect) -> bool {
         matches!(
             effect,
-            Effect::Connect(_) | Effect::Send(_) | Effect::FetchReplay | Effect::Disconnect
+            Effect::Connect(_) | Effect::Send(_) | Effect::FetchReplay(_) | Effect::Disconnect
         )
     }
 
@@ -67,7 +67,7 @@ impl Network {
                 }
             }
             Effect::Send(message) => self.connection.as_ref()?.send(message),
-            Effect::FetchReplay => self.connection.as_ref()?.fetch_replay(),
+            Effect::FetchReplay(game) => self.connection.as_ref()?.fetch_replay(game),
             _ => {
                 self.serial.fetch_add(1, Relaxed);
                 self.connection = None;

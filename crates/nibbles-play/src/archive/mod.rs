@@ -48,8 +48,10 @@ impl<S: Store> Archive<S> {
             if !entry.save.has_begun() {
                 return;
             }
+            // As the file will hold it, so that it reads back the same.
+            let milliseconds = time.as_millis().try_into().unwrap_or(u64::MAX);
             **entry = Entry::new(entry.save.clone(), entry.game_id);
-            entry.save.time = Some(time.min(Duration::from_millis(u64::MAX)));
+            entry.save.time = Some(milliseconds).filter(|&it| it > 0).map(Duration::from_millis);
         }
         let is_outdated = |earlier: &Entry| {
             let would_lose_name = earlier.save.name.is_some() && change.entry().save.name.is_none();

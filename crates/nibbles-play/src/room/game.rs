@@ -15,6 +15,8 @@ use crate::{Campaign, Round, Run, Setup, Verdict, metronome::Metronome, session:
 const MAX_TICKS: u64 = 1_000_000;
 /// How many ticks back a click may have been aimed.
 const HEADS_KEPT: usize = 128;
+/// More than one, for a client that was cut off as its game ended.
+const REPLAYS_KEPT: usize = 4;
 
 pub(super) struct Games {
     request: RoomRequest,
@@ -22,7 +24,8 @@ pub(super) struct Games {
     campaign: Option<(Campaign, Run)>,
     begun: u64,
     pub current: Option<Game>,
-    pub replay: Option<Replay>,
+    /// Of the last games that ended, each with its number, the newest first.
+    pub replays: VecDeque<(u64, Replay)>,
     result: Option<Verdict>,
 }
 
@@ -30,7 +33,7 @@ impl Games {
     pub fn new(request: RoomRequest) -> Self {
         let run = request.setup.run().filter(|run| run.source.is_empty());
         let campaign = run.map(|run| (Campaign::built_in(), run.clone()));
-        Self { request, campaign, begun: 0, current: None, replay: None, result: None }
+        Self { request, campaign, begun: 0, current: None, replays: VecDeque::new(), result: None }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -65,7 +68,8 @@ impl Games {
             *run = run.after(winners == [person.index()], person.score());
         }
         self.result = Some(Verdict::of(round.board(), names));
-        self.replay = Some(round.replay().clone());
+        self.replays.truncate(REPLAYS_KEPT - 1);
+        self.replays.push_front((self.begun, round.replay().clone()));
         winners.first().copied().filter(|_| winners.len() == 1)
     }
 

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cue, State, Verdict, state::Bonus};
 
+/// Every variant has braces, since serde lets one without them have any fields.
 #[derive(Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
+#[serde(tag = "type", rename_all = "lowercase", deny_unknown_fields)]
 pub(super) enum FromClient {
     Join {
         name: Option<String>,
@@ -20,10 +21,10 @@ pub(super) enum FromClient {
     Rename {
         name: String,
     },
-    Ready,
-    Start,
-    Pause,
-    Leave,
+    Ready {},
+    Start {},
+    Pause {},
+    Leave {},
     Steer {
         command: String,
         tick: Option<u64>,

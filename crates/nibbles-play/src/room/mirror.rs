@@ -22,8 +22,9 @@ pub enum Incoming {
     Connected(String),
     /// A message for [`Mirror::receive`].
     Message(String),
-    /// The room's last replay, which was asked for.
-    Replay(Vec<u8>),
+    /// The replay that was asked for, of the game with this number. After a failure, the sentence
+    /// says why and whether it is being tried again.
+    Replay(u64, Result<Vec<u8>, String>),
     /// It has been lost, and is being tried again.
     Lost,
     /// It has ended for good. The sentence says why, and what to do.
@@ -101,10 +102,10 @@ impl Mirror {
                 token: self.seat.clone().and_then(|(_, token)| token),
                 cues: None,
             },
-            RoomCommand::Ready => FromClient::Ready,
-            RoomCommand::Start => FromClient::Start,
-            RoomCommand::Pause => FromClient::Pause,
-            RoomCommand::Leave => FromClient::Leave,
+            RoomCommand::Ready => FromClient::Ready {},
+            RoomCommand::Start => FromClient::Start {},
+            RoomCommand::Pause => FromClient::Pause {},
+            RoomCommand::Leave => FromClient::Leave {},
             RoomCommand::Steer(input) => FromClient::Steer {
                 command: input.to_string(),
                 tick: self.board().map(Board::ticks),

@@ -212,7 +212,12 @@ impl Room {
     /// The replay of the last game that ended. Nothing else tells a game's seed. No message holds
     /// it: `nibbles-web` serves its text over HTTP.
     pub fn replay(&self) -> Option<&Replay> {
-        self.games.replay.as_ref()
+        self.games.replays.front().map(|(_, replay)| replay)
+    }
+
+    /// The replay of one of the last four games that ended, counted from 1.
+    pub fn replay_of(&self, game: u64) -> Option<&Replay> {
+        self.games.replays.iter().find(|kept| kept.0 == game).map(|(_, replay)| replay)
     }
 
     fn obey(&mut self, client: u64, message: FromClient, now: Duration) -> Result<(), RoomError> {
@@ -237,22 +242,22 @@ impl Room {
                 }
             }
             FromClient::Rename { name } => self.people.rename(seat?, Some(name)),
-            FromClient::Ready => match &mut self.games.current {
+            FromClient::Ready {} => match &mut self.games.current {
                 Some(game) if game.phase != RoomPhase::Ended => seat.map(|_| game.resume(now))?,
                 _ => self.people.set_ready(seat?),
             },
-            FromClient::Start if Some(seat.clone()?) != self.people.leader() => {
+            FromClient::Start {} if Some(seat.clone()?) != self.people.leader() => {
                 return Err(RoomError::new("only the first person in the room can start early"));
             }
-            FromClient::Start if self.games.is_between_games() => self.begin(now),
-            FromClient::Start => return Err(RoomError::new("a game is being played")),
-            FromClient::Pause => match seat.map(|_| self.games.current.as_mut())? {
+            FromClient::Start {} if self.games.is_between_games() => self.begin(now),
+            FromClient::Start {} => return Err(RoomError::new("a game is being played")),
+            FromClient::Pause {} => match seat.map(|_| self.games.current.as_mut())? {
                 _ if !self.people.is_solo() => {
                     return Err(RoomError::new("only someone who plays alone can pause"));
                 }
                 game => game.into_iter().for_each(|game| game.pause(true)),
             },
-            FromClient::Leave => {
+            FromClient::Leave {} => {
                 self.people.give_up(seat?);
                 self.send(client, &FromServer::Seated { you: None, token: None });
                 self.keep_to_the_limit(client);

@@ -24,7 +24,7 @@ const MAX_THINKING: f64 = 0.5;
 ///
 /// Its fields are all optional: `worms`, `speed`, `speed_up`, `size`, `level`, `maze`, `wrap`,
 /// `reversal`, `foods`, `growth`, `bonus`, `goal`, `seed`, `daily`, `stage` and `difficulty`. Any
-/// other is ignored, as in a message, so that a newer client can use an older server.
+/// other is refused.
 ///
 /// ```
 /// use nibbles_play::RoomRequest;
@@ -41,7 +41,7 @@ pub struct RoomRequest {
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 struct Form {
     worms: Option<Vec<String>>,
     speed: Option<f64>,

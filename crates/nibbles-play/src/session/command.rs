@@ -8,7 +8,7 @@ use nibbles_core::Input;
 pub enum Command {
     /// Steers a person's worm. Unless it aims nowhere, it cuts a countdown short and ends a pause.
     Steer {
-        /// A place in [`player_worms`](crate::Session::player_worms). Any other number counts as 0.
+        /// A place in [`player_worms`](crate::Session::player_worms).
         player: usize,
         /// The key or the click.
         input: Input,
@@ -82,6 +82,12 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
+    /// The game has no person with this number.
+    #[error("There is no player {0}.")]
+    NoSuchPlayer(usize),
+    /// The game has no worm with this index, or it is not a bot's.
+    #[error("Worm {0} is not a bot's.")]
+    NotABot(usize),
     /// The player's worm has been handed over.
     #[error("The pilot is steering.")]
     PilotIsSteering,

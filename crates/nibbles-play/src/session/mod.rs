@@ -96,6 +96,16 @@ impl Session {
     /// If the command cannot be obeyed, for a reason that the player should be told.
     pub fn command(&mut self, command: Command, now: Duration) -> Result<Aim, Refusal> {
         match (command, self.phase) {
+            (Command::Steer { player, .. } | Command::SteerAndWait { player, .. }, _)
+                if player >= self.round.setup().people().count() =>
+            {
+                return Err(Refusal::NoSuchPlayer(player));
+            }
+            (Command::Answer { worm, .. } | Command::Resign { worm }, _)
+                if self.round.setup().seats().get(worm) != Some(&Seat::Bot) =>
+            {
+                return Err(Refusal::NotABot(worm));
+            }
             (Command::Restart { random }, _) => self.restart(self.chosen_seed, random, now)?,
             (Command::Retry { random }, _) => self.restart(Some(self.round.seed()), random, now)?,
             (_, Phase::Ended) | (Command::Pause, Phase::Paused) => {}
@@ -109,9 +119,7 @@ impl Session {
             (Command::Answer { worm, input, .. }, _) => self.round.answer(worm, input),
             (Command::Resign { worm }, _) => {
                 self.round.resign(worm);
-                if self.round.resigned().contains(&worm) {
-                    self.settle(true, now);
-                }
+                self.settle(true, now);
             }
             (Command::Pause | Command::Leave, _) => {
                 self.phase = Phase::Paused;
@@ -275,8 +283,7 @@ impl Session {
     }
 
     fn queue(&mut self, player: usize, input: Input) -> Result<Aim, Refusal> {
-        let worms = self.player_worms();
-        let Some(&worm) = worms.get(player).or(worms.first()) else { return Ok(Aim::Nowhere) };
+        let worm = self.player_worms()[player];
         if self.round.pilot(worm).is_some() {
             return Err(Refusal::PilotIsSteering);
         }

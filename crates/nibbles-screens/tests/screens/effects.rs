@@ -88,3 +88,22 @@ fn a_host_is_warned_before_leaving_guests_and_a_watcher_can_take_a_seat() {
     assert!(matches!(&effects[..], [Effect::Send(message)] if message.contains("join")));
     assert!(player.keys("q").shows("close the room for everyone") && !player.keys("q").is_open());
 }
+
+#[test]
+fn a_rooms_game_is_asked_for_even_if_its_end_was_missed_and_is_never_lost_without_a_word() {
+    let mut player = Player::opening(Opening::Room(Destination::Join("".into()), Role::Player), "");
+    for (phase, games) in [("playing", 1), ("countdown", 2), ("ended", 2)] {
+        let view = format!(r#"{{"type":"room","phase":"{phase}","games":{games},"seats":[{{}}]}}"#);
+        player.give(Input::Room(Incoming::Message(view)));
+    }
+    let mut effects = player.app.take_effects();
+    effects.retain(|effect| matches!(effect, Effect::FetchReplay(_)));
+    assert_eq!(effects, [Effect::FetchReplay(1), Effect::FetchReplay(2)]);
+
+    let replay = finished_game().quit().replay().to_string().into_bytes();
+    assert_eq!(player.give(Input::Room(Incoming::Replay(2, Ok(replay)))).changes().len(), 1);
+    player.give(Input::Room(Incoming::Replay(1, Err("no answer".into()))));
+    assert!(player.shows("Game 1 is not kept: no answer."));
+    let farewell = player.give(Input::Quit).exit().unwrap().0.unwrap();
+    assert!(farewell.ends_with("0. Game 1 could not be kept."), "{farewell}");
+}

@@ -84,7 +84,7 @@ impl Player {
         let mut settings: Settings = settings.parse().unwrap();
         settings.bots = Some(1);
         player.app.apply(&settings);
-        player.give(Input::Date("2027-01-01".parse().unwrap(), Duration::from_secs(7200)));
+        player.give(Input::Date("2027-01-01".parse().unwrap(), Duration::from_secs(7201)));
         player
     }
 
@@ -107,7 +107,7 @@ impl Player {
     fn having(&mut self, games: impl IntoIterator<Item = Save>) -> &mut Self {
         let mut archive = Archive::new(Empty);
         for (id, save) in (100..).zip(games) {
-            archive.submit(Change::Keep(Box::new(Entry::new(save, id))), Duration::ZERO);
+            archive.submit(Change::Keep(Box::new(Entry::new(save, id))), Duration::from_secs(1));
         }
         self.give(Input::Library(archive.library().into()))
     }

@@ -71,7 +71,7 @@ pub struct PlayArgs {
     /// The program for the next `bot` in --worms. It reads states as `pipe` prints them
     #[arg(long = "bot", value_name = "COMMAND")]
     pub bots: Vec<String>,
-    /// Also write the game's replay to FILE
+    /// Also write the game's replay to a new FILE, or with --resume add to its own
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     #[command(flatten)]

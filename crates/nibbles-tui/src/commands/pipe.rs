@@ -39,7 +39,7 @@ pub fn run(PipeArgs { games, record, game }: PipeArgs) -> Result {
     let round = Arc::new(Mutex::new(start(0)));
     let Some(path) = record else { return converse(&round, (1..games).map(start)) };
 
-    files::check_recordable(&path)?;
+    files::check_vacant(&path)?;
     let (shared, copy) = (Arc::clone(&round), path.clone());
     terminal::on_stop(move || write_replay(&shared, &copy).unwrap_or_else(warn))?;
     let conversation = converse(&round, (1..games).map(start));

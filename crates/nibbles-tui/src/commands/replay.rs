@@ -47,7 +47,7 @@ pub fn print_states(path: &Path) -> Result {
 
 pub fn write_gif(path: &Path, out: &Path) -> Result {
     let game = Folder::of_user().open(path, files::read_settings()?.pace.unwrap_or_default())?;
-    files::check_replaceable(out, "a GIF", |start| start.starts_with("gif8"))?;
+    files::check_vacant(out)?;
     files::write_gif(game.save(), out)
         .map_err(|error| Failure::in_file(out, why_not_written(&error)))
 }

@@ -83,7 +83,12 @@ impl Launch {
             return self.run(None, &[]);
         };
         bot::check_count(setup.seats(), &args.bots)?;
-        args.record.as_deref().map_or(Ok(()), files::check_recordable)?;
+        match (&args.record, &opening) {
+            (Some(path), Opening::Resume(game, _))
+                if files::is_start_of(path, game.save().replay()) => {}
+            (Some(path), _) => files::check_vacant(path)?,
+            (None, _) => {}
+        }
         self.open(&setup, opening)?.run(args.record, &args.bots)
     }
 

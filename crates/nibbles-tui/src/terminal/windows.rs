@@ -3,12 +3,14 @@
 use std::{
     io::{self, Write},
     sync::mpsc::SyncSender,
+    thread,
 };
 
 use crossterm::{
     event::{DisableMouseCapture, EnableMouseCapture},
     queue,
 };
+use tokio::signal::windows::{ctrl_break, ctrl_close};
 
 use super::listen::Message;
 
@@ -28,7 +30,22 @@ impl HeldErrors {
     }
 }
 
-pub fn listen(_: &SyncSender<Message>) -> io::Result<()> {
+pub fn listen(sender: &SyncSender<Message>) -> io::Result<()> {
+    let sender = sender.clone();
+    watch_the_window(move || drop(sender.send(Message::Stop(None))))
+}
+
+/// Calls `closing` when the window is closed, or on Ctrl-Break. Tokio's handler holds Windows off
+/// for the few seconds that it allows, where others return and so end the program at once.
+fn watch_the_window(closing: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+    let (mut close, mut interrupt) = (ctrl_close()?, ctrl_break()?);
+    thread::spawn(move || {
+        runtime.block_on(async {
+            tokio::select! { _ = close.recv() => {}, _ = interrupt.recv() => {} }
+        });
+        closing();
+    });
     Ok(())
 }
 

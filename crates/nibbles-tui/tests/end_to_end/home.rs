@@ -104,6 +104,7 @@ impl Home {
     /// so a test's first keys never race the countdown.
     #[cfg(unix)]
     pub fn paused(&self, pace: f64, rules: &str) -> String {
+        _ = fs::remove_file(self.path().join("start"));
         self.run(&format!("pipe {rules} --record start"), "");
         let header = format!("nibbles save 1\ntime 0\nspeed {pace}\nlevel\nworms you\ntally 0");
         let save = format!("{header}\nassisted no\nhanded-over no\n{}", self.read("start"));

@@ -297,11 +297,26 @@ fn a_pipe_gets_one_replay_and_a_game_that_never_began_replaces_none() {
     assert_eq!(home.run("replay game --verify", "").code, Some(0));
 
     let recorded = home.read("game");
-    let mut pty = home.play(&(home.paused(0.25, "") + " --record game"));
+    let mut pty = home.play("0.01 --record game");
+    assert!(!pty.wait_for_exit().success() && pty.screen().contains("the file exists"));
+    assert_eq!(home.read("game"), recorded);
+}
+
+#[test]
+fn a_resumed_game_adds_to_its_own_recording_and_to_no_other() {
+    let home = Home::new();
+    home.run("pipe --seed 7 --record own", "up\n");
+    home.run("pipe --seed 7 --record other", "down\n");
+    let mut pty = home.play("--resume own --record other");
+    assert!(!pty.wait_for_exit().success() && pty.screen().contains("the file exists"));
+
+    let mut pty = home.play("--resume own --record own");
     pty.wait_for("Paused");
+    pty.send("p");
+    pty.wait_for("Game over");
     pty.send("q");
     pty.wait_for_exit();
-    assert_eq!(home.read("game"), recorded);
+    assert!(home.read("own").contains("ticks 10\n") && home.read("other").contains("ticks 1\n"));
 }
 
 #[test]

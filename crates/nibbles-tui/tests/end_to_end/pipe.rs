@@ -145,6 +145,7 @@ fn a_recording_replays_as_the_same_states_without_its_level_or_pilots() {
         ("", 3),
         ("", 0),
     ] {
+        _ = std::fs::remove_file(home.path().join("game"));
         let played = home.run(&format!("pipe --record game {arguments}"), "\n".repeat(lines));
         home.write("maze.txt", "");
         assert_eq!(home.run("replay game --json", "").out, played.out);

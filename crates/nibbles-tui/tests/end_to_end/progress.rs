@@ -91,6 +91,7 @@ fn the_flags_of_a_day_give_pipe_its_game() {
         let json = &home.run(&format!("daily --date {date} --json"), "").json()[0];
         let flags: Vec<&str> =
             json["flags"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect();
+        _ = std::fs::remove_file(home.path().join("game"));
         home.run(&format!("pipe --record game {}", flags.join(" ")), "");
 
         let daily = nibbles_play::Daily::on(date.parse().unwrap());
@@ -124,7 +125,10 @@ fn a_game_is_shared_under_plain_names_that_replace_nothing() {
     pty.send("f");
     pty.wait_for("Wrote game-2.nibbles and game-2.gif in ~");
 
-    assert!(home.run("replay game-2.nibbles --gif game-1.gif", "").errors.contains("is not a GIF"));
+    for taken in ["game-1.gif", "game-2.gif"] {
+        let run = home.run(&format!("replay game-2.nibbles --gif {taken}"), "");
+        assert!(run.errors.contains("remove it or choose another name"), "{}", run.errors);
+    }
     assert_eq!(home.run("replay game-2.nibbles --gif again.gif", "").code, Some(0));
     let [first, second] =
         ["game-2.gif", "again.gif"].map(|name| std::fs::read(home.path().join(name)).unwrap());

@@ -28,14 +28,12 @@ pub trait Duplex: AsyncRead + AsyncWrite + Send + Unpin {}
 impl<T: AsyncRead + AsyncWrite + Send + Unpin> Duplex for T {}
 pub type Stream = Box<dyn Duplex>;
 
-/// The kinds differ in how long it is worth trying again.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
+    /// It may pass: the network, or a proxy on the way, did not get through to the server.
     #[error("{0}")]
     Unreachable(String),
-    /// The machine answers, but no server does.
-    #[error("{0}")]
-    NoServer(String),
+    /// The server itself has said no, or cannot be trusted.
     #[error("{0}")]
     Refused(String),
 }
@@ -47,7 +45,7 @@ impl Failure {
     }
 
     fn no_server(site: &Site) -> Self {
-        Self::NoServer(format!(
+        Self::Unreachable(format!(
             "no server answers at {}: check the link, and that the host is still running",
             site.authority
         ))
@@ -59,7 +57,7 @@ impl Failure {
             Some(reason) if status == StatusCode::TOO_MANY_REQUESTS => Self::Unreachable(reason),
             Some(reason) => Self::Refused(reason),
             None if status.is_server_error() => Self::no_server(site),
-            None => Self::Refused(format!(
+            None => Self::Unreachable(format!(
                 "{site} answered {status}, and not with a room: check the link"
             )),
         }
@@ -150,8 +148,9 @@ async fn request(
     in_time(site, exchange).await
 }
 
-pub async fn replay(link: Link) -> Result<Vec<u8>, Failure> {
-    request(&link.site, Method::GET, &format!("r/{}/replay", link.code), String::new()).await
+pub async fn replay(link: &Link, game: u64) -> Result<Vec<u8>, Failure> {
+    let path = format!("r/{}/replay?game={game}", link.code);
+    request(&link.site, Method::GET, &path, String::new()).await
 }
 
 /// Asks a server to make a room, and waits for its link.

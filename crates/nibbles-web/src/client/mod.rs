@@ -11,7 +11,7 @@ use std::{
 use futures_util::{SinkExt, StreamExt};
 pub use http::create_room;
 use http::{Failure, Stream};
-use nibbles_play::Incoming;
+use nibbles_play::{Incoming, Room};
 use tokio::{
     sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
     time::{Instant, sleep, timeout},
@@ -26,20 +26,14 @@ use crate::{Link, server::CLOSED_FOR_GOOD};
 /// The server pings every two seconds, so a connection that is silent for this long is lost.
 const SILENCE: Duration = Duration::from_secs(5);
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
-/// How long to go on trying a machine that answers, but no longer has a server.
-const SERVER_WAIT: Duration = Duration::from_secs(10);
 /// Enough for the state of the largest maze.
 const MAX_MESSAGE: usize = 4 << 20;
-
-enum Order {
-    Send(String),
-    FetchReplay,
-}
 
 /// A connection to a room, on a thread of its own. Dropping it sends what is waiting, and closes it.
 #[derive(Debug)]
 pub struct Connection {
-    orders: Option<UnboundedSender<Order>>,
+    orders: Option<UnboundedSender<String>>,
+    wanted_replays: UnboundedSender<u64>,
     /// Nothing is sent: it is cut off when the thread ends.
     ended: Receiver<()>,
 }
@@ -48,23 +42,31 @@ impl Connection {
     /// Begins to connect. `report` is called on the connection's thread with all that happens.
     pub fn open(link: Link, report: impl Fn(Incoming) + Send + 'static) -> Self {
         let ((orders, mut inbox), (is_running, ended)) = (unbounded_channel(), mpsc::channel());
+        let (wanted_replays, mut games) = unbounded_channel();
         thread::spawn(move || {
-            if let Err(error) = http::block_on(stay_connected(&link, &mut inbox, &report)) {
+            let work = async {
+                tokio::select! {
+                    ending = stay_connected(&link, &mut inbox, &report) => ending,
+                    () = fetch_replays(&link, &mut games, &report) => Ok(()),
+                }
+            };
+            if let Err(error) = http::block_on(work) {
                 report(Incoming::Failed(error.to_string()));
             }
             drop(is_running);
         });
-        Self { orders: Some(orders), ended }
+        Self { orders: Some(orders), wanted_replays, ended }
     }
 
     /// Sends a message. While the connection is lost, it is dropped.
     pub fn send(&self, message: String) {
-        let _ = self.orders.as_ref().map(|orders| orders.send(Order::Send(message)));
+        let _ = self.orders.as_ref().map(|orders| orders.send(message));
     }
 
-    /// Asks for the replay of the room's last game, which comes as [`Incoming::Replay`].
-    pub fn fetch_replay(&self) {
-        let _ = self.orders.as_ref().map(|orders| orders.send(Order::FetchReplay));
+    /// Asks for the replay of the game with this number, until it comes as [`Incoming::Replay`] or
+    /// the server refuses.
+    pub fn fetch_replay(&self, game: u64) {
+        let _ = self.wanted_replays.send(game);
     }
 }
 
@@ -77,14 +79,14 @@ impl Drop for Connection {
 
 async fn stay_connected(
     link: &Link,
-    orders: &mut UnboundedReceiver<Order>,
+    orders: &mut UnboundedReceiver<String>,
     report: &impl Fn(Incoming),
 ) -> Result<(), Failure> {
     let mut socket = connect(link).await?;
     loop {
         while orders.try_recv().is_ok() {}
         report(Incoming::Connected(link.to_string()));
-        match converse(link, &mut socket, orders, report).await {
+        match converse(&mut socket, orders, report).await {
             Err(Failure::Unreachable(_)) => report(Incoming::Lost),
             ending => return ending,
         }
@@ -93,17 +95,28 @@ async fn stay_connected(
             sleep(RETRY_INTERVAL).await;
             match connect(link).await {
                 _ if orders.is_closed() => return Ok(()),
-                Err(Failure::NoServer(_)) if lost.elapsed() < SERVER_WAIT => {}
-                Err(Failure::Unreachable(_)) if lost.elapsed() < nibbles_play::Room::EMPTY_TIME => {
-                }
-                Err(Failure::NoServer(_)) => {
-                    return Err(Failure::Refused(
-                        "the server has gone: ask the host for a new link".into(),
-                    ));
-                }
+                Err(Failure::Unreachable(_)) if lost.elapsed() < Room::EMPTY_TIME => {}
                 socket => break socket?,
             }
         };
+    }
+}
+
+async fn fetch_replays(
+    link: &Link,
+    games: &mut UnboundedReceiver<u64>,
+    report: &impl Fn(Incoming),
+) {
+    while let Some(game) = games.recv().await {
+        let mut replay = http::replay(link, game).await;
+        if let Err(Failure::Unreachable(reason)) = &replay {
+            report(Incoming::Replay(game, Err(format!("{reason}. Trying again"))));
+        }
+        while let Err(Failure::Unreachable(_)) = replay {
+            sleep(RETRY_INTERVAL).await;
+            replay = http::replay(link, game).await;
+        }
+        report(Incoming::Replay(game, replay.map_err(|failure| failure.to_string())));
     }
 }
 
@@ -135,29 +148,24 @@ async fn connect(link: &Link) -> Result<WebSocketStream<Stream>, Failure> {
 
 /// Runs until the connection is dropped at this end, or fails.
 async fn converse(
-    link: &Link,
     socket: &mut WebSocketStream<Stream>,
-    orders: &mut UnboundedReceiver<Order>,
+    orders: &mut UnboundedReceiver<String>,
     report: &impl Fn(Incoming),
 ) -> Result<(), Failure> {
     let lost = || Failure::Unreachable(String::new());
-    let (mut heard, mut fetches) = (Instant::now(), tokio::task::JoinSet::new());
+    let mut heard = Instant::now();
     loop {
         tokio::select! {
             biased;
             order = orders.recv() => match order {
-                Some(Order::Send(text)) => {
+                Some(text) => {
                     timeout(SILENCE, socket.send(Message::text(text))).await.map_err(|_| lost())?.map_err(|_| lost())?;
                 }
-                Some(Order::FetchReplay) => _ = fetches.spawn(http::replay(link.clone())),
                 None => {
                     let _ = timeout(SILENCE, socket.close(None)).await;
                     return Ok(());
                 }
             },
-            Some(fetched) = fetches.join_next() => {
-                fetched.into_iter().flatten().for_each(|replay| report(Incoming::Replay(replay)));
-            }
             frame = socket.next() => {
                 match frame.and_then(Result::ok).ok_or_else(lost)? {
                     Message::Text(text) => report(Incoming::Message(text.as_str().into())),

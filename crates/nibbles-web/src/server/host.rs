@@ -18,7 +18,8 @@ pub enum Call {
     Message(u64, String),
     Ping(u64, Duration),
     Gone(u64),
-    Replay(oneshot::Sender<Option<String>>),
+    /// Of the game with this number, or else of the last.
+    Replay(Option<u64>, oneshot::Sender<Option<String>>),
     Stop,
 }
 
@@ -84,7 +85,10 @@ fn obey(room: &mut Room, call: Option<Call>, now: Duration) {
         Some(Call::Message(client, text)) => room.receive(client, &text, now),
         Some(Call::Ping(client, ping)) => room.set_ping(client, ping, now),
         Some(Call::Gone(client)) => room.disconnect(client, now),
-        Some(Call::Replay(answer)) => _ = answer.send(room.replay().map(ToString::to_string)),
+        Some(Call::Replay(game, answer)) => {
+            let replay = game.map_or(room.replay(), |game| room.replay_of(game));
+            let _ = answer.send(replay.map(ToString::to_string));
+        }
         Some(Call::Connect(..) | Call::Stop) => {}
     }
 }

@@ -6,8 +6,8 @@ use axum::{
     Json, Router,
     body::Bytes,
     extract::{
-        ConnectInfo, DefaultBodyLimit, FromRequestParts, Path, Request, State, WebSocketUpgrade,
-        rejection::BytesRejection, ws::rejection::WebSocketUpgradeRejection,
+        ConnectInfo, DefaultBodyLimit, FromRequestParts, Path, RawQuery, Request, State,
+        WebSocketUpgrade, rejection::BytesRejection, ws::rejection::WebSocketUpgradeRejection,
     },
     http::{HeaderMap, HeaderValue, StatusCode, header, request::Parts},
     middleware::{self, Next},
@@ -181,10 +181,17 @@ async fn connect(
     Ok(upgrade.on_upgrade(|socket| socket::run(socket, room.calls)))
 }
 
-async fn replay(room: InRoom) -> Result<Response, Refusal> {
+async fn replay(room: InRoom, RawQuery(query): RawQuery) -> Result<Response, Refusal> {
+    let unknown = || Refusal(StatusCode::BAD_REQUEST, "the only query is `game=NUMBER`".into());
+    let number = |query: String| query.strip_prefix("game=")?.parse().ok();
+    let game = query.map(|query| number(query).ok_or_else(unknown)).transpose()?;
     let (answer, replay) = oneshot::channel();
-    let _ = room.calls.send(Call::Replay(answer)).await;
-    let none_yet = Refusal(StatusCode::NOT_FOUND, "no game has ended in this room yet".into());
+    let _ = room.calls.send(Call::Replay(game, answer)).await;
+    let reason = game.map_or(
+        "no game has ended in this room yet",
+        |_| "the room has only the last four games that ended",
+    );
+    let none_yet = Refusal(StatusCode::NOT_FOUND, reason.into());
     let name = [(header::CONTENT_DISPOSITION, "attachment; filename=\"game.nibbles\"")];
     Ok((name, replay.await.ok().flatten().ok_or(none_yet)?).into_response())
 }

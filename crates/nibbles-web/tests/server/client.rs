@@ -43,13 +43,19 @@ impl Player {
     }
 }
 
-/// Passes on two connections to the server, and gives a handle with which to cut each.
-fn relay(server: &Server) -> (String, Receiver<TcpStream>) {
+/// Passes connections on to the server, and gives a handle with which to cut each. For each status
+/// that is given, it answers by itself instead, as a proxy does in an outage.
+fn relay(server: &Server, statuses: &'static [Option<u16>]) -> (String, Receiver<TcpStream>) {
     let (listener, target, (sender, lines)) =
         (TcpListener::bind("127.0.0.1:0").unwrap(), address(server), mpsc::channel());
     let own = listener.local_addr().unwrap().to_string();
     thread::spawn(move || {
-        for near in listener.incoming().flatten().take(2) {
+        for (status, mut near) in statuses.iter().zip(listener.incoming().flatten()) {
+            if let Some(status) = status {
+                _ = near.read(&mut [0; 4096]);
+                _ = write!(near, "HTTP/1.1 {status} No\r\nContent-Length: 0\r\n\r\n");
+                continue;
+            }
             let far = TcpStream::connect(&target).unwrap();
             for (from, to) in [(&near, &far), (&far, &near)] {
                 let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
@@ -64,10 +70,37 @@ fn relay(server: &Server) -> (String, Receiver<TcpStream>) {
 }
 
 #[test]
+fn a_replay_that_does_not_come_is_reported_and_asked_for_again() {
+    let server = server_with(|_| {});
+    let room = room(&server, json!({ "speed": 0.01 }));
+    let (relay, _lines) = relay(&server, &[None, Some(502), Some(404), None, None]);
+    let mut player = Player::of(format!("{relay}{room}").parse().unwrap());
+    player.until(|_, mirror| mirror.you().is_some());
+    for (game, way) in [(1, "up"), (2, "down")] {
+        player.say(RoomCommand::Ready);
+        player.say(RoomCommand::Steer(way.parse().unwrap()));
+        player.until(|_, mirror| mirror.view().games == game && mirror.view().result.is_some());
+    }
+    player.connection.fetch_replay(1);
+    player.connection.fetch_replay(3);
+    let [late, first, none] = [(); 3].map(|()| {
+        match player.until(|incoming, _| matches!(incoming, Incoming::Replay(..))) {
+            Incoming::Replay(_, replay) => replay,
+            _ => unreachable!(),
+        }
+    });
+    assert!(late.unwrap_err().ends_with("Trying again") && none.unwrap_err().contains("last four"));
+    let first = player.mirror.save(&first.unwrap()).unwrap();
+    assert_eq!(first.replay().end().board().first_worm().heading().to_string(), "up");
+}
+
+#[test]
 fn a_lost_connection_comes_back_to_the_same_seat_and_game() {
     let server = server_with(|_| {});
-    let (room, (relay, lines)) =
-        (room(&server, json!({ "speed": 0.01, "wrap": true, "seed": "7" })), relay(&server));
+    let (room, (relay, lines)) = (
+        room(&server, json!({ "speed": 0.01, "wrap": true, "seed": "7" })),
+        relay(&server, &[None, Some(404), Some(429), Some(502), None]),
+    );
     let mut player = Player::of(format!("{relay}{room}").parse().unwrap());
     player.until(|_, mirror| mirror.you().is_some());
     [RoomCommand::Ready, RoomCommand::Steer("right".parse().unwrap())]

@@ -7,7 +7,7 @@ use super::*;
 #[test]
 fn a_room_is_made_played_and_its_replay_fetched() {
     let server = server_with(|_| {});
-    let (status, _, body) = ask(&server, "POST /rooms", "", r#"{"speed":0.01,"seed":"7","new":1}"#);
+    let (status, _, body) = ask(&server, "POST /rooms", "", r#"{"speed":0.01,"seed":"7"}"#);
     let link = body.parse::<Value>().unwrap()["link"].as_str().unwrap().to_owned();
     let room = link.strip_prefix(&format!("http://{}", address(&server))).unwrap();
     assert_eq!((status, room.len()), (201, "/r/".len() + 9));

@@ -3,7 +3,7 @@
 mod lobby;
 mod view;
 
-use std::time::Duration;
+use std::{mem, time::Duration};
 
 use nibbles_core::{Board, Click};
 use nibbles_play::{
@@ -35,8 +35,10 @@ pub struct Online {
     moments: Moments,
     random: Random,
     mute_label: &'static str,
-    /// The number of the last game whose replay was asked for.
-    fetched: u64,
+    /// The number of the game that is being played or watched here.
+    seen: Option<u64>,
+    /// The games that have ended, and whose replays have not come.
+    unkept: Vec<u64>,
     /// When a bot will say that it is ready.
     ready_at: Option<Duration>,
     /// Whether the last key would have left in mid-game, or left guests behind.
@@ -65,7 +67,8 @@ impl Online {
             moments: Moments::default(),
             random,
             mute_label: "",
-            fetched: 0,
+            seen: None,
+            unkept: Vec::new(),
             ready_at: None,
             was_warned: false,
             is_newcomer: false,
@@ -131,13 +134,18 @@ impl Online {
             News::Seated if self.mirror.you().is_none() && self.role != Role::Watcher => {
                 out.notify("No seat is free, so you are watching.");
             }
-            News::Room if self.is_between_games() => {
+            News::Room => {
                 let games = self.mirror.view().games;
-                if games > self.fetched && self.mirror.board().is_some() {
-                    out.effect(Effect::FetchReplay);
+                // A lost connection may have hidden the end of a game, and the start of the next.
+                let playing = (!self.is_between_games()).then_some(games);
+                if let Some(ended) =
+                    mem::replace(&mut self.seen, playing).filter(|&it| Some(it) != playing)
+                {
+                    self.unkept.push(ended);
+                    out.effect(Effect::FetchReplay(ended));
                 }
-                self.fetched = games;
-                if self.role == Role::Bot && self.seat().is_some_and(|seat| !seat.ready) {
+                let is_late = playing.is_none() && self.seat().is_some_and(|seat| !seat.ready);
+                if self.role == Role::Bot && is_late {
                     self.ready_at.get_or_insert(if games == 0 {
                         now
                     } else {
@@ -254,12 +262,16 @@ impl Screen for Online {
                     self.fail(format!("the server sent nonsense ({error}): check the link"), out)
                 }
             },
-            Input::Room(Incoming::Replay(replay)) => match self.mirror.save(&replay) {
-                Ok(save) => out.effect(Effect::Store(Change::Keep(
-                    Entry::new(save, self.random.next()).into(),
-                ))),
-                Err(error) => out.notify(format!("The replay was not kept: {error}.")),
-            },
+            Input::Room(Incoming::Replay(game, replay)) => {
+                match replay.and_then(|it| self.mirror.save(&it).map_err(|it| it.to_string())) {
+                    Ok(save) => {
+                        self.unkept.retain(|&unkept| unkept != game);
+                        let entry = Entry::new(save, self.random.next());
+                        out.effect(Effect::Store(Change::Keep(entry.into())));
+                    }
+                    Err(reason) => out.notify(format!("Game {game} is not kept: {reason}.")),
+                }
+            }
             Input::Room(Incoming::Lost) => self.connection = Connection::Lost,
             Input::Room(Incoming::Failed(reason)) => self.fail(reason, out),
             Input::Answer(question, _) if question.game != self.mirror.view().games => {}
@@ -300,7 +312,9 @@ impl Screen for Online {
         let view = self.mirror.view();
         if view.games > 0 {
             let wins = panel::each(&view.names(), view.seats.iter().map(|seat| seat.wins));
-            let line = printable(&format!("Nibbles, games won: {wins}."));
+            let lost = self.unkept.iter().map(|game| format!(" Game {game} could not be kept."));
+            let line =
+                printable(&format!("Nibbles, games won: {wins}.")) + &String::from_iter(lost);
             out.request(Request::Farewell(Farewell { line, can_resume: false, was_played: true }));
         }
     }

@@ -210,10 +210,12 @@ impl Screen for Play {
                 out.request(Request::Edit(Choice::Ghost, Edit::Next));
                 return out.notify(if self.shows_ghost { "Ghosts: Off." } else { "Ghosts: On." });
             }
+            (Action::Steer(..), _) if self.people() == 0 => return,
             (Action::Steer(player, way), _) => {
                 self.uses_letters |= matches!(player, 1 | 2);
                 self.uses_mouse &= player > 0 && player < self.people();
-                self.steering(player, way.into())
+                // Spare sets of keys act as the arrows.
+                self.steering(if player < self.people() { player } else { 0 }, way.into())
             }
             (Action::Pause | Action::Select, Phase::Paused) => Command::Resume,
             (Action::Pause, _) => Command::Pause,
@@ -239,6 +241,7 @@ impl Screen for Play {
             }
             // The click that brings the window back was not aimed.
             Phase::Paused => Command::Resume,
+            _ if self.people() == 0 => return,
             _ => self.steering(0, click.into()),
         };
         self.uses_mouse = true;
