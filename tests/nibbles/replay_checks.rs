@@ -1,4 +1,4 @@
-//! Replay format 2: what it holds, and where it finds damage.
+//! Replay formats 2 and 3: what they hold, and where they find damage.
 
 use nibbles_core::{Direction, Recorder, Replay, ReplayError};
 use proptest::prelude::*;
@@ -15,6 +15,18 @@ fn the_format_2_sample_opens_whole() {
     assert_eq!(replay.to_string(), TWISTS.replace("\r\n", "\n"));
     let (start, end) = (replay.start().board(), replay.end().board());
     insta::assert_snapshot!(format!("{start}\nafter {} ticks\n{end}", replay.ticks()));
+}
+
+#[test]
+fn the_format_3_sample_opens_with_its_forfeit() {
+    let text = include_str!("samples/v3-forfeit.nibbles");
+    let replay: Replay = text.parse().unwrap();
+    assert_eq!([0, 1, 2].map(|worm| replay.forfeited_at(worm)), [None, Some(3), None]);
+    assert_eq!(replay.to_string(), text.replace("\r\n", "\n"));
+    for wrong in ["forfeit 0 3", "forfeit 2 3", "forfeit 1 4", ""] {
+        let refusal = text.replace("forfeit 1 3", wrong).parse::<Replay>();
+        assert!(matches!(refusal, Err(ReplayError::Damaged { .. })), "{wrong}");
+    }
 }
 
 #[test]
@@ -57,6 +69,15 @@ proptest! {
     fn format_2_is_written_only_for_twists(scenario in scenario()) {
         let first_line = format!("nibbles replay {}", if scenario.rules.is_plain() { 1 } else { 2 });
         prop_assert!(record(&scenario).replay().to_string().starts_with(&first_line));
+    }
+
+    #[test]
+    fn a_forfeit_is_kept_under_any_rules(scenario in scenario(), worm in 0..5_usize) {
+        let mut recorder = record(&scenario);
+        recorder.forfeit(worm);
+        let stored: Replay = recorder.replay().to_string().parse().unwrap();
+        prop_assert!(stored.forfeits().eq((worm < scenario.rules.worms()).then_some(worm)));
+        prop_assert_eq!(&stored, recorder.replay());
     }
 
     #[test]

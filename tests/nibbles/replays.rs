@@ -66,7 +66,7 @@ fn other_faults_are_named() {
     let texts = [
         String::new(),
         "a shopping list\nend 00000000".into(),
-        "nibbles replay 3\nanything".into(),
+        "nibbles replay 4\nanything".into(),
         edit(CLASSIC, "replay 1", "replay 0"),
         edit(CLASSIC, "seed 7", "seed seven"),
         edit(CLASSIC, "seed 7", "seed 8"),

@@ -32,21 +32,27 @@ fn classic(worms: usize) -> Rules {
 }
 
 #[test]
-fn a_game_stops_when_too_few_play_on_and_counts_as_crashed() {
+fn a_game_stops_when_too_few_play_on_and_counts_as_forfeited() {
     let cases: [(&[u64], u64, &[usize], u64); 5] = [
-        (&[3], 3, &[], 0),
-        (&[3, NEVER], 3, &[1], 0),
-        (&[3, 3], 3, &[], 1),
-        (&[1, NEVER, 3], 3, &[1], 0),
-        (&[50, 2, 1, 50], 50, &[], 1),
+        (&[3], 2, &[], 0),
+        (&[3, NEVER], 2, &[1], 0),
+        (&[3, 3], 2, &[], 1),
+        (&[1, NEVER, 3], 2, &[1], 0),
+        (&[50, 2, 1, 50], 49, &[], 1),
     ];
     for (last_ticks, ticks, winners, draws) in cases {
         let trial = Trial::new(&classic(last_ticks.len()));
         let (outcome, replay) = trial.record(7, |worm| quitter(last_ticks[worm]));
         assert_eq!((outcome.ticks(), outcome.winners()), (ticks, winners), "{last_ticks:?}");
-        assert_eq!(replay.to_string().parse::<Replay>().unwrap().ticks(), ticks);
+        let stored: Replay = replay.to_string().parse().unwrap();
+        assert_eq!((&stored, &Outcome::of_replay(&stored)), (&replay, &outcome));
+        assert_eq!(stored.forfeited_at(0), Some(last_ticks[0] - 1));
         let stats = Stats::from_iter([outcome]);
-        assert_eq!((stats.crashed(), stats.draws()), (1, draws), "{last_ticks:?}");
+        assert_eq!(
+            (stats.forfeited(), stats.crashed(), stats.draws()),
+            (1, 0, draws),
+            "{last_ticks:?}"
+        );
     }
 }
 
@@ -55,7 +61,7 @@ fn a_resigned_worm_carries_straight_on_until_no_more_ticks_are_played() {
     let mut recorder = Recorder::new(&classic(3), 7);
     let start = recorder.game().board().first_worm();
     let (head, way) = (start.head(), start.heading());
-    let mut pilots = [1, 2, NEVER].map(quitter);
+    let mut pilots = [1, 3, NEVER].map(quitter);
     while play_tick(&mut recorder, &mut pilots).is_ok() {}
     assert_eq!(recorder.game().board().first_worm().head(), head.step(way).step(way));
 }
@@ -70,7 +76,7 @@ fn a_worm_that_resigned_wins_neither_by_outliving_nor_by_the_goal() {
         assert_eq!(Outcome::of(&game).winners(), [0]);
         assert_eq!(Outcome::decided(&game, |_| false), Some(Outcome::of(&game)));
         let outcome = Outcome::decided(&game, |worm| worm == 0).unwrap();
-        assert_eq!(outcome.ending(), Ending::Crashed);
+        assert_eq!(outcome.ending(), Ending::Forfeited);
         outcome.winners().to_vec()
     };
     assert_eq!(verdict(&classic(2), &[row(0, 0, 3), row(9, 2, 3)]), [1]);

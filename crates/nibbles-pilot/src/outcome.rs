@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use nibbles_core::{Board, Game, Status, Worm};
+use nibbles_core::{Board, Game, Replay, Status, Worm};
 
 /// How one game went, in a [`Trial`](crate::Trial) or [outside one](Self::of).
 ///
@@ -63,13 +63,19 @@ impl Outcome {
         let (board, mut outcome) = (game.board(), Self::of(game));
         outcome.forfeits.extend((0..board.rules().worms()).filter(|&worm| has_resigned(worm)));
         outcome.winners.retain(|&worm| !has_resigned(worm));
-        if outcome.winners.is_empty() && Self::is_decided(board, &has_resigned) {
-            outcome.ending = Ending::Crashed;
-            if board.rules().worms() > 1 {
+        let is_won = board.status() == Status::Won && !outcome.winners.is_empty();
+        if !outcome.forfeits.is_empty() && !is_won && Self::is_decided(board, &has_resigned) {
+            outcome.ending = Ending::Forfeited;
+            if outcome.winners.is_empty() {
                 outcome.winners = runners_up(board, has_resigned);
             }
         }
         outcome
+    }
+
+    /// The outcome of a recorded game that is played no further, with its forfeits.
+    pub fn of_replay(replay: &Replay) -> Self {
+        Self::stopped(replay.end(), |worm| replay.forfeited_at(worm).is_some())
     }
 
     /// The outcome if the game is over, given whether the worm with each index has
@@ -77,8 +83,8 @@ impl Outcome {
     ///
     /// It is over when the rules say so, or when too few worms are still playing: none in a game of
     /// one, or at most one of several. A worm that resigned never wins. If that leaves no winner,
-    /// the game counts as crashed, and the best of the other worms wins: a living one before one
-    /// that crashed in the last tick, and then the highest score.
+    /// the best of the other worms wins: a living one before one that crashed in the last tick, and
+    /// then the highest score.
     ///
     /// ```
     /// use nibbles_core::{Arena, Game, Rules};
@@ -140,14 +146,16 @@ impl Outcome {
     }
 }
 
-/// Why a game stopped. It displays as `filled`, `crashed` or `timed out`.
+/// Why a game stopped. It displays as `filled`, `crashed`, `forfeited` or `timed out`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
     /// The game was won: no point was left for food, or a worm reached the goal.
     Filled,
-    /// A lone worm crashed, or at most one of several was left. Resigning counts as crashing.
+    /// A lone worm crashed, or at most one of several was left, and nobody resigned.
     Crashed,
+    /// A worm [resigned](crate::Pilot::has_resigned), and too few were left to play on.
+    Forfeited,
     /// It reached a limit of the [`Trial`](crate::Trial).
     TimedOut,
 }
@@ -157,6 +165,7 @@ impl fmt::Display for Ending {
         f.pad(match self {
             Self::Filled => "filled",
             Self::Crashed => "crashed",
+            Self::Forfeited => "forfeited",
             Self::TimedOut => "timed out",
         })
     }

@@ -22,6 +22,7 @@ use crate::{Ending, Outcome};
 pub struct Stats {
     filled: u64,
     crashed: u64,
+    forfeited: u64,
     timed_out: u64,
     ticks: u64,
     ticks_squared: u128,
@@ -45,6 +46,7 @@ impl Stats {
         self.merge(&Self {
             filled: ended(Ending::Filled),
             crashed: ended(Ending::Crashed),
+            forfeited: ended(Ending::Forfeited),
             timed_out: ended(Ending::TimedOut),
             ticks: outcome.ticks(),
             ticks_squared: u128::from(outcome.ticks()).pow(2),
@@ -59,6 +61,7 @@ impl Stats {
     pub fn merge(&mut self, other: &Self) {
         self.filled = self.filled.saturating_add(other.filled);
         self.crashed = self.crashed.saturating_add(other.crashed);
+        self.forfeited = self.forfeited.saturating_add(other.forfeited);
         self.timed_out = self.timed_out.saturating_add(other.timed_out);
         self.ticks = self.ticks.saturating_add(other.ticks);
         self.ticks_squared = self.ticks_squared.saturating_add(other.ticks_squared);
@@ -72,9 +75,11 @@ impl Stats {
         }
     }
 
-    /// The number of games: those that were filled, crashed or timed out.
+    /// The number of games, however they ended.
     pub fn games(&self) -> u64 {
-        self.filled.saturating_add(self.crashed).saturating_add(self.timed_out)
+        [self.crashed, self.forfeited, self.timed_out]
+            .into_iter()
+            .fold(self.filled, u64::saturating_add)
     }
 
     /// The games that ended in [`Ending::Filled`].
@@ -85,6 +90,11 @@ impl Stats {
     /// The games that ended in [`Ending::Crashed`].
     pub fn crashed(&self) -> u64 {
         self.crashed
+    }
+
+    /// The games that ended in [`Ending::Forfeited`].
+    pub fn forfeited(&self) -> u64 {
+        self.forfeited
     }
 
     /// The games that ended in [`Ending::TimedOut`].

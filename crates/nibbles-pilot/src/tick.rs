@@ -5,8 +5,8 @@ use nibbles_core::{Direction, Recorder, Rules, StepError, Tick};
 use crate::{Outcome, Pilot};
 
 /// Asks the pilot of each living worm for its move, then plays and records the tick. A worm with
-/// no pilot carries on, as does one whose pilot has [resigned](Pilot::has_resigned), before this
-/// tick or instead of answering.
+/// no pilot carries on. So does one whose pilot has [resigned](Pilot::has_resigned), before this
+/// tick or instead of answering, which is recorded as its [forfeit](Recorder::forfeit).
 ///
 /// ```
 /// use nibbles_core::{Recorder, Rules};
@@ -19,19 +19,26 @@ use crate::{Outcome, Pilot};
 ///
 /// # Errors
 ///
-/// If the game is [decided](Outcome::decided).
+/// If the game is [decided](Outcome::decided), even by a pilot that has only now resigned.
 pub fn play_tick(recorder: &mut Recorder, pilots: &mut [impl Pilot]) -> Result<Tick, StepError> {
-    let board = recorder.game().board();
-    let has_resigned = |worm: usize| pilots.get(worm).is_some_and(Pilot::has_resigned);
-    if Outcome::is_decided(board, has_resigned) {
-        return Err(StepError::Finished);
-    }
-    let mut ways: [Option<Direction>; Rules::MAX_WORMS] = Default::default();
-    for (worm, pilot) in board.worms().zip(pilots) {
-        if worm.is_alive() && !pilot.has_resigned() {
-            let way = pilot.steer(worm);
-            ways[worm.index()] = (!pilot.has_resigned()).then_some(way);
+    record_forfeits(recorder, pilots)?;
+    let (board, replay) = (recorder.game().board(), recorder.replay());
+    let (worms, mut ways) = (board.rules().worms(), [None; Rules::MAX_WORMS]);
+    for (worm, pilot) in board.worms().zip(&mut *pilots) {
+        if worm.is_alive() && replay.forfeited_at(worm.index()).is_none() {
+            ways[worm.index()] = Some(pilot.steer(worm)).filter(|_| !pilot.has_resigned());
         }
     }
-    recorder.step_all(&ways[..board.rules().worms()])
+    record_forfeits(recorder, pilots)?;
+    recorder.step_all::<Option<Direction>>(&ways[..worms])
+}
+
+/// It is an error if the game is then decided.
+fn record_forfeits(recorder: &mut Recorder, pilots: &[impl Pilot]) -> Result<(), StepError> {
+    for (worm, _) in pilots.iter().enumerate().filter(|(_, pilot)| pilot.has_resigned()) {
+        recorder.forfeit(worm);
+    }
+    let has_forfeited = |worm| recorder.replay().forfeited_at(worm).is_some();
+    let is_decided = Outcome::is_decided(recorder.game().board(), has_forfeited);
+    if is_decided { Err(StepError::Finished) } else { Ok(()) }
 }

@@ -146,16 +146,17 @@ impl Round {
     pub fn resign(&mut self, worm: usize) {
         if let Some(driver @ Driver::Bot(_)) = self.drivers.get_mut(worm) {
             *driver = Driver::Resigned;
+            self.recorder.forfeit(worm);
         }
     }
 
     /// How the game ended, if it has, by its rules or by bots that resigned.
     pub fn outcome(&self) -> Option<Outcome> {
-        Outcome::decided(self.recorder.game(), |worm| self.drivers[worm].has_resigned())
+        Outcome::decided(self.recorder.game(), |worm| self.replay().forfeited_at(worm).is_some())
     }
 
     pub(crate) fn resigned(&self) -> Vec<usize> {
-        (0..self.drivers.len()).filter(|&worm| self.drivers[worm].has_resigned()).collect()
+        self.replay().forfeits().collect()
     }
 
     /// The living worms whose bots have not answered for the coming tick.

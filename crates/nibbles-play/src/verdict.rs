@@ -37,7 +37,7 @@ impl Verdict {
     /// The verdict on a board at its last tick.
     pub fn of(board: &Board, names: &[String]) -> Self {
         let winners: Vec<usize> = board.winners().collect();
-        Self::new(board, names, &winners, why_won(board))
+        Self::new(board, names, &winners, &[], why_won(board))
     }
 
     /// The verdict on a stored game, which a bot may also have lost by failing.
@@ -48,7 +48,7 @@ impl Verdict {
         }
         let failed = |&worm: &usize| format!("{} failed, and so lost.", name(names, worm));
         let winners = save.outcome().map_or(Vec::new(), |outcome| outcome.winners().into());
-        Self::new(board, names, &winners, save.resigned().iter().map(failed))
+        Self::new(board, names, &winners, save.resigned(), save.resigned().iter().map(failed))
     }
 
     /// Who hit what, for every worm that has crashed so far.
@@ -60,6 +60,7 @@ impl Verdict {
         board: &Board,
         names: &[String],
         winners: &[usize],
+        forfeits: &[usize],
         causes: impl IntoIterator<Item = String>,
     ) -> Self {
         let is_alone = board.worms().len() == 1;
@@ -70,9 +71,10 @@ impl Verdict {
             [winner] => format!("{}!", wins(name(names, winner))),
             _ => "A draw".into(),
         };
-        // A worm that crashed before the last tick has no body, and is old news.
-        let last_crashes =
-            board.worms().filter(|worm| worm.length() > 0).filter_map(|worm| crash(worm, names));
+        // A worm that crashed before the last tick has no body, and is old news. One that had
+        // forfeited was not being steered.
+        let is_news = |worm: &Worm<'_>| worm.length() > 0 && !forfeits.contains(&worm.index());
+        let last_crashes = board.worms().filter(is_news).filter_map(|worm| crash(worm, names));
         Self { headline, reasons: causes.into_iter().chain(last_crashes).collect() }
     }
 }

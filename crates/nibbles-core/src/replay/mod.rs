@@ -15,18 +15,18 @@ use moves::Moves;
 pub use playback::Playback;
 pub use recorder::Recorder;
 
-use crate::{Board, Direction, Game};
+use crate::{Board, Direction, Game, limits::MAX_WORMS};
 
 /// The first words of every replay, before the format's version.
 const MAGIC: &str = "nibbles replay";
-/// The newest format. Format 1 is still written for every game that it can hold.
-const VERSION: u64 = 2;
+/// The newest format. Format 2 adds the twists to format 1, and format 3 adds forfeits to either.
+const VERSION: u64 = 3;
 /// The ticks between two checks in format 2.
 const TICKS_PER_CHECK: u64 = 60;
 /// The letter for each direction, in the order of `Direction::ALL`.
 const LETTERS: [u8; 4] = *b"URDL";
 
-/// A whole game, finished or not: its rules, start, seed and every direction taken.
+/// A whole game, finished or not: its rules, start, seed, forfeits and every direction taken.
 ///
 /// A [`Recorder`] makes one, and a [`Playback`] shows it. It displays as a small text format that
 /// needs no other file. Reading that text plays the game again and checks the recorded result, so
@@ -49,6 +49,7 @@ pub struct Replay {
     foods_given: usize,
     moves: Moves,
     end: Game,
+    forfeits: [Option<u64>; MAX_WORMS],
 }
 
 impl Replay {
@@ -86,11 +87,28 @@ impl Replay {
         (0..).map_while(move |tick| Some(self.moves.get(tick)?[..worms].to_vec()))
     }
 
+    /// The ticks that had been played when this worm [forfeited](Recorder::forfeit), if it did.
+    pub fn forfeited_at(&self, worm: usize) -> Option<u64> {
+        *self.forfeits.get(worm)?
+    }
+
+    /// The indices of the worms that forfeited.
+    pub fn forfeits(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..MAX_WORMS).filter(|&worm| self.forfeits[worm].is_some())
+    }
+
+    /// Whether this game began as the earlier one did, and has made all of its moves.
+    pub fn carries_on(&self, earlier: &Self) -> bool {
+        self.start == earlier.start
+            && (0..earlier.ticks()).all(|tick| self.moves.get(tick) == earlier.moves.get(tick))
+    }
+
     /// The replay of no ticks from a board.
     fn starting(board: Board, seed: u64) -> Self {
         let foods_given = board.foods().len();
         let start = Game::from_board(board, seed);
-        Self { end: start.clone(), start, foods_given, moves: Moves::default() }
+        let (moves, forfeits) = Default::default();
+        Self { end: start.clone(), start, foods_given, moves, forfeits }
     }
 }
 

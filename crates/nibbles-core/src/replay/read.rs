@@ -21,8 +21,10 @@ pub(super) fn replay(bytes: &[u8]) -> Result<Replay, ReplayError> {
     let lines = lines.filter(|(_, text)| !text.is_empty());
     let mut reader = Reader::new(lines.clone());
 
-    let has_twists = reader.version()? > 1;
-    if !lines.clone().any(|(_, text)| value_of(text, "end").is_some_and(|sum| sum.len() >= 8)) {
+    let find = |keyword| lines.clone().filter_map(move |(_, text)| value_of(text, keyword));
+    let version = reader.version()?;
+    let has_twists = version == 2 || version > 2 && find("foods").next().is_some();
+    if !find("end").any(|sum| sum.len() >= 8) {
         return Err(ReplayError::CutOff);
     }
     let mut replay = reader.start(has_twists)?;
@@ -33,6 +35,8 @@ pub(super) fn replay(bytes: &[u8]) -> Result<Replay, ReplayError> {
         reader.moves(&mut replay, &["ticks"])?;
     }
     reader.result(&replay, has_twists)?;
+    reader.forfeits(&mut replay)?;
+    reader.end()?;
     Ok(replay)
 }
 
@@ -129,6 +133,23 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
                 )));
             }
         }
+        Ok(())
+    }
+
+    fn forfeits(&mut self, replay: &mut Replay) -> Result<(), ReplayError> {
+        let (worms, ticks) = (replay.start.board().rules().worms(), replay.ticks());
+        let forfeit = |text: &str| {
+            let (worm, tick) = text.split_once(char::is_whitespace)?;
+            let (worm, tick): (usize, u64) = (worm.parse().ok()?, tick.trim_start().parse().ok()?);
+            (worm < worms && tick <= ticks).then_some((worm, tick))
+        };
+        for (worm, tick) in self.fields("forfeit WORM TICK", worms, forfeit)? {
+            replay.forfeits[worm] = Some(tick);
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<(), ReplayError> {
         let computed = self.sum.0;
         if self.field("end CHECKSUM", |sum| u32::from_str_radix(sum, 16).ok())? != computed {
             return Err(self.damaged_here_or_earlier(

@@ -86,6 +86,15 @@ impl Recorder {
         }
     }
 
+    /// Records that a worm's player has given the game up, or failed, unless that is recorded
+    /// already or there is no such worm. The board does not change.
+    pub fn forfeit(&mut self, worm: usize) {
+        let (ticks, worms) = (self.replay.ticks(), self.game().board().rules().worms());
+        if let Some(forfeit) = self.replay.forfeits[..worms].get_mut(worm) {
+            forfeit.get_or_insert(ticks);
+        }
+    }
+
     /// The game as it stands.
     pub fn game(&self) -> &Game {
         self.unrecorded.as_ref().unwrap_or(&self.replay.end)

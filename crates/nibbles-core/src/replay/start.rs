@@ -53,7 +53,7 @@ fn goal(text: &str) -> Option<Option<u32>> {
 }
 
 impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
-    /// The replay before its moves. Only format 2 `has_twists`.
+    /// The replay before its moves.
     pub(super) fn start(&mut self, has_twists: bool) -> Result<Replay, ReplayError> {
         let seed = self.field("seed NUMBER", number)?;
         let (width, height) = self.field("size WIDTHxHEIGHT", size)?;

@@ -82,10 +82,18 @@ impl Write for ChecksumWriter<'_, '_> {
 }
 
 impl Replay {
+    fn version(&self) -> u64 {
+        match (self.forfeits().next(), self.start.board().rules().is_plain()) {
+            (None, true) => 1,
+            (None, false) => 2,
+            (Some(_), _) => 3,
+        }
+    }
+
     fn write_start(&self, out: &mut impl Write) -> fmt::Result {
         let board = self.start.board();
         let (rules, arena) = (board.rules(), board.rules().arena());
-        writeln!(out, "{MAGIC} {}", if rules.is_plain() { 1 } else { 2 })?;
+        writeln!(out, "{MAGIC} {}", self.version())?;
         writeln!(out, "seed {}", self.start.seed())?;
         writeln!(out, "size {}x{}", arena.width(), arena.height())?;
         writeln!(out, "wrap {}", yes_or_no(arena.wraps()))?;
@@ -155,6 +163,9 @@ impl fmt::Display for Replay {
         self.write_moves(&mut out)?;
         for (keyword, value) in result(self.end.board(), !self.end.board().rules().is_plain()) {
             writeln!(out, "{keyword} {value}")?;
+        }
+        for (worm, tick) in self.forfeits.iter().enumerate() {
+            tick.map_or(Ok(()), |tick| writeln!(out, "forfeit {worm} {tick}"))?;
         }
         writeln!(out.0, "end {:08x}", out.1.0)
     }

@@ -139,9 +139,8 @@ fn read_save(text: &str) -> Result<Save, SaveError> {
     let wins_needed = header.optional("match WINS", |text| text.parse().ok())?;
     let speeds_up = header.optional("speed-up yes|no", yes_or_no)?;
     let name = header.optional("name NAME", Some)?;
-    let are_bots =
-        |worms: &Vec<usize>| worms.iter().all(|&worm| seats.get(worm) == Some(&Seat::Bot));
-    let resigned = header.optional("resigned WORM,WORM", |text| list(text).filter(are_bots))?;
+    let are_seated = |worms: &Vec<usize>| worms.iter().all(|&worm| worm < seats.len());
+    let resigned = header.optional("resigned WORM,WORM", |text| list(text).filter(are_seated))?;
     let occasion = header.occasion()?;
     let mut players = Vec::new();
     while players.len() < seats.len()

@@ -56,7 +56,7 @@ impl Save {
             is_handed_over: false,
             name: None,
             players: Vec::new(),
-            resigned: Vec::new(),
+            resigned: replay.forfeits().collect(),
             tally,
             replay,
         }

@@ -1,7 +1,7 @@
 //! The lines of JSON that a bot reads. None has the seed.
 
 use alloc::{format, string::String};
-use core::{iter, time::Duration};
+use core::{iter, mem, time::Duration};
 
 use nibbles_core::{Board, Playback, Replay, Worm};
 use nibbles_pilot::{Ending, Outcome};
@@ -29,8 +29,13 @@ pub fn closing_lines(
 ) -> impl Iterator<Item = String> {
     let mut playback = Playback::new(replay);
     playback.seek(tick);
+    // A forfeit can end the game at a tick that this worm has answered.
+    let mut is_over_at_once = tick == outcome.ticks();
     iter::from_fn(move || {
-        let board = playback.step().map(|_| playback.game().board())?;
+        if !mem::take(&mut is_over_at_once) {
+            playback.step()?;
+        }
+        let board = playback.game().board();
         if board.ticks() == outcome.ticks() {
             return Some(last_line(board, &outcome));
         }

@@ -24,6 +24,9 @@ pub fn verify(path: &Path) -> Result {
     let replay = read(path)?;
     let (board, seed) = (replay.end().board(), replay.end().seed());
     let ending = match board.status() {
+        _ if replay.forfeits().next().is_some() => {
+            &format!("forfeited by worm {}", joined(replay.forfeits().map(|it| it + 1), " and "))
+        }
         Status::Running => "unfinished",
         Status::Won if board.reached_goal() => "goal reached",
         Status::Won => "board filled",

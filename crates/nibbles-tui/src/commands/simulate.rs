@@ -43,6 +43,7 @@ struct Json {
     games: u64,
     filled: u64,
     crashed: u64,
+    forfeited: u64,
     timed_out: u64,
     ticks: u64,
     scores: Vec<u64>,
@@ -82,6 +83,7 @@ pub fn run(args: &SimulateArgs, ascii: bool) -> Result {
         games: stats.games(),
         filled: stats.filled(),
         crashed: stats.crashed(),
+        forfeited: stats.forfeited(),
         timed_out: stats.timed_out(),
         ticks: stats.ticks(),
         scores: each(stats.scores()),
@@ -108,6 +110,7 @@ fn describe(
     let endings = [
         (if has_goal { "goal".into() } else { Ending::Filled.to_string() }, stats.filled()),
         (Ending::Crashed.to_string(), stats.crashed()),
+        (Ending::Forfeited.to_string(), stats.forfeited()),
         (Ending::TimedOut.to_string(), stats.timed_out()),
     ];
     for (ending, count) in endings {

@@ -89,7 +89,20 @@ fn a_bot_is_told_of_a_timeout_or_a_forfeit_in_a_state_that_needs_no_answer() {
     };
     assert_eq!(last_state("--worms bot --max-ticks 2"), json!(["over", 2, true, null, null]));
     assert_eq!(last_state("--worms bot,rival --max-ticks 2"), json!(["over", 2, true, [], null]));
-    assert_eq!(last_state("--worms bot,bot --bot false"), json!(["over", 1, null, [0], [1]]));
+    assert_eq!(last_state("--worms bot,bot --bot false"), json!(["over", 0, null, [0], [1]]));
+}
+
+#[test]
+fn a_bot_that_fails_in_front_of_a_wall_has_forfeited_and_not_crashed() {
+    let home = Home::new();
+    home.write("bot", "for tick in 1 2 3 4 5 6 7 8 9; do read state; echo; done; read state");
+    let mut command = home.command("simulate --games 1 --seed 7 --worms bot --record games --json");
+    let totals = Run::of(command.args(["--bot", "sh bot"]).output().unwrap()).json().remove(0);
+    assert_eq!(json!(["crashed", "forfeited", "ticks"].map(|it| &totals[it])), json!([0, 1, 9]));
+    assert_eq!(
+        home.run("replay games/7.nibbles --verify", "").out,
+        "Verified: seed 7, 9 ticks, score 0, forfeited by worm 1.\n"
+    );
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn each_game_is_the_one_that_its_seed_gives_alone() {
         played.json().len() - 1
     });
     let ticks = alone[0] + alone[1];
-    let expected = json!({"seed": "7", "games": 2, "filled": 2, "crashed": 0, "timed_out": 0, "ticks": ticks, "scores": [78], "forfeits": [0], "forfeit_causes": [], "complete": true});
+    let expected = json!({"seed": "7", "games": 2, "filled": 2, "crashed": 0, "forfeited": 0, "timed_out": 0, "ticks": ticks, "scores": [78], "forfeits": [0], "forfeit_causes": [], "complete": true});
     assert_eq!(totals, expected);
 }
 

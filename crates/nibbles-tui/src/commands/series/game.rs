@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use game_os::{Failure, Result, files::read_stored, warn};
-use nibbles_core::{Direction, Replay, Worm};
+use nibbles_core::{Direction, Recorder, Replay, Worm};
 use nibbles_pilot::{Outcome, Pilot};
 use nibbles_play::{
     Seat,
@@ -40,7 +40,7 @@ impl Series<'_> {
         path.as_deref().map_or(Ok(()), check_recordable)?;
         let mut seated: Vec<_> = game.seats.iter().map(seat).collect();
         let mut seats = seated.iter_mut();
-        let (mut outcome, replay) =
+        let (mut outcome, mut replay) =
             self.trial.record(game.seed, |_| seats.next().expect("each worm has an entrant"));
         if self.is_stopped() {
             return Ok(None);
@@ -55,6 +55,9 @@ impl Series<'_> {
         }
         if forfeits.len() > outcome.forfeits().len() {
             outcome = game.outcome(&replay, &forfeits);
+            let mut recorder = Recorder::resume(replay);
+            outcome.forfeits().iter().for_each(|&worm| recorder.forfeit(worm));
+            replay = recorder.into_replay();
         }
         Ok(Some(Played { outcome, forfeits, replay: Some(replay) }))
     }
