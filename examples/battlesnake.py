@@ -41,8 +41,6 @@ class Game:
             },
             "map": "standard",
             "source": "custom",
-            # The rest is for this program's own work.
-            "timeout": first["time_ms"] * 9 // 10,
         }
 
     def points(self, points: list[list[int]]) -> list[Json]:
@@ -66,6 +64,9 @@ class Game:
         }
 
     def post(self, path: str, state: Json) -> bytes:
+        if "time_ms" in state:
+            # The rest is for this program's own work.
+            self.game["timeout"] = state["time_ms"] * 9 // 10
         worms = dict(enumerate(state["worms"]))
         self.snakes |= {at: self.snake(at, worm) for at, worm in worms.items() if worm["body"]}
         left = [at for at, worm in worms.items() if worm["crash"] is None]

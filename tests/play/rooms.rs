@@ -417,6 +417,19 @@ fn steps_rebuild_the_bodies_and_stay_small_however_long_the_worms_are() {
 }
 
 #[test]
+fn a_mirror_has_a_step_to_steer_in_less_its_round_trip() {
+    let mut host = Host::of(json!({ "speed": 0.1, "speed_up": true, "size": [5, 5], "foods": 22 }));
+    host.join(0, "Ann").room.set_ping(0, Duration::from_millis(30), Duration::ZERO);
+    let (mut mirror, mut times) = (Mirror::player("Ann"), Vec::new());
+    for (_, message) in &host.say(0, "start").wait(9).heard {
+        if let News::Board | News::Ticked(..) = mirror.receive(&message.to_string()).unwrap() {
+            times.push(mirror.time_to_steer().as_millis());
+        }
+    }
+    assert_eq!(times, [70, 69, 68, 68]);
+}
+
+#[test]
 fn a_newcomer_does_not_inherit_the_wins_of_a_pilot_in_the_empty_seat() {
     let mut host = Host::of(json!({ "worms": ["you", "you"] }));
     host.join(0, "Ann").say(0, "start").steer(0, "up").wait(20);

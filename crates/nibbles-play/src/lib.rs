@@ -14,6 +14,7 @@ mod ghost;
 mod metronome;
 mod occasion;
 mod pace;
+mod question;
 #[cfg(feature = "json")]
 mod room;
 mod round;
@@ -41,6 +42,7 @@ pub use event::Event;
 pub use ghost::Ghost;
 pub use occasion::Run;
 pub use pace::{Pace, PaceError};
+pub use question::Question;
 #[cfg(feature = "json")]
 pub use room::{
     Incoming, Mirror, News, Outgoing, Room, RoomCommand, RoomError, RoomPhase, RoomRequest,

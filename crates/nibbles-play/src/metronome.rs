@@ -25,7 +25,7 @@ impl Metronome {
         Self { pace, doublings: 0, next: now.saturating_add(pace.step()) }
     }
 
-    fn step(&self) -> Duration {
+    pub fn step(&self) -> Duration {
         let factor = 1 << self.doublings.unsigned_abs();
         if self.doublings < 0 { self.pace.step() * factor } else { self.pace.step() / factor }
     }

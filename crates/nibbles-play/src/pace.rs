@@ -40,6 +40,11 @@ impl Pace {
         Self(Duration::from_micros(microseconds.clamp(10_000, 1_000_000)))
     }
 
+    /// What it becomes in a game that speeds up, once the best worm has eaten this many pieces.
+    pub(crate) fn sped_up(self, eaten: u32) -> Self {
+        self.scaled(100 - eaten.min(60))
+    }
+
     /// The time of one step, in seconds.
     pub fn seconds(self) -> f64 {
         self.0.as_micros() as f64 / 1e6

@@ -1,7 +1,6 @@
 //! What comes out of the screens, besides frames.
 
-use nibbles_core::Board;
-use nibbles_play::{Change, Cue, Entry, Save};
+use nibbles_play::{Change, Cue, Entry, Question, Save};
 
 use crate::{Destination, Memory};
 
@@ -46,18 +45,4 @@ pub enum Effect {
         /// A sentence for each game that a bot lost by failing.
         bot_faults: Vec<String>,
     },
-}
-
-/// A board for a bot to see. It needs an answer while the game runs and the bot's worm lives.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Question {
-    /// The bot's place among the game's bots, from 0.
-    pub bot: usize,
-    /// The index of its worm.
-    pub worm: usize,
-    /// A number that differs from one game to the next.
-    pub game: u64,
-    /// The game as it stands.
-    pub board: Board,
 }

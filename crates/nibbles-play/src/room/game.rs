@@ -92,6 +92,7 @@ impl Games {
             games: self.begun,
             title: setup.title(),
             speed: setup.pace().seconds(),
+            speed_up: setup.speeds_up(),
             seed_chosen: self.request.seed.is_some(),
             result: self.result.clone(),
             run,

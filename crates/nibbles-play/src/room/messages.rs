@@ -103,6 +103,9 @@ pub struct RoomView {
     pub title: String,
     /// The seconds of a game's first step.
     pub speed: f64,
+    /// Whether the steps get shorter as the worms eat.
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    pub speed_up: bool,
     /// Whether someone chose the seed, and so could know where the food will fall.
     pub seed_chosen: bool,
     /// How the last game ended, until the next begins.

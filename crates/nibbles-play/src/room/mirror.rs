@@ -4,8 +4,9 @@ use alloc::{
     string::{String, ToString},
     vec::Vec,
 };
+use core::time::Duration;
 
-use nibbles_core::{Board, Direction, Input, Tick};
+use nibbles_core::{Board, Direction, Input, Tick, Worm};
 
 use super::{
     RoomError, RoomView,
@@ -164,6 +165,16 @@ impl Mirror {
         self.board.as_ref()
     }
 
+    /// How long it has, from hearing of a tick, to steer in the next: a step less its round trip.
+    pub fn time_to_steer(&self) -> Duration {
+        let pace = Pace::from_seconds(self.view.speed).unwrap_or_default();
+        let worms = self.board.iter().flat_map(Board::worms);
+        let eaten = worms.map(Worm::eaten).max().filter(|_| self.view.speed_up);
+        let ping = self.you().and_then(|worm| self.view.seats.get(worm)?.ping);
+        let round_trip = Duration::from_millis(ping.unwrap_or(0).into());
+        pace.sped_up(eaten.unwrap_or(0)).step().saturating_sub(round_trip)
+    }
+
     /// The room's replay as a game to keep, with its seats, names and pace. It earns no high score.
     ///
     /// # Errors
@@ -177,6 +188,7 @@ impl Mirror {
         };
         let seats: Vec<Seat> = self.view.seats.iter().map(seat).collect();
         let setup: Setup = save.setup.clone().with_seats(&seats).map_err(RoomError::new)?;
+        let setup = setup.with_speed_up(self.view.speed_up);
         let names = self.view.names();
         let people: Vec<String> = setup.people().map(|worm| names[worm].clone()).collect();
         Ok(Save { setup, ..save }.with_players(&people))

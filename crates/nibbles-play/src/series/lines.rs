@@ -13,11 +13,12 @@ pub fn needs_answer(board: &Board, worm: usize) -> bool {
     !board.is_finished() && board.worm(worm).is_some_and(Worm::is_alive)
 }
 
-/// The `first` line of a game gives the bot's worm, and its time for an answer.
-pub fn state_line(board: &Board, first: Option<(usize, Duration)>) -> String {
-    let Some((you, time)) = first else { return format!("{}\n", State::of(board)) };
-    let state = format!("{}\n", State::whole(board));
-    format!(r#"{{"you":{you},"time_ms":{},{}"#, time.as_millis(), &state[1..])
+/// The first line of a game gives the bot's worm. Any line may give its time for an answer.
+pub fn state_line(board: &Board, you: Option<usize>, time: Option<Duration>) -> String {
+    let state = format!("{}\n", if you.is_some() { State::whole(board) } else { State::of(board) });
+    let you = you.map_or(String::new(), |you| format!(r#""you":{you},"#));
+    let time = time.map_or(String::new(), |time| format!(r#""time_ms":{},"#, time.as_millis()));
+    format!("{{{you}{time}{}", &state[1..])
 }
 
 /// The states after this tick, up to the end of the game. None needs an answer from this worm.
@@ -39,14 +40,14 @@ pub fn closing_lines(
         if board.ticks() == outcome.ticks() {
             return Some(last_line(board, &outcome));
         }
-        (!needs_answer(board, worm)).then(|| state_line(board, None))
+        (!needs_answer(board, worm)).then(|| state_line(board, None, None))
     })
 }
 
 /// A game that timed out or was forfeited is `over` too, so that no bot answers this line.
 fn last_line(board: &Board, outcome: &Outcome) -> String {
     if board.is_finished() && outcome.forfeits().is_empty() {
-        return state_line(board, None);
+        return state_line(board, None, None);
     }
     let mut state = json!(State::of(board));
     if !board.is_finished() {

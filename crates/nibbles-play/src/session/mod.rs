@@ -137,6 +137,11 @@ impl Session {
         Ok(Aim::Nowhere)
     }
 
+    /// The time from one tick to the next, as the game stands.
+    pub fn step_time(&self) -> Duration {
+        self.metronome.step()
+    }
+
     /// When [`advance`](Self::advance) next has something to do. It is `None` while nothing moves.
     pub fn deadline(&self) -> Option<Duration> {
         match self.phase {

@@ -149,7 +149,7 @@ impl Setup {
     }
 
     pub(crate) fn pace_after(&self, eaten: u32) -> Pace {
-        self.pace.scaled(100 - if self.speeds_up { eaten.min(60) } else { 0 })
+        if self.speeds_up { self.pace.sped_up(eaten) } else { self.pace }
     }
 
     /// Whether it is a game of a match or of a run.

@@ -20,6 +20,8 @@ pub struct Player<'a> {
     is_reused: bool,
     /// The tick of the last state that it was sent, and the index of its worm.
     last_sent: Option<(u64, usize)>,
+    /// The time for an answer that it was last told of.
+    time_told: Option<Duration>,
     pub fault: Option<Fault>,
 }
 
@@ -27,20 +29,21 @@ impl<'a> Player<'a> {
     pub fn new(bot: &'a Bot) -> Self {
         let process = locked(&bot.idle).pop();
         let is_reused = process.as_ref().is_some_and(|process| process.has_answered);
-        Self { bot, process, is_reused, last_sent: None, fault: None }
+        Self { bot, process, is_reused, last_sent: None, time_told: None, fault: None }
     }
 
     pub fn steer(&mut self, worm: Worm<'_>) -> Direction {
-        match self.send(worm.board(), worm.index()).map(|input| worm.aim(input)) {
+        match self.send(worm.board(), worm.index(), self.bot.time).map(|input| worm.aim(input)) {
             Some(Aim::Toward(way)) => way,
             _ => worm.heading(),
         }
     }
 
     /// Sends a state, and waits for the answer if it needs one.
-    pub(super) fn send(&mut self, board: &Board, worm: usize) -> Option<Input> {
+    pub(super) fn send(&mut self, board: &Board, worm: usize, time: Duration) -> Option<Input> {
         let is_first = self.last_sent.replace((board.ticks(), worm)).is_none();
-        let state = state_line(board, is_first.then_some((worm, self.bot.time)));
+        let is_new_time = self.time_told.replace(time) != Some(time);
+        let state = state_line(board, is_first.then_some(worm), is_new_time.then_some(time));
         if !needs_answer(board, worm) {
             self.process.as_ref()?.handle.write(iter::once(state));
             return None;

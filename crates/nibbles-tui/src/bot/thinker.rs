@@ -31,7 +31,8 @@ impl Thinker {
                 let mut player = Player::new(&bot);
                 while let Some(question) = questions.next_if(|it| it.game == game) {
                     if player.fault.is_none() {
-                        let answer = player.send(&question.board, question.worm).map(Ok);
+                        let answer =
+                            player.send(&question.board, question.worm, question.time).map(Ok);
                         if let Some(answer) = answer.or(player.complaint().map(Err)) {
                             reply(Input::Answer(question, answer));
                         }

@@ -194,6 +194,22 @@ fn on_the_screen_a_silent_bot_delays_nothing_and_resuming_needs_it_named_again()
 }
 
 #[test]
+fn on_the_screen_a_bot_is_told_the_time_of_a_step_and_each_change_in_it() {
+    let home = Home::new();
+    home.write("steady", STEADY);
+    let game = "0.05 --speed-up --size 5x5 --foods 22 --worms bot --bot '/bin/sh steady'";
+    let mut pty = home.play(game);
+    let seen = || fs::read_to_string(home.path().join("seen")).unwrap_or_default();
+    pty.wait_until("the end", |_| seen().contains("\"over\"").then_some(()));
+    let mut time = Value::Null;
+    for state in seen().lines().filter_map(|line| line.parse::<Value>().ok()) {
+        time = state.get("time_ms").cloned().unwrap_or(time);
+        assert_eq!(time, 50 * (100 - state["worms"][0]["eaten"].as_u64().unwrap()) / 100);
+    }
+    assert_eq!(time, 49);
+}
+
+#[test]
 fn a_tournament_does_not_depend_on_the_threads() {
     let home = Home::new();
     home.write("steady", STEADY);

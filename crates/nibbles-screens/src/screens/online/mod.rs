@@ -174,7 +174,8 @@ impl Online {
             && !self.is_between_games()
         {
             let (game, board) = (self.mirror.view().games, board.clone());
-            out.effect(Effect::Ask(Question { bot: 0, worm, game, board }.into()));
+            let time = self.mirror.time_to_steer();
+            out.effect(Effect::Ask(Question { bot: 0, worm, game, board, time }.into()));
         }
     }
 }

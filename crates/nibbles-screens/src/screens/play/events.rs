@@ -85,8 +85,9 @@ impl Play {
     pub fn questions(&self) -> Vec<Effect> {
         let (round, game) = (self.session.round(), self.game.id);
         let worms = round.setup().seats().iter().enumerate().filter(|seat| *seat.1 == Seat::Bot);
+        let time = self.session.step_time();
         let question =
-            |(bot, (worm, _))| Question { bot, worm, game, board: round.board().clone() };
+            |(bot, (worm, _))| Question { bot, worm, game, board: round.board().clone(), time };
         worms.enumerate().map(|seat| Effect::Ask(question(seat).into())).collect()
     }
 
