@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, BufWriter, Write},
+    mem,
     path::Path,
     sync::{Arc, Mutex},
 };
@@ -22,6 +23,12 @@ use crate::{
     terminal,
 };
 
+/// The game being played, and the one before it.
+struct Rounds {
+    current: Round,
+    previous: Option<Round>,
+}
+
 pub fn run(PipeArgs { games, record, game }: PipeArgs) -> Result {
     let (setup, seed) =
         (game.setup(&[Seat::You])?, game.rules.seed.unwrap_or(fresh_seed(rand::random())));
@@ -35,44 +42,48 @@ pub fn run(PipeArgs { games, record, game }: PipeArgs) -> Result {
         let round = Round::new(setup.clone(), seed.wrapping_add(game));
         if is_recording { round } else { round.unrecorded() }
     };
-    // The round is shared with the signal handler, so it is never locked while waiting on a pipe.
-    let round = Arc::new(Mutex::new(start(0)));
-    let Some(path) = record else { return converse(&round, (1..games).map(start)) };
+    // They are shared with the signal handler, so they are never locked while waiting on a pipe.
+    let rounds = Arc::new(Mutex::new(Rounds { current: start(0), previous: None }));
+    let Some(path) = record else { return converse(&rounds, (1..games).map(start)) };
 
     files::check_vacant(&path)?;
-    let (shared, copy) = (Arc::clone(&round), path.clone());
+    let (shared, copy) = (Arc::clone(&rounds), path.clone());
     terminal::on_stop(move || write_replay(&shared, &copy).unwrap_or_else(warn))?;
-    let conversation = converse(&round, (1..games).map(start));
-    write_replay(&round, &path).and(conversation)
+    let conversation = converse(&rounds, (1..games).map(start));
+    write_replay(&rounds, &path).and(conversation)
 }
 
-fn write_replay(round: &Mutex<Round>, path: &Path) -> Result {
-    WRITER.replace(path, locked(round).replay()).map_err(|error| Failure::in_file(path, error))
+/// A game is shown as soon as the last one ends, but takes its place only once it has begun.
+fn write_replay(rounds: &Mutex<Rounds>, path: &Path) -> Result {
+    let Rounds { current, previous } = &*locked(rounds);
+    let round = previous.as_ref().filter(|_| current.board().ticks() == 0).unwrap_or(current);
+    WRITER.replace(path, round.replay()).map_err(|error| Failure::in_file(path, error))
 }
 
-fn converse(round: &Mutex<Round>, mut later: impl Iterator<Item = Round>) -> Result {
+fn converse(rounds: &Mutex<Rounds>, mut later: impl Iterator<Item = Round>) -> Result {
     let state = |round: &Round| StateLine::of(round.board(), round.seed());
     let (mut lines, mut out) =
         (Lines::new(io::stdin().lock()), BufWriter::new(io::stdout().lock()));
-    let people: Vec<usize> = locked(round).setup().people().collect();
-    let mut answer = Ok(state(&locked(round)));
+    let people: Vec<usize> = locked(rounds).current.setup().people().collect();
+    let mut answer = Ok(state(&locked(rounds).current));
     loop {
         match answer {
             Ok(state) => write_json(&mut out, &state)?,
             Err(error) => write_json(&mut out, &serde_json::json!({ "error": error }))?,
         }
         out.flush()?;
-        if locked(round).board().is_finished() {
+        if locked(rounds).current.board().is_finished() {
             let Some(next) = later.next() else { return Ok(()) };
             answer = Ok(state(&next));
-            *locked(round) = next;
+            let Rounds { current, previous } = &mut *locked(rounds);
+            *previous = Some(mem::replace(current, next));
             continue;
         }
         let unreadable = |error| Failure::Other(format!("cannot read the input: {error}"));
         let Some(line) = lines.next().transpose().map_err(unreadable)? else { return Ok(()) };
         let line = line.checked().map_err(|bad| bad.to_string());
         answer = line.and_then(|line| commands(&line, people.len())).map(|inputs| {
-            let mut round = locked(round);
+            let round = &mut locked(rounds).current;
             for (&worm, input) in people.iter().zip(inputs) {
                 round.steer(worm, input);
             }
@@ -80,7 +91,7 @@ fn converse(round: &Mutex<Round>, mut later: impl Iterator<Item = Round>) -> Res
             if round.recording_just_stopped() {
                 warn(RECORDING_STOPPED);
             }
-            state(&round)
+            state(round)
         });
     }
 }

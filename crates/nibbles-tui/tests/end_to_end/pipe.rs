@@ -154,6 +154,15 @@ fn a_recording_replays_as_the_same_states_without_its_level_or_pilots() {
 }
 
 #[test]
+fn of_several_games_the_last_that_began_is_recorded() {
+    for (lines, expected) in [(10, "seed 7, 10 ticks"), (11, "seed 8, 1 tick")] {
+        let home = Home::new();
+        home.run("pipe --games 2 --seed 7 --record game", "\n".repeat(lines));
+        assert!(home.run("replay game --verify", "").out.contains(expected), "{expected}");
+    }
+}
+
+#[test]
 fn each_state_is_flushed_and_a_closed_pipe_ends_quietly_with_the_game_recorded() {
     let home = Home::new();
     let mut command = home.command("pipe --seed 7 --record game");
