@@ -10,7 +10,9 @@ use crate::{disk::Disk, player::Player};
 
 /// Every pair of a maze and a weekday.
 fn cycle() -> impl Iterator<Item = Date> {
-    (1..=3).flat_map(|month| (1..=31).filter_map(move |day| Date::new(2027, month, day))).take(70)
+    (1..=3)
+        .flat_map(|month| (1..=31).filter_map(move |day| Date::new(2027, month, day).ok()))
+        .take(70)
 }
 
 fn january(day: i8) -> Date {
@@ -86,9 +88,9 @@ fn each_day_keeps_its_best_and_days_in_a_row_are_a_streak() {
 #[test]
 fn only_a_real_day_is_a_date() {
     for text in ["2027-02-29", "27-01-01", "0000-01-01", "2027-01", "01/02/2027", "2027-01-01T10"] {
-        assert!(text.parse::<Date>().is_err(), "{text}");
+        assert!(text.parse::<Daily>().is_err(), "{text}");
     }
-    assert_eq!(" 2027-1-6 ".parse(), Ok(january(6)));
+    assert_eq!(" 2027-1-6 ".parse(), Ok(Daily::on(january(6))));
 }
 
 #[test]

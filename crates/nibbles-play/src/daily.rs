@@ -1,7 +1,9 @@
 //! From a date to its game. This mapping can never change: a test pins it.
 
 use alloc::{format, string::String};
+use core::{str::FromStr, time::Duration};
 
+use jiff::civil::date;
 use nibbles_core::Level;
 
 use crate::{
@@ -35,17 +37,17 @@ const WEEK: [Weekday; 7] = [
     Weekday { foods: 1, growth: 3, wraps: true, goal: 30 },
 ];
 
-/// The game of one day, which is the same for everyone.
+/// The game of one day, which is the same for everyone. It parses from its date.
 ///
 /// ```
 /// use std::time::Duration;
 /// use nibbles_play::{Daily, Session};
 ///
 /// let daily = Daily::on("2027-01-01".parse()?);
-/// assert_eq!(daily.setup().rules_name(), "Rooms, 4 foods, bonus, goal 60");
+/// assert_eq!((daily.maze(), daily.setup().rules().goal()), ("rooms", Some(60)));
 /// let session = Session::new(daily.setup(), None, 0x5EED, Duration::ZERO);
 /// assert_eq!(session.round().seed(), daily.seed());
-/// # Ok::<(), nibbles_play::ParseDateError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Daily(Date);
@@ -56,19 +58,26 @@ impl Daily {
         Self(date)
     }
 
+    /// Its day.
+    pub fn date(self) -> Date {
+        self.0
+    }
+
     /// Its seed, which is the date as the number `YYYYMMDD`.
     pub fn seed(self) -> u64 {
-        self.0.number()
+        let (year, month, day) = (self.0.year(), self.0.month(), self.0.day());
+        u64::from(year.unsigned_abs()) * 10_000 + month as u64 * 100 + day as u64
     }
 
     /// The name of its [built-in maze](Level::built_in).
     pub fn maze(self) -> &'static str {
-        MAZES[self.0.ordinal() % MAZES.len()]
+        MAZES[days_between(date(1, 1, 1), self.0).rem_euclid(MAZES.len() as i64) as usize]
     }
 
     /// Its rules and pace. A [`Session`](crate::Session) of these always has the day's seed.
     pub fn setup(self) -> Setup {
-        let Weekday { foods, growth, wraps, goal } = WEEK[self.0.weekday()];
+        let Weekday { foods, growth, wraps, goal } =
+            WEEK[self.0.weekday().to_monday_zero_offset() as usize];
         let setup = || {
             let level = Level::built_in(self.maze())?;
             let rules = level.clone().with_wrap(wraps || level.arena().wraps()).rules(1).ok()?;
@@ -78,6 +87,12 @@ impl Daily {
             Some(setup.with_pace(Pace::from_seconds(0.2).ok()?))
         };
         setup().expect("the tables hold playable games").on(Occasion::Daily(self.0))
+    }
+
+    /// Whether it is this day in some time zone, at this time since 1970.
+    pub(crate) fn is_somewhere_at(self, time: Duration) -> bool {
+        let begins = 24 * days_between(date(1970, 1, 1), self.0);
+        (begins - 14..begins + 24 + 12).contains(&((time.as_secs() / 3600) as i64))
     }
 
     /// A line to share about a game of this day, or the day's best if that is better, such as
@@ -100,4 +115,23 @@ impl Daily {
         let (points, time) = (counted(game.score().into(), "point"), clock_time(game.duration()));
         Some(format!("Nibbles {}: {points}, {pieces} pieces in {time}.{streak}", self.0))
     }
+}
+
+impl FromStr for Daily {
+    type Err = ParseDailyError;
+
+    fn from_str(text: &str) -> Result<Self, ParseDailyError> {
+        // A shorter year is more likely a slip than a wish for antiquity.
+        let date = Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|date| date.year() > 0);
+        date.filter(|_| text.trim().find('-') == Some(4)).map(Self).ok_or(ParseDailyError)
+    }
+}
+
+/// The text is not the date of a [`Daily`] game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a date is a day of the calendar as YYYY-MM-DD, such as 2027-01-31")]
+pub struct ParseDailyError;
+
+pub(crate) fn days_between(earlier: Date, later: Date) -> i64 {
+    later.duration_since(earlier).as_hours() / 24
 }

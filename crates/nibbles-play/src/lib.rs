@@ -7,7 +7,7 @@ mod archive;
 mod campaign;
 mod cue;
 mod daily;
-mod date;
+mod description;
 mod difficulty;
 mod event;
 mod ghost;
@@ -27,7 +27,6 @@ mod session;
 mod setup;
 #[cfg(feature = "json")]
 mod state;
-#[doc(hidden)]
 pub mod text;
 mod verdict;
 mod viewer;
@@ -35,11 +34,13 @@ mod viewer;
 pub use archive::{Archive, Change, Entry, Library, Shelf, Skipped, StageResult, Store};
 pub use campaign::{Campaign, CampaignError, Stage, built_in_level};
 pub use cue::Cue;
-pub use daily::Daily;
-pub use date::{Date, ParseDateError};
+pub use daily::{Daily, ParseDailyError};
+pub use description::{Description, DescriptionError, HouseRule, Values};
 pub use difficulty::{Difficulty, ParseDifficultyError};
 pub use event::Event;
 pub use ghost::Ghost;
+/// A day of the calendar. As text it is `YYYY-MM-DD`.
+pub use jiff::civil::Date;
 pub use occasion::Run;
 pub use pace::{Pace, PaceError};
 pub use question::Question;

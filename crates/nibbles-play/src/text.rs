@@ -1,7 +1,4 @@
-//! Words and numbers as people read them.
-//!
-//! The public items are for the other Nibbles crates alone. Their releases rely on them, so they
-//! can only be added to.
+//! Words and numbers as people read them, for frontends that want to say things alike.
 
 use alloc::{
     format,
@@ -28,6 +25,20 @@ pub fn printable(text: &str) -> String {
 pub(crate) fn tidy_name(name: &str, longest: usize) -> Option<String> {
     let name: String = name.trim().chars().take(longest).collect();
     (!name.is_empty()).then(|| printable(name.trim_end()))
+}
+
+/// The reason for a refusal, cut short since it may quote whatever was sent.
+pub(crate) fn abridged(reason: impl ToString) -> String {
+    reason.to_string().chars().take(300).collect()
+}
+
+#[cfg(feature = "json")]
+pub(crate) fn read_object<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+    let text = text.trim_start_matches('\u{FEFF}').trim_start();
+    if !text.starts_with('{') {
+        return Err("this is not a JSON object".into());
+    }
+    serde_json::from_str(text).map_err(|error| error.to_string())
 }
 
 /// A whole number with commas between its thousands.

@@ -16,6 +16,5 @@ pub fn since_1970() -> Duration {
 
 /// The day where the player is.
 pub fn today() -> Date {
-    let now = jiff::ZonedDateTime::now();
-    Date::new(now.year().max(1), now.month(), now.day()).expect("the clock gives a real day")
+    jiff::ZonedDateTime::now().date()
 }

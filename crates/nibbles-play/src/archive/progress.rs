@@ -7,7 +7,9 @@ use super::{
     Entry, Library,
     records::{Title, claims, merit_of},
 };
-use crate::{Campaign, Date, Difficulty, Run, Save, Setup, occasion::Occasion};
+use crate::{
+    Campaign, Date, Difficulty, Run, Save, Setup, daily::days_between, occasion::Occasion,
+};
 
 /// How one stage of a campaign stands, at one difficulty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +56,7 @@ impl Library {
     pub fn streak(&self, today: Date) -> usize {
         let days_ago: BTreeSet<usize> = (self.saves().flat_map(claims))
             .filter_map(|claim| if let Title::OnTheDay(date) = claim.0 { Some(date) } else { None })
-            .filter_map(|date| today.ordinal().checked_sub(date.ordinal()))
+            .filter_map(|date| days_between(date, today).try_into().ok())
             .collect();
         (usize::from(!days_ago.contains(&0))..).take_while(|ago| days_ago.contains(ago)).count()
     }

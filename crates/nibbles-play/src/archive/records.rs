@@ -4,7 +4,7 @@ use alloc::{collections::BTreeMap, vec::Vec};
 use core::cmp::Reverse;
 
 use super::Entry;
-use crate::{Date, Difficulty, Save, occasion::Occasion};
+use crate::{Daily, Date, Difficulty, Save, occasion::Occasion};
 
 /// What a record is the best of.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -36,8 +36,8 @@ pub(super) fn claims(save: &Save) -> impl Iterator<Item = (Title<'_>, Merit)> {
         _ if save.is_unfinished() => {}
         Some(&Occasion::Daily(date)) if !save.was_assisted => {
             claims.push((Title::Day(date), merit));
-            let is_on_the_day =
-                save.score() > 0 && save.time.is_none_or(|time| date.is_somewhere_at(time));
+            let is_on_the_day = save.score() > 0
+                && save.time.is_none_or(|time| Daily::on(date).is_somewhere_at(time));
             claims.extend(is_on_the_day.then_some((Title::OnTheDay(date), merit)));
         }
         Some(Occasion::Stage(run)) => {

@@ -120,7 +120,7 @@ impl Mirror {
     ///
     /// If it makes no sense, or does not follow from the messages before it. Nothing has changed.
     pub fn receive(&mut self, text: &str) -> Result<News, RoomError> {
-        Ok(match read_object(text)? {
+        Ok(match read_object(text).map_err(RoomError::new)? {
             FromServer::Seated { you, token } => {
                 self.seat = you.map(|worm| (worm, token));
                 News::Seated

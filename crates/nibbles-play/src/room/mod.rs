@@ -25,9 +25,12 @@ use rand_chacha::{
     rand_core::{Rng, SeedableRng},
 };
 pub use request::RoomRequest;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
 
-use crate::{Cue, State};
+use crate::{
+    Cue, State,
+    text::{abridged, read_object},
+};
 
 /// Why a request or a message was refused. It displays as a sentence without its full stop.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,18 +38,9 @@ use crate::{Cue, State};
 pub struct RoomError(String);
 
 impl RoomError {
-    /// The reason is cut short, since it may quote whatever was sent.
     fn new(reason: impl ToString) -> Self {
-        Self(reason.to_string().chars().take(300).collect())
+        Self(abridged(reason))
     }
-}
-
-fn read_object<T: DeserializeOwned>(text: &str) -> Result<T, RoomError> {
-    let text = text.trim_start_matches('\u{FEFF}').trim_start();
-    if !text.starts_with('{') {
-        return Err(RoomError::new("this is not a JSON object"));
-    }
-    serde_json::from_str(text).map_err(RoomError::new)
 }
 
 fn to_json(value: &impl Serialize) -> String {
@@ -124,7 +118,7 @@ impl Room {
     /// Acts on a client's message. One that cannot be used changes nothing, and gets an `error`.
     pub fn receive(&mut self, client: u64, text: &str, now: Duration) {
         let message = match text.len() {
-            ..=Self::MAX_MESSAGE => read_object(text),
+            ..=Self::MAX_MESSAGE => read_object(text).map_err(RoomError::new),
             _ => Err(RoomError::new("the message is too long: the limit is 4 KiB")),
         };
         if let Err(RoomError(error)) = message.and_then(|message| self.obey(client, message, now)) {

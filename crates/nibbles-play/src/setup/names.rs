@@ -6,10 +6,10 @@ use alloc::{
     vec::Vec,
 };
 
-use nibbles_core::{Arena, Reversal};
+use nibbles_core::Arena;
 
 use super::Setup;
-use crate::{Seat, occasion::Occasion, text::joined};
+use crate::{HouseRule, Seat, occasion::Occasion, text::joined};
 
 impl Setup {
     /// Such as `You`, `Player 2`, `rival` or `greedy 2`. It is empty if there is no such worm.
@@ -48,17 +48,8 @@ impl Setup {
             None if arena.clone().with_wrap(false) == Arena::classic() => "Classic".into(),
             None => format!("Open {size}"),
         };
-        let rules = &self.rules;
-        let parts = [
-            Some(name),
-            arena.wraps().then(|| "wrapping".into()),
-            (rules.reversal() == Reversal::Crash).then(|| "reversals crash".into()),
-            (rules.foods() > 1).then(|| format!("{} foods", rules.foods())),
-            (rules.growth() > 1).then(|| format!("growth {}", rules.growth())),
-            rules.has_bonus().then(|| "bonus".into()),
-            rules.goal().map(|goal| format!("goal {goal}")),
-        ];
-        joined(parts.into_iter().flatten(), ", ")
+        let twists = HouseRule::ALL.iter().filter_map(|rule| rule.phrase(&self.rules));
+        joined([name].into_iter().chain(twists), ", ")
     }
 
     /// A heading for the game: its stage, its day, or else its [rules](Self::rules_name).

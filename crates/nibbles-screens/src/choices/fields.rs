@@ -1,6 +1,7 @@
 //! The kinds of value that a row of the menu can hold.
 
-use nibbles_play::Pace;
+use nibbles_core::Rules;
+use nibbles_play::{HouseRule, Pace, Values};
 
 /// What the player does to a row.
 #[derive(Clone, Copy, PartialEq)]
@@ -138,6 +139,64 @@ impl Field for Number {
 
     fn takes(&self, typed: char) -> bool {
         typed.is_ascii_digit()
+    }
+}
+
+/// A house rule. If it has words, the number is the place of the chosen one.
+#[derive(Clone)]
+pub struct RuleField {
+    pub rule: &'static HouseRule,
+    words: &'static [(&'static str, &'static str)],
+    number: Number,
+}
+
+impl RuleField {
+    pub fn new(rule: &'static HouseRule) -> Self {
+        let (words, number) = match rule.values {
+            Values::Words(words) => (words, Number::new(0, 0, 0)),
+            Values::UpTo(most) => (&[][..], Number::new(1, 1, most.into())),
+            Values::NumberOrNone => (&[][..], Number::optional(None, 1, 9999, "None")),
+        };
+        let mut field = Self { rule, words, number };
+        field.read(&rule.word(&Rules::classic()));
+        field
+    }
+
+    fn chosen(&self) -> Option<&(&str, &str)> {
+        self.words.get(self.number.get::<usize>()?)
+    }
+}
+
+impl Field for RuleField {
+    fn edit(&mut self, edit: Edit) {
+        match (self.number.get(), self.words.len()) {
+            (Some(place), count @ 1..) => {
+                self.number.value = Some(edit.place_after(place, count) as u64);
+            }
+            _ => self.number.edit(edit),
+        }
+    }
+
+    fn shown(&self) -> String {
+        self.chosen().map_or_else(|| self.number.shown(), |&(_, label)| label.into())
+    }
+
+    fn word(&self) -> String {
+        self.chosen().map_or_else(|| self.number.shown().to_lowercase(), |&(word, _)| word.into())
+    }
+
+    fn read(&mut self, word: &str) {
+        match self.words.iter().position(|it| it.0.eq_ignore_ascii_case(word)) {
+            Some(place) => self.number.value = Some(place as u64),
+            None if self.words.is_empty() => {
+                self.number.read(if word == "none" { "" } else { word })
+            }
+            None => {}
+        }
+    }
+
+    fn takes(&self, typed: char) -> bool {
+        self.words.is_empty() && self.number.takes(typed)
     }
 }
 

@@ -1,61 +1,56 @@
 //! The games that the menu's choices add up to. Each error is for the player.
 
-use nibbles_core::{Arena, Level, Overrides, Rules};
-use nibbles_play::{Seat, Setup};
+use nibbles_core::Rules;
+use nibbles_play::{Description, Seat, Setup};
 
 use super::{Choices, Field, MazeField};
 
 impl Choices {
     pub fn own_game(&self) -> Result<Setup, String> {
         let seats = [&self.worm1, &self.worm2, &self.worm3, &self.worm4].map(|worm| worm.value);
-        let mut overrides = Overrides::default();
-        overrides.wrap = Some(self.wrap.value);
-        overrides.reversal = Some(self.reversal.value);
-        overrides.foods = self.foods.get();
-        overrides.growth = self.growth.get();
-        overrides.bonus = Some(self.bonus.value);
-        overrides.goal = Some(self.goal.get());
+        let mut game = self.game(&self.maze, &seats, self.wins.value)?;
         let size = [&self.width, &self.height].map(|side| side.get().unwrap_or(0));
-        let setup = self.game(&self.maze, size, &seats, &overrides)?;
-        Ok(setup.with_match(self.wins.value).with_speed_up(self.speed_up.value))
+        (game.size, game.speed_up) = (game.level.is_none().then_some(size), self.speed_up.value);
+        // A number that has been rubbed out is as the maze has it.
+        for field in self.house_rules.iter().filter(|field| !field.word().is_empty()) {
+            field.rule.set(&mut game, &field.word()).map_err(|error| error.to_string())?;
+        }
+        game.setup().map_err(|error| error.to_string())
     }
 
     pub fn duel(&self) -> Result<Setup, String> {
-        Ok(self.race(&[Some(Seat::You), self.opponent.value])?.with_match(self.duel_wins.value))
+        self.race(&[Some(Seat::You), self.opponent.value], self.duel_wins.value)
     }
 
     /// It has the duel's maze and goal.
     pub fn room(&self) -> Result<Setup, String> {
-        self.race(&vec![
-            Some(Seat::You);
-            self.players.get().unwrap_or(2).clamp(1, Rules::MAX_WORMS)
-        ])
+        let players = self.players.get().unwrap_or(2).clamp(1, Rules::MAX_WORMS);
+        self.race(&vec![Some(Seat::You); players], None)
     }
 
-    fn race(&self, seats: &[Option<Seat>]) -> Result<Setup, String> {
-        let mut overrides = Overrides::default();
-        overrides.goal = Some(self.duel_goal.get());
-        self.game(&self.duel_maze, [19, 19], seats, &overrides)
+    fn race(&self, seats: &[Option<Seat>], wins: Option<u32>) -> Result<Setup, String> {
+        let mut game = self.game(&self.duel_maze, seats, wins)?;
+        game.rules.goal = Some(self.duel_goal.get());
+        game.setup().map_err(|error| error.to_string())
     }
 
-    /// `size` is that of the arena if there is no maze.
+    /// The row for a match waits until there are several worms.
     fn game(
         &self,
         maze: &MazeField,
-        [width, height]: [usize; 2],
         seats: &[Option<Seat>],
-        overrides: &Overrides,
-    ) -> Result<Setup, String> {
-        let (level, name) = match maze.level()? {
-            Some(level) => (level, maze.shown()),
-            None => (
-                Level::from(Arena::open(width, height).map_err(|it| it.to_string())?),
-                String::new(),
-            ),
-        };
-        let seats: Vec<Seat> = seats.iter().flatten().copied().collect();
-        let setup = Setup::on_level(&level, &seats, overrides).map_err(|it| it.to_string())?;
-        Ok(setup.with_level_name(&name).with_pace(self.speed))
+        wins: Option<u32>,
+    ) -> Result<Description, String> {
+        let (worms, level): (Vec<Seat>, _) =
+            (seats.iter().flatten().copied().collect(), maze.level()?);
+        Ok(Description {
+            wins: wins.filter(|_| worms.len() > 1),
+            worms: Some(worms),
+            speed: Some(self.speed),
+            level_name: level.as_ref().map_or(String::new(), |_| maze.shown()),
+            level,
+            ..Description::default()
+        })
     }
 
     /// The rules of the maze that is chosen, or else the classic ones.
@@ -69,18 +64,11 @@ impl Choices {
         let rules = self.maze_rules();
         self.width.value = Some(rules.arena().width() as u64);
         self.height.value = Some(rules.arena().height() as u64);
-        self.wrap.value = rules.arena().wraps();
-        if rules.foods() != last.foods() {
-            self.foods.value = Some(rules.foods() as u64);
-        }
-        if rules.growth() != last.growth() {
-            self.growth.value = Some(rules.growth().into());
-        }
-        if rules.has_bonus() != last.has_bonus() {
-            self.bonus.value = rules.has_bonus();
-        }
-        if rules.goal() != last.goal() {
-            self.goal.value = rules.goal().map(u64::from);
+        for field in &mut self.house_rules {
+            let word = field.rule.word(&rules);
+            if word != field.rule.word(last) {
+                field.read(&word);
+            }
         }
     }
 }

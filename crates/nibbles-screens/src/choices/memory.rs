@@ -39,7 +39,7 @@ impl Memory {
     }
 
     fn choices(self) -> impl Iterator<Item = Choice> {
-        Choice::ALL.iter().copied().filter(move |&choice| Self::of(choice) == Some(self))
+        Choice::all().filter(move |&choice| Self::of(choice) == Some(self))
     }
 }
 

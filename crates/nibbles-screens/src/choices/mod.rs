@@ -8,12 +8,12 @@ mod memory;
 use std::sync::Arc;
 
 pub use fields::{Edit, Field, Options, named};
-use fields::{Number, OneOf, Text};
+use fields::{Number, OneOf, RuleField, Text};
 use maze::{Maze, MazeField};
 pub use memory::{Memory, Remembered};
-use nibbles_core::{Arena, Level, Reversal, Rules};
+use nibbles_core::{Arena, Level, Rules};
 use nibbles_pilot::PilotKind::{Greedy, Master, Perfect, Rival};
-use nibbles_play::{Difficulty, Pace, Save, Seat};
+use nibbles_play::{Difficulty, HouseRule, Pace, Save, Seat};
 
 use crate::{Look, Palette, Settings, Sound, draw::Theme};
 
@@ -24,39 +24,53 @@ macro_rules! choices {
         #[derive(Clone)]
         pub struct Choices {
             $(pub $field: $kind,)*
+            /// One for each of `HouseRule::ALL`.
+            pub house_rules: Vec<RuleField>,
             pub maze_folder: String,
             pub has_network: bool,
             pub has_unicode_names: bool,
         }
 
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Choice { $($choice),* }
+        pub enum Choice { $($choice,)* HouseRule(usize) }
 
         impl Default for Choices {
             fn default() -> Self {
-                Self { $($field: $default,)* maze_folder: String::new(), has_network: false, has_unicode_names: true }
+                Self {
+                    $($field: $default,)*
+                    house_rules: HouseRule::ALL.iter().map(RuleField::new).collect(),
+                    maze_folder: String::new(),
+                    has_network: false,
+                    has_unicode_names: true,
+                }
             }
         }
 
         impl Choice {
-            const ALL: &[Self] = &[$(Self::$choice),*];
+            fn all() -> impl Iterator<Item = Self> {
+                [$(Self::$choice),*].into_iter().chain(Self::house_rules())
+            }
+
+            pub fn house_rules() -> impl Iterator<Item = Self> {
+                (0..HouseRule::ALL.len()).map(Self::HouseRule)
+            }
 
             fn key(self) -> &'static str {
-                match self { $(Self::$choice => $key),* }
+                match self { $(Self::$choice => $key,)* Self::HouseRule(it) => HouseRule::ALL[it].name }
             }
 
             pub fn label(self) -> &'static str {
-                match self { $(Self::$choice => $label),* }
+                match self { $(Self::$choice => $label,)* Self::HouseRule(it) => HouseRule::ALL[it].label }
             }
         }
 
         impl Choices {
             pub fn field(&self, choice: Choice) -> &dyn Field {
-                match choice { $(Choice::$choice => &self.$field),* }
+                match choice { $(Choice::$choice => &self.$field,)* Choice::HouseRule(it) => &self.house_rules[it] }
             }
 
             fn field_mut(&mut self, choice: Choice) -> &mut dyn Field {
-                match choice { $(Choice::$choice => &mut self.$field),* }
+                match choice { $(Choice::$choice => &mut self.$field,)* Choice::HouseRule(it) => &mut self.house_rules[it] }
             }
         }
     };
@@ -68,22 +82,16 @@ choices! {
     Maze => maze: MazeField = MazeField::default(), "maze", "Maze";
     Width => width: Number = side(), "width", "Width";
     Height => height: Number = side(), "height", "Height";
-    Edges => wrap: OneOf<bool> = OneOf::new(false, EDGES), "wrap", "Edges";
-    Reversal => reversal: OneOf<Reversal> = OneOf::new(Reversal::Ignore, REVERSALS), "reversal", "Reversing";
     Worm1 => worm1: OneOf<Option<Seat>> = OneOf::new(Some(Seat::You), &SEATS[1..]), "worm1", "Worm 1";
     Worm2 => worm2: OneOf<Option<Seat>> = OneOf::new(None, SEATS), "worm2", "Worm 2";
     Worm3 => worm3: OneOf<Option<Seat>> = OneOf::new(None, SEATS), "worm3", "Worm 3";
     Worm4 => worm4: OneOf<Option<Seat>> = OneOf::new(None, SEATS), "worm4", "Worm 4";
-    Foods => foods: Number = Number::new(1, 1, Rules::MAX_FOODS as u64), "foods", "Foods";
-    Growth => growth: Number = Number::new(1, 1, Rules::MAX_GROWTH.into()), "growth", "Growth";
-    Bonus => bonus: OneOf<bool> = switch(false), "bonus", "Bonus";
-    Goal => goal: Number = goal(None), "goal", "Goal";
     Match => wins: OneOf<Option<u32>> = OneOf::new(None, MATCHES), "match", "Match";
     Seed => seed: Number = Number::optional(None, 0, u64::MAX, "Fresh"), "seed", "Seed";
 
     Opponent => opponent: OneOf<Option<Seat>> = OneOf::new(Some(Seat::Pilot(Greedy)), &SEATS[2..]), "opponent", "Against";
     DuelMaze => duel_maze: MazeField = MazeField::default(), "duel-maze", "Maze";
-    DuelGoal => duel_goal: Number = goal(Some(10)), "duel-goal", "Goal";
+    DuelGoal => duel_goal: Number = Number::optional(Some(10), 1, 9999, "None"), "duel-goal", "Goal";
     DuelMatch => duel_wins: OneOf<Option<u32>> = OneOf::new(Some(2), MATCHES), "duel-match", "Match";
     Difficulty => difficulty: OneOf<Difficulty> = OneOf::new(Difficulty::Normal, DIFFICULTIES), "difficulty", "New runs";
 
@@ -104,10 +112,7 @@ choices! {
     Ghost => ghost: OneOf<bool> = switch(true), "ghost", "Ghosts";
 }
 
-const EDGES: Options<bool> = &[(false, "no", "Walls"), (true, "yes", "Wrap round")];
 const CHARACTERS: Options<bool> = &[(false, "no", "Unicode"), (true, "yes", "ASCII")];
-const REVERSALS: Options<Reversal> =
-    &[(Reversal::Ignore, "ignore", "Ignored"), (Reversal::Crash, "crash", "Crashes")];
 const LOOKS: Options<Option<Look>> = &[
     (None, "", "Best fit"),
     (Some(Look::Solid), "solid", "Solid"),
@@ -143,10 +148,6 @@ fn name() -> Text {
 
 fn side() -> Number {
     Number::new(19, Arena::MIN_SIDE as u64, Arena::MAX_SIDE as u64)
-}
-
-fn goal(pieces: Option<u64>) -> Number {
-    Number::optional(pieces, 1, 9999, "None")
 }
 
 impl Choices {

@@ -36,7 +36,7 @@ fn the_classic_game_is_first_and_always_one_key_away() {
 #[test]
 fn choices_are_made_by_keys_or_by_mouse() {
     let chosen = "Pillars, wrapping, 2 foods, bonus, 0.35 s, you v perfect";
-    assert_eq!(played(own_game().keys("jhjjljjjljjljjjljjl")), chosen);
+    assert_eq!(played(own_game().keys("jhjjljjjjljjjljjljjl")), chosen);
     let mut player = own_game();
     player.click_on("◄   0.25").click_on("None").click_on("Walls").click_on("Nobody");
     player.click_on(" 1          ►").click_on("Bonus").keys("l");

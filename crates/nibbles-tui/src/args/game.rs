@@ -5,12 +5,30 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, builder::PossibleValuesParser};
 use game_os::{Failure, Result, files};
-use nibbles_core::{Arena, Level, Overrides, Reversal, Rules};
-use nibbles_play::{Seat, Setup, built_in_level, text::joined};
+use nibbles_core::{Level, Rules};
+use nibbles_play::{
+    Description, HouseRule, Pace, Seat, Setup, Values, built_in_level, text::joined,
+};
 
 use crate::files::warn_about_level;
+
+/// The flags of a game in real time.
+#[derive(Args, Default, PartialEq)]
+pub struct LiveArgs {
+    /// Seconds per step, from 0.01 to 1 [default: 0.25]
+    #[arg(value_name = "T", allow_negative_numbers = true)]
+    pub pace: Option<Pace>,
+    /// Shorten the step as the worm eats
+    #[arg(long)]
+    speed_up: bool,
+    /// Play games until one worm has won this many
+    #[arg(long = "match", value_name = "WINS", allow_negative_numbers = true)]
+    wins: Option<u32>,
+    #[command(flatten)]
+    pub game: GameArgs,
+}
 
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "The game")]
@@ -30,65 +48,101 @@ pub struct RulesArgs {
     pub seed: Option<u64>,
     /// Free points across and down, each 5 to 250 [default: 19x19]
     #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = size)]
-    #[arg(conflicts_with = "level")]
-    size: Option<Arena>,
-    /// Let worms leave by one edge and come back by the other
-    #[arg(long)]
-    wrap: bool,
+    size: Option<[usize; 2]>,
     #[arg(long, value_name = "NAME|FILE")]
     #[arg(help = format!("A level file, a stage from `campaign --list`, or a built-in maze: {}", built_in_names()))]
     level: Option<PathBuf>,
-    /// What steering straight back does [default: ignore]
-    #[arg(long, ignore_case = true)]
-    reversal: Option<ReversalArg>,
-    /// How many pieces of food lie at once, from 1 to 32 [default: 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = value_parser!(u8).range(1..=Rules::MAX_FOODS as i64))]
-    foods: Option<u8>,
-    /// How much longer each piece makes a worm, from 1 to 9 [default: 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = value_parser!(u32).range(1..=Rules::MAX_GROWTH.into()))]
-    growth: Option<u32>,
-    /// Drop a bonus after every fifth piece, worth more the sooner it is taken
-    #[arg(long)]
-    bonus: bool,
-    /// The first worm to eat this many pieces wins
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
-    goal: Option<u32>,
+    #[command(flatten)]
+    house_rules: HouseRuleArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum ReversalArg {
-    Ignore,
-    Crash,
+/// A flag for each [`HouseRule`], and a description with those that were given.
+#[derive(Default, PartialEq)]
+struct HouseRuleArgs(Description);
+
+impl LiveArgs {
+    /// Whether a flag other than the pace describes a game.
+    pub fn has_rules(&self) -> bool {
+        *self != Self { pace: self.pace, ..Self::default() }
+    }
+
+    pub fn setup(&self, default_seats: &[Seat], default_pace: Pace) -> Result<Setup> {
+        let (speed, speed_up, wins) = (self.pace.or(Some(default_pace)), self.speed_up, self.wins);
+        let game = self.game.rules.description(self.game.seats(default_seats))?;
+        Description { speed, speed_up, wins, ..game }.setup().map_err(Failure::usage)
+    }
 }
 
 impl GameArgs {
+    fn seats<'a>(&'a self, default: &'a [Seat]) -> &'a [Seat] {
+        if self.worms.is_empty() { default } else { &self.worms }
+    }
+
     pub fn setup(&self, default_seats: &[Seat]) -> Result<Setup> {
-        let seats = if self.worms.is_empty() { default_seats } else { &self.worms };
-        self.rules.setup(seats, &format!("--worms {}", joined(seats, ",")))
+        self.rules.setup(self.seats(default_seats))
     }
 }
 
 impl RulesArgs {
-    /// `culprit` begins the error if the arena cannot seat them all.
-    pub fn setup(&self, seats: &[Seat], culprit: &str) -> Result<Setup> {
-        let level = match &self.level {
-            Some(source) => load_level(source)?,
-            None => self.size.clone().unwrap_or_default().into(),
-        };
-        let mut overrides = Overrides::default();
-        overrides.wrap = self.wrap.then_some(true);
-        overrides.reversal = (self.reversal == Some(ReversalArg::Crash)).then_some(Reversal::Crash);
-        overrides.foods = self.foods.map(usize::from);
-        overrides.growth = self.growth;
-        overrides.bonus = self.bonus.then_some(true);
-        overrides.goal = self.goal.map(Some);
-        let setup = Setup::on_level(&level, seats, &overrides);
-        let setup = setup.map_err(|error| Failure::Usage(format!("{culprit}: {error}")))?;
+    pub fn setup(&self, seats: &[Seat]) -> Result<Setup> {
+        self.description(seats)?.setup().map_err(Failure::usage)
+    }
+
+    fn description(&self, seats: &[Seat]) -> Result<Description> {
         let stem = self.level.as_deref().and_then(Path::file_stem).unwrap_or_default();
-        Ok(setup.with_level_name(level.name().unwrap_or(&stem.to_string_lossy())))
+        Ok(Description {
+            worms: Some(seats.into()),
+            size: self.size,
+            level: self.level.as_deref().map(load_level).transpose()?,
+            level_name: stem.to_string_lossy().into(),
+            ..self.house_rules.0.clone()
+        })
+    }
+}
+
+impl Args for HouseRuleArgs {
+    fn augment_args(command: Command) -> Command {
+        command.args(HouseRule::ALL.iter().map(|rule| {
+            let usual = rule.word(&Rules::classic());
+            let flag = Arg::new(rule.name).long(rule.name);
+            let flag = flag.help(format!("{} [default: {usual}]", rule.help));
+            let check =
+                |word: &str| rule.set(&mut Description::default(), word).map(|()| word.to_owned());
+            match rule.values {
+                Values::Words(_) if rule.is_switch() => flag
+                    .num_args(0..=1)
+                    .require_equals(true)
+                    .default_missing_value("yes")
+                    .value_name("yes|no")
+                    .value_parser(check),
+                Values::Words(words) => flag
+                    .ignore_case(true)
+                    .value_name("HOW")
+                    .value_parser(PossibleValuesParser::new(words.iter().map(|word| word.0))),
+                Values::UpTo(_) | Values::NumberOrNone => {
+                    flag.value_name("N").allow_negative_numbers(true).value_parser(check)
+                }
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for HouseRuleArgs {
+    fn from_arg_matches(found: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut flags = Self::default();
+        flags.update_from_arg_matches(found).map(|()| flags)
+    }
+
+    fn update_from_arg_matches(&mut self, found: &ArgMatches) -> Result<(), clap::Error> {
+        let refusal = |error| clap::Error::raw(clap::error::ErrorKind::ValueValidation, error);
+        HouseRule::ALL.iter().try_for_each(|rule| match found.get_one::<String>(rule.name) {
+            Some(word) => rule.set(&mut self.0, word).map_err(refusal),
+            None => Ok(()),
+        })
     }
 }
 
@@ -117,11 +171,8 @@ pub(super) fn seed(text: &str) -> Result<u64, String> {
     text.trim().parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
 }
 
-fn size(text: &str) -> Result<Arena, String> {
+fn size(text: &str) -> Result<[usize; 2], &'static str> {
     let side = |text: &str| text.trim().parse().ok();
-    let sides =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    let (width, height) =
-        sides.ok_or("a size is WIDTHxHEIGHT, such as 19x19, with sides of 5 to 250")?;
-    Arena::open(width, height).map_err(|error| error.to_string())
+    let sides = text.split_once(['x', 'X', '×']).and_then(|it| side(it.0).zip(side(it.1)));
+    sides.map(Into::into).ok_or("a size is WIDTHxHEIGHT, such as 19x19, with sides of 5 to 250")
 }

@@ -9,9 +9,9 @@ mod tasks;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
-pub use game::GameArgs;
+use game::LiveArgs;
 use look::LookArgs;
-use nibbles_play::{Pace, printable};
+use nibbles_play::printable;
 #[cfg(feature = "network")]
 pub use rooms::{GuestArgs, HostArgs, JoinArgs};
 pub use tasks::{
@@ -56,18 +56,12 @@ pub struct Cli {
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// Seconds per step, from 0.01 to 1 [default: 0.25]
-    #[arg(value_name = "T", allow_negative_numbers = true)]
-    pub pace: Option<Pace>,
     /// Carry on the newest unfinished game, or the one in FILE
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["pace", "speed_up", "worms", "RulesArgs"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "pace")]
     pub resume: Option<Option<PathBuf>>,
     /// Race the ghost of the game in FILE, on its rules and seed
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "speed_up", "worms", "RulesArgs"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     pub race: Option<PathBuf>,
-    /// Shorten the step as the worm eats
-    #[arg(long)]
-    pub speed_up: bool,
     /// The program for the next `bot` in --worms. It reads states as `pipe` prints them
     #[arg(long = "bot", value_name = "COMMAND")]
     pub bots: Vec<String>,
@@ -75,7 +69,7 @@ pub struct PlayArgs {
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     #[command(flatten)]
-    pub game: GameArgs,
+    pub live: LiveArgs,
 }
 
 impl Cli {
@@ -101,10 +95,6 @@ impl Cli {
 
 impl PlayArgs {
     pub fn names_a_game(&self) -> bool {
-        self.pace.is_some()
-            || self.speed_up
-            || self.race.is_some()
-            || self.record.is_some()
-            || self.game != GameArgs::default()
+        self.race.is_some() || self.record.is_some() || self.live != LiveArgs::default()
     }
 }

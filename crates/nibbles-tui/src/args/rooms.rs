@@ -3,10 +3,9 @@
 use std::net::SocketAddr;
 
 use clap::Args;
-use nibbles_play::Pace;
 use nibbles_web::{Link, Site};
 
-use super::{GameArgs, LookArgs};
+use super::{LiveArgs, LookArgs};
 
 const WORMS_HELP: &str = "Who steers each worm: greedy, rival, master, perfect, or `you` for a seat \
     that a person or a bot takes [default: you,you]";
@@ -14,9 +13,6 @@ const WORMS_HELP: &str = "Who steers each worm: greedy, rival, master, perfect, 
 #[derive(Args)]
 #[command(mut_arg("worms", |worms| worms.help(WORMS_HELP)))]
 pub struct HostArgs {
-    /// Seconds per step, from 0.01 to 1 [default: 0.25]
-    #[arg(value_name = "T", allow_negative_numbers = true)]
-    pub pace: Option<Pace>,
     /// Where to listen. Port 0 picks a free one [default: 0.0.0.0:6425]
     #[arg(long, value_name = "ADDRESS:PORT")]
     pub listen: Option<SocketAddr>,
@@ -26,7 +22,7 @@ pub struct HostArgs {
     #[command(flatten)]
     pub guest: GuestArgs,
     #[command(flatten)]
-    pub game: GameArgs,
+    pub live: LiveArgs,
 }
 
 #[derive(Args)]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, value_parser};
-use nibbles_play::{Date, Difficulty, Seat};
+use nibbles_play::{Daily, Difficulty, Seat};
 
 use super::{
     game::{GameArgs, RulesArgs, seed},
@@ -98,7 +98,7 @@ pub struct CampaignArgs {
 pub struct DailyArgs {
     /// The day whose game to play [default: today]
     #[arg(long, value_name = "YYYY-MM-DD")]
-    pub date: Option<Date>,
+    pub date: Option<Daily>,
     /// Print the day's seed and flags, and play nothing
     #[arg(long)]
     pub json: bool,

@@ -5,7 +5,8 @@ use std::{
     path::Path,
 };
 
-use nibbles_play::{Campaign, Daily, Date, Seat, printable, text::joined};
+use nibbles_core::Rules;
+use nibbles_play::{Campaign, Daily, Date, HouseRule, Seat, printable, text::joined};
 use serde::Serialize;
 
 use game_os::{Result, write_json};
@@ -59,15 +60,13 @@ struct Day {
 
 pub fn daily(date: Date) -> Result {
     let (daily, setup) = (Daily::on(date), Daily::on(date).setup());
-    let rules = setup.rules();
-    let flags = [
-        Some(format!("--level {} --seed {}", daily.maze(), daily.seed())),
-        rules.arena().wraps().then(|| "--wrap".into()),
-        Some(format!("--foods {} --growth {}", rules.foods(), rules.growth())),
-        rules.has_bonus().then(|| "--bonus".into()),
-        rules.goal().map(|goal| format!("--goal {goal}")),
-    ];
-    let flags = joined(flags.into_iter().flatten(), " ").split(' ').map(String::from).collect();
+    let flag = |rule: &HouseRule| match rule.word(setup.rules()) {
+        word if word == rule.word(&Rules::classic()) => vec![],
+        _ if rule.is_switch() => vec![format!("--{}", rule.name)],
+        word => vec![format!("--{}", rule.name), word],
+    };
+    let game = ["--level", daily.maze(), "--seed", &daily.seed().to_string()].map(String::from);
+    let flags = game.into_iter().chain(HouseRule::ALL.iter().flat_map(flag)).collect();
     let day = Day { date: date.to_string(), seed: daily.seed().to_string(), flags };
     Ok(write_json(&mut io::stdout().lock(), &day)?)
 }

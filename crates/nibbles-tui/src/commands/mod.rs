@@ -14,7 +14,7 @@ mod tournament;
 use std::io::{self, Write};
 
 use game_os::{Failure, Result, environment};
-use nibbles_play::Campaign;
+use nibbles_play::{Campaign, Daily};
 use nibbles_screens::Settings;
 use screen::Launch;
 
@@ -59,7 +59,7 @@ pub fn run(Cli { task, play, look, ascii }: Cli) -> Result {
             flags.difficulty = args.difficulty;
             Launch::new(&args.look.over(flags))?.campaign(campaign, &args)
         }
-        Some(Task::Daily(args)) => match args.date.unwrap_or_else(clock::today) {
+        Some(Task::Daily(args)) => match args.date.map_or_else(clock::today, Daily::date) {
             date if args.json => listings::daily(date),
             date => Launch::new(&args.look.over(flags))?.daily(date),
         },

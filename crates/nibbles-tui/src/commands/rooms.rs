@@ -25,8 +25,8 @@ fn failure(error: impl ToString) -> Failure {
 
 pub fn host(args: HostArgs, flags: Settings) -> Result {
     let mut launch = launch(&args.guest, flags)?;
-    let setup = args.game.setup(&[Seat::You; 2])?.with_pace(args.pace.unwrap_or(launch.pace));
-    let request = RoomRequest::new(setup, args.game.rules.seed).map_err(Failure::usage)?;
+    let setup = args.live.setup(&[Seat::You; 2], launch.pace)?;
+    let request = RoomRequest::new(setup, args.live.game.rules.seed).map_err(Failure::usage)?;
     if has_screen(&args.guest) {
         launch.check_fit(request.setup())?;
     }

@@ -1,12 +1,15 @@
 //! `scores`: the high scores, as text or JSON.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
-use nibbles_play::{Archive, Entry, Shelf, printable, text::ago};
+use nibbles_play::{Archive, Entry, HouseRule, Shelf, printable, text::ago};
 use serde::Serialize;
+use serde_json::Value;
 
 use game_os::{Result, warn, write_json};
-use nibbles_core::Reversal;
 
 use crate::{clock, storage::Folder};
 
@@ -21,13 +24,9 @@ struct Score<'a> {
     speed: f64,
     speed_up: bool,
     size: [usize; 2],
-    wrap: bool,
     level: Option<&'a str>,
-    foods: usize,
-    growth: u32,
-    bonus: bool,
-    goal: Option<u32>,
-    reversal: Reversal,
+    #[serde(flatten)]
+    house_rules: BTreeMap<&'static str, Value>,
     worms: Vec<String>,
     name: Option<&'a str>,
     replay: String,
@@ -48,13 +47,8 @@ impl<'a> Score<'a> {
             speed_up: setup.speeds_up(),
             name: save.name(),
             size: [arena.width(), arena.height()],
-            wrap: arena.wraps(),
             level: setup.level_name(),
-            foods: rules.foods(),
-            growth: rules.growth(),
-            bonus: rules.has_bonus(),
-            goal: rules.goal(),
-            reversal: rules.reversal(),
+            house_rules: HouseRule::ALL.iter().map(|it| (it.name, it.json(rules))).collect(),
             worms: setup.seats().iter().map(ToString::to_string).collect(),
             replay: path.unwrap_or_default().to_string_lossy().into(),
         }

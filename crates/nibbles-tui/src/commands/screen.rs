@@ -65,19 +65,23 @@ impl Launch {
     }
 
     pub fn play(self, args: PlayArgs) -> Result {
-        let pace = args.pace.unwrap_or(self.pace);
+        if args.live.has_rules() && (args.resume.is_some() || args.race.is_some()) {
+            return Err(Failure::usage(
+                "--resume and --race take the rules and worms from their game",
+            ));
+        }
         let (setup, opening) = if let Some(path) = &args.resume {
             let entry = self.unfinished(path.as_deref(), args.bots.len())?;
             let (setup, campaign) = (entry.save().setup().clone(), stages::of_game(&entry));
             (setup, Opening::Resume(entry, campaign.map_err(Failure::Other)?))
         } else if let Some(path) = &args.race {
-            let ghost = Ghost::new(self.folder.open(path, pace)?.into_save());
+            let ghost = Ghost::new(self.folder.open(path, self.pace)?.into_save());
             let refusal = "only a game from the usual start can be raced";
             let ghost = ghost.ok_or_else(|| Failure::in_file(path, refusal))?;
-            (ghost.setup(), Opening::Race(ghost.into(), args.pace))
+            (ghost.setup(), Opening::Race(ghost.into(), args.live.pace))
         } else if args.names_a_game() {
-            let setup = args.game.setup(&[Seat::You])?.with_pace(pace).with_speed_up(args.speed_up);
-            (setup.clone(), Opening::Play(setup, args.game.rules.seed))
+            let setup = args.live.setup(&[Seat::You], self.pace)?;
+            (setup.clone(), Opening::Play(setup, args.live.game.rules.seed))
         } else {
             bot::check_count(&[], &args.bots)?;
             return self.run(None, &[]);

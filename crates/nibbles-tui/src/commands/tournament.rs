@@ -29,7 +29,7 @@ struct Json {
 }
 
 pub fn run(args: &TournamentArgs, ascii: bool) -> Result {
-    let setup = args.rules.setup(&[Seat::Bot; 2], "a tournament")?;
+    let setup = args.rules.setup(&[Seat::Bot; 2])?;
     let (rules, seed) = (setup.rules(), args.rules.seed);
     let mut series = Series::new(&args.series, ("--entrants", &args.entrants), rules, seed)?;
     let seed = series.seed;

@@ -197,3 +197,11 @@ fn a_signal_keeps_the_recording() {
     assert!(!pty.wait_for_exit().success());
     assert_eq!(home.run("replay game --json", "").json().len(), 3);
 }
+
+#[test]
+fn a_flag_lifts_what_a_level_sets() {
+    let first = |flags| Home::new().run(&format!("pipe --level over-the-edge {flags}"), "").json();
+    let (own, lifted) = (&first("")[0], &first("--wrap=no --goal none")[0]);
+    assert!(own["arena"]["wrap"] == true && own["rules"]["goal"].is_u64());
+    assert!(lifted["arena"]["wrap"] == false && lifted["rules"]["goal"].is_null());
+}

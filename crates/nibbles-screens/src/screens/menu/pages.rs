@@ -93,26 +93,11 @@ impl Section {
                 Gap,
                 Choose(Name),
             ],
-            Self::OwnGame => vec![
-                Play("Play with these choices"),
-                Choose(Speed),
-                Choose(SpeedUp),
-                Choose(Maze),
-                Choose(Width),
-                Choose(Height),
-                Choose(Edges),
-                Choose(Worm1),
-                Choose(Worm2),
-                Choose(Worm3),
-                Choose(Worm4),
-                Choose(Foods),
-                Choose(Growth),
-                Choose(Bonus),
-                Choose(Goal),
-                Choose(Match),
-                Choose(Reversal),
-                Choose(Seed),
-            ],
+            Self::OwnGame => {
+                let before = [Speed, SpeedUp, Maze, Width, Height, Worm1, Worm2, Worm3, Worm4];
+                let choices = before.into_iter().chain(Choice::house_rules()).chain([Match, Seed]);
+                [Play("Play with these choices")].into_iter().chain(choices.map(Choose)).collect()
+            }
             Self::Looks => {
                 vec![Choose(Theme), Choose(Look), Choose(Characters), Choose(Sound), Choose(Ghost)]
             }
@@ -126,12 +111,9 @@ pub fn hint(choice: Choice) -> &'static str {
         Width | Height => "The free points along that side. Type a number, or use the arrows.",
         SpeedUp => "Each piece makes the step a little shorter.",
         Ghost => "When a seed is played again, your best run moves faintly alongside.",
-        Foods => "How many pieces lie at once.",
-        Growth => "How much longer each piece makes a worm.",
-        Bonus => "After every fifth piece a bonus falls, worth 5 points and then less and less.",
-        Goal | DuelGoal => "The first worm to eat this many pieces wins.",
+        HouseRule(place) => nibbles_play::HouseRule::ALL[place].help,
+        DuelGoal => "The first worm to eat this many pieces wins.",
         Match | DuelMatch => "With several worms, games are played until one has won this many.",
-        Reversal => "What steering straight back does.",
         Seed => "The same seed puts the food in the same places. Type one, or delete it.",
         Look => "Solid needs colour and Unicode. Best fit takes it wherever it reads better.",
         Link => "Paste the link that the host sent you.",
