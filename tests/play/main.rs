@@ -15,7 +15,6 @@ mod conversation;
 mod daily;
 mod disk;
 mod ghosts;
-mod histogram;
 mod matches;
 mod nothing_is_lost;
 mod player;

@@ -20,9 +20,6 @@ mod room;
 mod round;
 mod save;
 mod seat;
-#[cfg(feature = "json")]
-#[doc(hidden)]
-pub mod series;
 mod session;
 mod setup;
 #[cfg(feature = "json")]

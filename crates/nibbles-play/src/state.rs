@@ -4,6 +4,7 @@ use alloc::{string::String, vec::Vec};
 use core::fmt;
 
 use nibbles_core::{Board, Direction, Obstacle, Overrides, Point, Reversal, Status};
+use nibbles_pilot::{Ending, Outcome};
 use serde::{Deserialize, Serialize};
 
 /// A board as plain data, with no seed. It displays as one line of JSON, and can be serialised
@@ -30,6 +31,10 @@ pub struct State {
     worms: Vec<Worm>,
     #[serde(skip_serializing_if = "Option::is_none")]
     winners: Option<Vec<usize>>,
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    timed_out: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    forfeited: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,6 +121,8 @@ impl State {
             bonus: Bonus::on(board),
             winners: winners(board),
             worms: worms.collect(),
+            timed_out: false,
+            forfeited: Vec::new(),
         }
     }
 
@@ -138,6 +145,18 @@ impl State {
             reversal: rules.reversal(),
         };
         Self { arena: Some(arena), rules: Some(rules), ..Self::of(board) }
+    }
+
+    /// The same as a game's last state, which is not `running` even after a timeout or a forfeit.
+    #[must_use]
+    pub fn ended(self, outcome: &Outcome) -> Self {
+        Self {
+            status: if self.status == Status::Won { Status::Won } else { Status::Over },
+            winners: (self.worms.len() > 1).then(|| outcome.winners().into()),
+            timed_out: outcome.ending() == Ending::TimedOut,
+            forfeited: outcome.forfeits().into(),
+            ..self
+        }
     }
 
     /// The whole state, and all else that it takes to rebuild the board.

@@ -51,12 +51,6 @@ pub fn check_vacant(path: &Path) -> Result {
     }
 }
 
-/// As [`check_vacant`], but a replay may be replaced.
-pub fn check_recordable(path: &Path) -> Result {
-    let old = files::read_stored(path, Replay::MAX_BYTES).ok().flatten().unwrap_or_default();
-    if old.starts_with(b"nibbles replay") { Ok(()) } else { check_vacant(path) }
-}
-
 /// Whether this file is a bare replay to which the game would only add.
 pub fn is_start_of(path: &Path, game: &Replay) -> bool {
     let recorded = files::read_stored(path, Replay::MAX_BYTES).ok().flatten();

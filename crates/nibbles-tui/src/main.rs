@@ -27,7 +27,7 @@
 //!   scores, matches, a campaign, a daily game, and rooms on a network.
 
 mod args;
-mod bot;
+mod bots;
 mod clock;
 mod commands;
 mod files;
@@ -35,7 +35,6 @@ mod files;
 mod network;
 mod sound;
 mod stages;
-mod state;
 mod storage;
 mod sync;
 mod terminal;

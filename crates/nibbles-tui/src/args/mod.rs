@@ -15,7 +15,7 @@ use nibbles_play::printable;
 #[cfg(feature = "network")]
 pub use rooms::{GuestArgs, HostArgs, JoinArgs};
 pub use tasks::{
-    CampaignArgs, PipeArgs, ReplayArgs, SeriesArgs, SimulateArgs, Task, TournamentArgs,
+    CampaignArgs, ContestArgs, PipeArgs, ReplayArgs, SimulateArgs, Task, TournamentArgs,
 };
 
 use crate::files;

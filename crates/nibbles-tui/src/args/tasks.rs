@@ -141,7 +141,7 @@ pub struct PipeArgs {
 #[command(mut_arg("worms", |worms| worms.help(PILOTS_HELP)))]
 pub struct SimulateArgs {
     #[command(flatten)]
-    pub series: SeriesArgs,
+    pub contest: ContestArgs,
     #[command(flatten)]
     pub game: GameArgs,
 }
@@ -152,13 +152,13 @@ pub struct TournamentArgs {
     #[arg(long, value_name = "WHO,WHO", value_delimiter = ',', required = true)]
     pub entrants: Vec<Seat>,
     #[command(flatten)]
-    pub series: SeriesArgs,
+    pub contest: ContestArgs,
     #[command(flatten)]
     pub rules: RulesArgs,
 }
 
 #[derive(Args)]
-pub struct SeriesArgs {
+pub struct ContestArgs {
     /// How many seeds to play: S, S+1, ...
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count)]
     pub games: u64,

@@ -1,5 +1,6 @@
 //! What the command line can ask for.
 
+mod contest;
 mod listings;
 mod pipe;
 mod replay;
@@ -7,7 +8,6 @@ mod replay;
 mod rooms;
 mod scores;
 mod screen;
-mod series;
 mod simulate;
 mod tournament;
 

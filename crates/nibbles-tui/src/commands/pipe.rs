@@ -7,6 +7,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use nibbles_bots::StateLine;
 use nibbles_core::Input;
 use nibbles_play::{
     Round, Seat, fresh_seed,
@@ -18,7 +19,6 @@ use game_os::{Failure, Lines, Result, warn, write_json};
 use crate::{
     args::PipeArgs,
     files::{self, WRITER},
-    state::StateLine,
     sync::locked,
     terminal,
 };

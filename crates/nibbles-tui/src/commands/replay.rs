@@ -5,7 +5,8 @@ use std::{
     path::Path,
 };
 
-use nibbles_core::{Playback, Replay, Status};
+use nibbles_bots::StateLine;
+use nibbles_core::{Replay, Status};
 use nibbles_play::{
     Pace,
     text::{counted, joined},
@@ -13,7 +14,7 @@ use nibbles_play::{
 
 use game_os::{Failure, Result, files::why_not_written, write_json};
 
-use crate::{files, state::StateLine, storage::Folder};
+use crate::{files, storage::Folder};
 
 fn read(path: &Path) -> Result<Replay> {
     Ok(Folder::of_user().open(path, Pace::default())?.save().replay().clone())
@@ -38,14 +39,9 @@ pub fn verify(path: &Path) -> Result {
 }
 
 pub fn print_states(path: &Path) -> Result {
-    let mut playback = Playback::new(read(path)?);
     let mut out = BufWriter::new(io::stdout().lock());
-    loop {
-        write_json(&mut out, &StateLine::of(playback.game().board(), playback.game().seed()))?;
-        if playback.step().is_none() {
-            return Ok(out.flush()?);
-        }
-    }
+    StateLine::of_replay(&read(path)?).try_for_each(|line| write_json(&mut out, &line))?;
+    Ok(out.flush()?)
 }
 
 pub fn write_gif(path: &Path, out: &Path) -> Result {

@@ -7,14 +7,15 @@ use std::{
 };
 
 use game_os::{Failure, Result, printable};
+use nibbles_bots::{Bot, Thinker, end_all};
 use nibbles_play::{Incoming, Mirror, News, RoomRequest, Seat};
 use nibbles_screens::{App, Destination, Effect, Input, Opening, Role, Settings};
 use nibbles_web::Link;
 
-use super::screen::{BOT_TIME, Launch};
+use super::screen::Launch;
 use crate::{
     args::{GuestArgs, HostArgs, JoinArgs},
-    bot::{self, Bot, Thinker},
+    bots,
     network::Network,
     terminal,
 };
@@ -69,22 +70,23 @@ fn enter(
         Duration::ZERO,
     );
     launch.network.ready = Some(link);
+    let bots = Bot::numbered(guest.bot.as_slice()).map_err(bots::failure)?;
     if has_screen(&guest) {
-        return launch.run(None, guest.bot.as_slice());
+        return launch.run(None, &bots);
     }
-    terminal::on_stop(bot::end_all)?;
-    let bot = Bot::start_all(guest.bot.as_slice(), BOT_TIME, 1000)?.remove(0);
-    let result = seat_bot(launch.app, launch.network, bot);
-    bot::end_all();
+    terminal::on_stop(end_all)?;
+    let result = seat_bot(launch.app, launch.network, &bots[0]);
+    end_all();
     result
 }
 
 /// Plays with no screen until the room has gone, and prints the link and how each game ends.
-fn seat_bot(mut app: App, mut network: Network, bot: Bot) -> Result {
+fn seat_bot(mut app: App, mut network: Network, bot: &Bot) -> Result {
     let ((sender, inputs), clock, mut mirror) =
         (mpsc::sync_channel(256), Instant::now(), Mirror::watcher());
     let answers = sender.clone();
-    let (thinker, mut told) = (Thinker::start(bot, move |answer| drop(answers.send(answer))), 0);
+    let reply = move |question, answer| drop(answers.send(Input::Answer(question, answer)));
+    let (thinker, mut told) = (Thinker::start(bot, false, reply).map_err(bots::failure)?, 0);
     loop {
         app.advance(clock.elapsed());
         for effect in app.take_effects() {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use game_os::{Failure, Result, environment, warn};
+use nibbles_bots::Bot;
 use nibbles_play::{Archive, Campaign, Daily, Date, Entry, Ghost, Pace, Seat, Setup};
 use nibbles_screens::{App, Memory, Opening, Palette, Settings, Sound};
 
@@ -13,14 +14,10 @@ use nibbles_screens::{App, Memory, Opening, Palette, Settings, Sound};
 use crate::network::Network;
 use crate::{
     args::{CampaignArgs, PlayArgs},
-    bot::{self, Bot},
-    clock, files, stages,
+    bots, clock, files, stages,
     storage::Folder,
     terminal::{self, Outside},
 };
-
-/// On the screen a tick never waits, but a bot that is silent for this long has lost.
-pub const BOT_TIME: Duration = Duration::from_secs(1);
 
 /// The app, with all that the player has asked of it, before it takes the terminal.
 pub struct Launch {
@@ -83,17 +80,17 @@ impl Launch {
             let setup = args.live.setup(&[Seat::You], self.pace)?;
             (setup.clone(), Opening::Play(setup, args.live.game.rules.seed))
         } else {
-            bot::check_count(&[], &args.bots)?;
+            bots::for_seats(&[], &args.bots)?;
             return self.run(None, &[]);
         };
-        bot::check_count(setup.seats(), &args.bots)?;
+        let bots = bots::for_seats(setup.seats(), &args.bots)?;
         match (&args.record, &opening) {
             (Some(path), Opening::Resume(game, _))
                 if files::is_start_of(path, game.save().replay()) => {}
             (Some(path), _) => files::check_vacant(path)?,
             (None, _) => {}
         }
-        self.open(&setup, opening)?.run(args.record, &args.bots)
+        self.open(&setup, opening)?.run(args.record, &bots)
     }
 
     pub fn watch(self, path: &Path) -> Result {
@@ -150,7 +147,7 @@ impl Launch {
                 .cloned()
                 .unwrap_or(entry));
         }
-        let seats_them = |entry: &&Entry| bot::count(entry.save().setup().seats()) == bots;
+        let seats_them = |entry: &&Entry| bots::count(entry.save().setup().seats()) == bots;
         games.iter().find(seats_them).or(games.first()).cloned().ok_or_else(|| {
             self.folder.report_skipped(&library).iter().for_each(warn);
             Failure::Other("there is no unfinished game to resume".into())
@@ -178,10 +175,10 @@ impl Launch {
         Ok(self)
     }
 
-    pub fn run(self, record: Option<PathBuf>, bots: &[String]) -> Result {
+    pub fn run(self, record: Option<PathBuf>, bots: &[Bot]) -> Result {
         let size = terminal::size()?;
         let outside = Outside {
-            bots: Bot::start_all(bots, BOT_TIME, 0)?,
+            bots: bots.into(),
             folder: self.folder,
             record,
             problems: self.problems,

@@ -1,108 +1,45 @@
 //! `simulate`: pilots play a range of seeds on every core.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    ops::RangeInclusive,
+};
 
-use game_os::{Result, write_json};
+use game_os::Result;
+use nibbles_bots::{Histogram, Report, Summary};
 use nibbles_core::Board;
-use nibbles_pilot::{Ending, Outcome, PilotKind, Stats};
+use nibbles_pilot::{Ending, PilotKind};
 use nibbles_play::{
     Seat, Setup,
-    series::{Fixture, Histogram, Notes},
     text::{counted, grouped, joined},
 };
-use serde::Serialize;
 
-use super::series::Series;
 use crate::args::SimulateArgs;
 
-#[derive(Clone, Default)]
-struct Totals {
-    stats: Stats,
-    ticks: Histogram,
-    /// The first worm's.
-    scores: Histogram,
-}
-
-impl Totals {
-    fn add(&mut self, outcome: &Outcome) {
-        self.stats.add(outcome);
-        self.ticks.add(outcome.ticks());
-        self.scores.add(outcome.scores()[0].into());
-    }
-
-    fn merge(&mut self, other: &Self) {
-        self.stats.merge(&other.stats);
-        self.ticks.merge(&other.ticks);
-        self.scores.merge(&other.scores);
-    }
-}
-
-#[derive(Serialize)]
-struct Json {
-    seed: String,
-    games: u64,
-    filled: u64,
-    crashed: u64,
-    forfeited: u64,
-    timed_out: u64,
-    ticks: u64,
-    scores: Vec<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    wins: Option<Vec<u64>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    draws: Option<u64>,
-    forfeits: Vec<u64>,
-    #[serde(flatten)]
-    notes: Notes,
-}
+const BAR_WIDTH: u64 = 48;
 
 pub fn run(args: &SimulateArgs, ascii: bool) -> Result {
     let setup = args.game.setup(&[Seat::Pilot(PilotKind::Perfect)])?;
-    let (rules, seed) = (setup.rules(), args.game.rules.seed);
-    let mut series = Series::new(&args.series, ("--worms", setup.seats()), rules, seed)?;
-    let (seed, worms) = (series.seed, setup.seats().len());
-    let fixture = |game| {
-        let seed = seed.wrapping_add(game);
-        Fixture { seed, seats: (0..worms).collect(), name: seed.to_string() }
-    };
-    let add = |totals: &mut Totals, _, outcome: &Outcome| totals.add(outcome);
-    let (totals, notes) =
-        series.add_up(args.series.games, ascii, fixture, &Totals::default(), add, Totals::merge)?;
-
-    let (stats, mut out) = (&totals.stats, io::stdout().lock());
-    if !args.series.json {
-        if stats.games() > 0 {
-            describe(&mut out, &setup, seed, &totals, if ascii { "#" } else { "█" })?;
-        }
-        return Ok(write!(out, "{}", notes.describe(|entrant| series.name(entrant)))?);
-    }
-    // The lists are empty if no game was finished.
-    let each = |counts: &[u64]| (0..worms).map(|worm| *counts.get(worm).unwrap_or(&0)).collect();
-    let json = Json {
-        seed: seed.to_string(),
-        games: stats.games(),
-        filled: stats.filled(),
-        crashed: stats.crashed(),
-        forfeited: stats.forfeited(),
-        timed_out: stats.timed_out(),
-        ticks: stats.ticks(),
-        scores: each(stats.scores()),
-        wins: (worms > 1).then(|| each(stats.wins())),
-        draws: (worms > 1).then(|| stats.draws()),
-        forfeits: each(stats.forfeits()),
-        notes,
-    };
-    Ok(write_json(&mut out, &json)?)
+    let contest = args.contest.contest("--worms", setup.seats(), setup.rules())?;
+    let contest = contest.with_first_seed(args.game.rules.seed);
+    args.contest.run(
+        ascii,
+        |stop, notify| contest.with_stop_flag(stop).simulate(notify),
+        |out, report| describe(out, report, &setup, if ascii { "#" } else { "█" }),
+    )
 }
 
 fn describe(
     out: &mut impl Write,
+    report: &Report<Summary>,
     setup: &Setup,
-    seed: u64,
-    totals: &Totals,
     bar: &str,
 ) -> io::Result<()> {
-    let (stats, games) = (&totals.stats, totals.stats.games() as f64);
+    if report.played == 0 {
+        return Ok(());
+    }
+    let (totals, seed) = (&report.totals, report.first_seed);
+    let (stats, games) = (&totals.stats, report.played as f64);
     let share = |count: u64| format!("{} ({:.1}%)", grouped(count), 100.0 * count as f64 / games);
     let (seats, played) = (joined(setup.seats(), " v "), counted(stats.games(), "game"));
     writeln!(out, "{seats}: {played} from seed {seed}. Arena: {}.\n", setup.rules_name())?;
@@ -151,5 +88,21 @@ fn describe(
         1 => ("score", &totals.scores),
         _ => ("length in ticks", &totals.ticks),
     };
-    write!(out, "\nGames by {title}:\n{}", histogram.draw(bar))
+    writeln!(out, "\nGames by {title}:")?;
+    draw(out, histogram, bar)
+}
+
+fn draw(out: &mut impl Write, histogram: &Histogram, bar: &str) -> io::Result<()> {
+    let bins = histogram.bins();
+    let label = |values: &RangeInclusive<u64>| match (*values.start(), *values.end()) {
+        (only, last) if only == last => grouped(only),
+        (first, last) => format!("{} - {}", grouped(first), grouped(last)),
+    };
+    let margin = bins.last().map_or(0, |(values, _)| label(values).len());
+    let tallest = bins.iter().map(|&(_, count)| count).max().unwrap_or(1);
+    bins.iter().try_for_each(|(values, count)| {
+        let bar = bar.repeat(count.saturating_mul(BAR_WIDTH).div_ceil(tallest) as usize);
+        let row = format!("{bar} {}", grouped(*count));
+        writeln!(out, "  {:>margin$}  {}", label(values), row.trim_start())
+    })
 }

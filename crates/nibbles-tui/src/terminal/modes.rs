@@ -19,7 +19,7 @@ use super::{
     output,
     system::{self, HeldErrors},
 };
-use crate::{bot, sync::locked};
+use crate::sync::locked;
 
 /// Is `Some` while the terminal is ours. It is global so that the panic hook can reach it.
 static TAKEN: Mutex<Option<HeldErrors>> = Mutex::new(None);
@@ -53,7 +53,7 @@ impl Guard {
             std::panic::set_hook(Box::new(move |panic| {
                 give_back();
                 report(panic);
-                bot::end_all();
+                nibbles_bots::end_all();
                 // The other threads must not play on in a terminal that is no longer theirs.
                 std::process::exit(101);
             }));

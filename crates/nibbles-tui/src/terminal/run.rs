@@ -8,6 +8,7 @@ use std::{
 };
 
 use game_os::{Failure, Result, warn};
+use nibbles_bots::{Bot, Thinker};
 use nibbles_screens::{App, Effect, Input, Opening};
 use ratatui::layout::Size;
 
@@ -21,8 +22,7 @@ use super::{
 #[cfg(feature = "network")]
 use crate::network::Network;
 use crate::{
-    bot::{self, Bot, Thinker},
-    clock,
+    bots, clock,
     sound::Speaker,
     stages,
     storage::{Folder, Report, Storage, Unwritten},
@@ -73,13 +73,15 @@ pub fn run(app: App, size: Size, outside: Outside) -> Result {
     let Outside { folder, record, bots, problems, .. } = outside;
     let unusable = |error| Failure::Other(format!("cannot use the terminal: {error}"));
     let (sender, messages) = mpsc::sync_channel(BACKLOG);
+    let think = |bot| {
+        let sender = sender.clone();
+        let news = move |input| drop(sender.send(Message::News(input)));
+        Thinker::start(bot, true, move |question, answer| news(Input::Answer(question, answer)))
+    };
+    let bots = bots.iter().map(think).collect::<Result<_, _>>().map_err(bots::failure)?;
     system::listen(&sender).map_err(unusable)?;
     let guard = Guard::new().map_err(unusable)?;
     listen::to_input(sender.clone());
-    let think = |bot| {
-        let sender = sender.clone();
-        Thinker::start(bot, move |answer| drop(sender.send(Message::News(answer))))
-    };
     let mut running = Running {
         app,
         messages,
@@ -87,7 +89,7 @@ pub fn run(app: App, size: Size, outside: Outside) -> Result {
         size,
         painter: Painter::default(),
         speaker: Speaker::default(),
-        bots: bots.into_iter().map(think).collect(),
+        bots,
         #[cfg(feature = "network")]
         network: (outside.network, sender.clone()),
         storage: Storage::start(folder, record, move |it| drop(sender.send(Message::Stored(it)))),
@@ -269,12 +271,12 @@ impl Running {
     /// Once the terminal is given back: finishes writing, and says what there is to say.
     fn finish(mut self) -> Result {
         let unwritten = self.wait_for_storage();
-        bot::end_all();
+        nibbles_bots::end_all();
         if let Some(Effect::Exit { farewell, can_resume, bot_faults, .. }) = &self.exit
             && !output::is_stuck()
         {
             self.remarks.iter().chain(&unwritten.save).chain(&unwritten.replay).for_each(warn);
-            self.bots.iter().for_each(|thinker| thinker.bot.dismiss());
+            self.bots.iter().for_each(Thinker::dismiss);
             bot_faults.iter().for_each(warn);
             let bots = " --bot COMMAND".repeat(self.bots.len());
             let advice = (*can_resume && unwritten.save.is_none())

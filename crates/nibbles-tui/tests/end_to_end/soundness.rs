@@ -5,7 +5,7 @@ use std::{
     os::unix::process::ExitStatusExt,
     process::{Child, Stdio},
     thread::sleep,
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -172,22 +172,84 @@ fn a_folder_from_another_run_is_refused_and_left_alone() {
         ("none", "--wrap", "rules"),
         ("none", "--seed 2", "seed"),
         ("none", "--entrants master", "entrants"),
-        ("none", "--bot-time 5", "--bot-time"),
-        ("saves", "", "--bot"),
+        ("none", "--bot-time 5", "time for an answer"),
+        ("saves", "", "bots' commands"),
     ];
     for (slip, flags, what) in others {
-        assert!(refusal(slip, flags).ends_with(&format!("differ in their {what}\n")), "{what}");
+        assert!(refusal(slip, flags).contains(&format!("differ in their {what},")), "{what}");
     }
+    let afresh = finish(start(&home, "none", "--games 2 --seed 2 --record games"));
+    assert!(afresh.code == Some(1) && afresh.errors.contains("--resume"), "{}", afresh.errors);
     assert_eq!(home.read("games/.series.jsonl"), journal);
-    home.write("games/.series.jsonl", journal.replace(r#""format":1"#, r#""format":2"#));
+    home.write("games/.series.jsonl", journal.replace(r#""format":2"#, r#""format":3"#));
     assert!(refusal("none", "").contains("from a newer version"));
     fs::remove_file(home.path().join("games/.series.jsonl")).unwrap();
     assert!(refusal("none", "").contains("it has no .series.jsonl"));
+    assert_eq!(finish(start(&home, "none", "--games 1 --record games")).code, Some(1));
+    assert_eq!(fs::read_dir(home.path().join("games")).unwrap().count(), 6);
+}
+
+#[test]
+fn a_run_is_not_resumed_once_a_file_that_its_bot_names_has_changed() {
+    for edited in ["bot", "weights"] {
+        let home = Home::new();
+        home.write("bot", BOT);
+        home.write("weights", "1");
+        let run = || {
+            let mut command =
+                home.command("simulate --games 1 --worms bot --record games --resume");
+            Run::of(command.args(["--bot", "sh bot --load=weights"]).output().unwrap())
+        };
+        assert_eq!([run().code, run().code], [Some(0); 2]);
+        home.write(edited, home.read(edited) + "\n");
+        assert!(run().errors.contains("differ in their bots' files"), "{edited}");
+    }
+}
+
+#[test]
+fn resuming_replaces_no_file_that_is_not_its_own_game() {
+    let home = Home::new();
+    home.run("simulate --games 1 --seed 7 --worms greedy --record games", "");
+    for theirs in ["my notes".into(), home.read("games/7.nibbles")] {
+        home.write("games/8.nibbles", &theirs);
+        let run = home.run("simulate --games 2 --worms greedy --record games --resume", "");
+        assert!(run.errors.contains("8.nibbles: it is not a game of this run"), "{}", run.errors);
+        assert_eq!(home.read("games/8.nibbles"), theirs);
+    }
+}
+
+#[test]
+fn a_killed_run_keeps_no_game_that_a_stray_line_may_have_steered() {
+    // While there is a file `slip`, it gives each answer a state late, as after a stray line.
+    let late_by_one = r#"test -e slip && owed=down
+        while read -r state; do
+            case $state in *'"you"'*) way=up; echo >> began ;; *) way=left ;; esac
+            case $state in *'"running"'*) echo ${owed:-$way}; owed=${owed:+$way} ;; esac
+        done"#;
+    let home = Home::new();
+    home.write("bot", late_by_one);
+    let command = |flags: &str| {
+        let mut command = home.command(&format!("simulate --worms bot --seed 1 --json {flags}"));
+        command.args(["--threads", "1", "--bot", "sh bot"]).stdout(Stdio::piped());
+        command
+    };
+    home.write("slip", "");
+    let child = command("--games 9999999 --record games").spawn().unwrap();
+    wait_for_games(&home, 5);
+    signal(&child, Signal::KILL);
+    finish(child);
+    fs::remove_file(home.path().join("slip")).unwrap();
+
+    for flags in ["--games 3 --record games --resume", "--games 3 --record honest"] {
+        assert!(command(flags).output().unwrap().status.success());
+    }
+    assert_eq!(home.read("games/2.nibbles"), home.read("honest/2.nibbles"));
 }
 
 #[test]
 fn the_sample_folder_resumes_with_no_game_played() {
     let home = Home::new();
+    home.write("bot", "cat > began");
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1-series");
     for file in fs::read_dir(sample).unwrap().map(Result::unwrap) {
         home.write(
@@ -195,7 +257,6 @@ fn the_sample_folder_resumes_with_no_game_played() {
             fs::read(file.path()).unwrap(),
         );
     }
-    home.write("bot", "cat > began");
     let mut command = home.command("simulate --games 2 --worms bot,rival --record games --resume");
     let totals = Run::of(command.args(["--json", "--bot", "sh bot"]).output().unwrap()).json();
     assert_eq!((&totals[0]["seed"], &totals[0]["forfeits"]), (&json!("7"), &json!([2, 0])));
@@ -203,6 +264,10 @@ fn the_sample_folder_resumes_with_no_game_played() {
         (&totals[0]["forfeit_causes"][0]["cause"], games_begun(&home)),
         (&json!("protocol"), 0)
     );
+
+    let bot = fs::File::options().write(true).open(home.path().join("bot")).unwrap();
+    bot.set_modified(SystemTime::now() + Duration::from_secs(9)).unwrap();
+    assert!(Run::of(command.output().unwrap()).errors.contains("differ in their bots' files"));
 }
 
 /// Signals a run at a random moment, checks what it prints, and resumes it. It gives the number of

@@ -7,6 +7,7 @@ use nibbles_play::text::counted;
 
 use crate::sync::locked;
 
+const FIRST_LINES: usize = 1000;
 const LAST_LINES: usize = 200;
 const LONGEST_LINE: usize = 1000;
 
@@ -23,8 +24,10 @@ struct Held {
 }
 
 impl Log {
-    /// The first `live` lines are shown at once. Of the rest, the last are held for `flush`.
-    pub fn new(name: String, live: usize) -> Self {
+    /// The first lines are shown at once, unless it is `quiet`. Of the rest, the last are held for
+    /// `flush`.
+    pub fn new(name: String, quiet: bool) -> Self {
+        let live = if quiet { 0 } else { FIRST_LINES };
         Self { name, held: Mutex::new(Held { live, last: VecDeque::new(), left_out: 0 }) }
     }
 

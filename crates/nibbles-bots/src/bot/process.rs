@@ -5,6 +5,7 @@ use std::{
     iter,
     sync::{
         Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
         mpsc::{self, Receiver, RecvTimeoutError},
     },
     thread,
@@ -13,13 +14,13 @@ use std::{
 
 use game_os::{BadLine, Line, Lines};
 use nibbles_core::Input;
-use nibbles_play::series::Fault;
 
 use super::{
     children::{self, CLOSING_TIME, Handle},
-    is_interrupted,
+    fault::Fault,
     log::Log,
 };
+use crate::StateLine;
 
 /// How long a process that has failed has to end by itself, and to say why it did.
 const EXIT_TIME: Duration = Duration::from_millis(200);
@@ -62,17 +63,22 @@ impl Process {
         self.has_answered && self.lines.try_recv().is_ok()
     }
 
-    /// Sends a state and waits for the answer, unless the run is interrupted first.
-    pub fn ask(&mut self, state: String, time: Duration) -> Result<Option<Input>, Fault> {
+    /// Sends a state and waits for the answer, unless `stop` is set first.
+    pub fn ask(
+        &mut self,
+        state: StateLine,
+        time: Duration,
+        stop: &AtomicBool,
+    ) -> Result<Option<Input>, Fault> {
         self.handle.write(iter::once(state));
-        let line = self.next_line(&mut time.clone(), is_interrupted);
+        let line = self.next_line(&mut time.clone(), || stop.load(Relaxed));
         self.owes_answer = line.is_err();
         self.has_answered |= line.is_ok();
         match line {
             Ok(Ok(line)) => line.parse().map(Some).map_err(|it| Fault::Nonsense(format!("{it}"))),
             Ok(Err(BadLine::TooLong)) => Err(Fault::LongLine),
             Ok(Err(bad)) => Err(Fault::Nonsense(bad.to_string())),
-            Err(_) if is_interrupted() => Ok(None),
+            Err(_) if stop.load(Relaxed) => Ok(None),
             Err(RecvTimeoutError::Timeout) if self.handle.wait(Duration::ZERO).is_none() => {
                 Err(Fault::Late(time))
             }
@@ -93,7 +99,7 @@ impl Process {
     fn next_line(
         &self,
         time_left: &mut Duration,
-        gives_up: fn() -> bool,
+        gives_up: impl Fn() -> bool,
     ) -> Result<Result<String, BadLine>, RecvTimeoutError> {
         let slice = SLICE.min(*time_left / 8);
         loop {

@@ -12,7 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::sync::locked;
+use crate::{StateLine, sync::locked};
 
 /// How long a process has to end by itself once its input is closed, as to save what it learned.
 pub const CLOSING_TIME: Duration = Duration::from_secs(3);
@@ -20,7 +20,7 @@ pub const CLOSING_TIME: Duration = Duration::from_secs(3);
 const BACKLOG: usize = 256;
 
 /// Takes lines that are made as the process reads them, or `None` to close its input.
-type Feed = SyncSender<Option<Box<dyn Iterator<Item = String> + Send>>>;
+type Feed = SyncSender<Option<Box<dyn Iterator<Item = StateLine> + Send>>>;
 
 /// By process id. It is `None` once the program is ending.
 static CHILDREN: Mutex<Option<BTreeMap<u32, (Child, Feed)>>> = Mutex::new(Some(BTreeMap::new()));
@@ -40,7 +40,8 @@ pub fn spawn(words: &[String]) -> io::Result<(Handle, ChildStdout, ChildStderr)>
     let (((mut input, output), errors), id) = (pipes.expect("all three are piped"), child.id());
     let (feed, fed): (Feed, _) = mpsc::sync_channel(BACKLOG);
     thread::spawn(move || {
-        fed.iter().map_while(|it| it).flatten().try_for_each(|it| input.write_all(it.as_bytes()))
+        let mut lines = fed.iter().map_while(|it| it).flatten();
+        lines.try_for_each(|line| input.write_all(format!("{line}\n").as_bytes()))
     });
     children.insert(id, (child, feed.clone()));
     Ok((Handle(id, feed), output, errors))
@@ -48,7 +49,7 @@ pub fn spawn(words: &[String]) -> io::Result<(Handle, ChildStdout, ChildStderr)>
 
 impl Handle {
     /// Never blocks. If the process is not reading, the next question finds out.
-    pub fn write(&self, lines: impl Iterator<Item = String> + Send + 'static) {
+    pub fn write(&self, lines: impl Iterator<Item = StateLine> + Send + 'static) {
         let _ = self.1.try_send(Some(Box::new(lines)));
     }
 
@@ -71,8 +72,11 @@ impl Drop for Handle {
     }
 }
 
-/// Closes every input, and ends what is still running after the [`CLOSING_TIME`]. It is for when
-/// the program is about to end with no time to drop anything.
+/// Closes the input of every bot of this program, gives them three seconds to save and exit, and
+/// ends the rest. No bot can be started afterwards.
+///
+/// Bots end with their [`Contest`](crate::Contest). This is for a program that is about to end with
+/// no time to wait for that, as on a signal, or that has a [`Thinker`](crate::Thinker).
 pub fn end_all() {
     let (mut children, deadline) = (locked(&CHILDREN), Instant::now() + CLOSING_TIME);
     let all = children.take().unwrap_or_default();

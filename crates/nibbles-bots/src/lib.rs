@@ -1,0 +1,14 @@
+#![doc = include_str!("../README.md")]
+
+mod bot;
+mod contest;
+mod error;
+mod histogram;
+mod state_line;
+mod sync;
+
+pub use bot::{Bot, Cause, Thinker, end_all};
+pub use contest::{Contest, Entrant, Forfeit, Notice, Report, Summary};
+pub use error::Error;
+pub use histogram::Histogram;
+pub use state_line::StateLine;
