@@ -2,7 +2,7 @@
 
 #[path = "../nibbles/circuit.rs"]
 mod circuit;
-#[path = "../mud/golden.rs"]
+#[path = "../../crates/mud-core/tests/engine/golden.rs"]
 mod mud;
 #[path = "../nibbles/golden.rs"]
 mod nibbles;

@@ -17,6 +17,8 @@ mod scorekeeper;
 mod seeded_dice;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 mod tally;
 mod throw;
 mod tray;

@@ -3,13 +3,18 @@
 use std::time::Duration;
 
 use mud_core::record::Header;
-use mud_core::{Game, Rules};
+use mud_core::strategies::{game_in_progress, rules};
+use mud_core::{Game, Rules, Throw};
 use mud_play::{Options, Pace, PlayError, ReadError, Session, Step, Thrower};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::common;
-use crate::strategies::{game_in_progress, play, rules};
+
+/// Plays to the end, one throw at a time.
+pub fn play(game: &mut Game) -> Vec<Throw> {
+    (0..100_000).map_while(|_| game.throw()).collect()
+}
 
 pub fn header(rules: &Rules, seed: u64) -> Header {
     Header::new(rules, (0..rules.players()).map(|n| format!("P{n}"))).unwrap().with_seed(seed)

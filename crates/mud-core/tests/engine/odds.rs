@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use mud_core::odds::{self, Distribution, OddsError};
+use mud_core::strategies::{game_in_progress, rules};
 use mud_core::{Game, Match, Position, Rules, RulesBuilder, Scoring};
 use proptest::prelude::*;
 
 use crate::common;
-use crate::strategies::{after, game_in_progress, rules};
+use crate::helpers::after;
 
 #[track_caller]
 pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {

@@ -1,11 +1,12 @@
 //! The text format.
 
 use mud_core::record::{Entry, Header, Item, Reader, RecordError};
+use mud_core::strategies::new_game;
 use mud_core::{Match, Rules, Scorekeeper, Scoring};
 use proptest::prelude::*;
 
 use crate::common;
-use crate::strategies::{new_game, play};
+use crate::helpers::play;
 
 /// Written by version 0.1. It must open in every later release: never edit it.
 const SAMPLE: &str = include_str!("samples/game-v1.mud");

@@ -1,10 +1,11 @@
 //! Counting many games.
 
+use mud_core::strategies::rules;
 use mud_core::{Game, Tally};
 use proptest::prelude::*;
 
 use crate::common;
-use crate::strategies::{play, rules};
+use crate::helpers::play;
 
 proptest! {
     #![proptest_config(common::config(48))]

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use mud_core::{Game, Goal, Match, Position, Rules, Scoring, Tally, odds};
 
+use crate::helpers::after;
 use crate::odds::{assert_near, brute_force_turn};
-use crate::strategies::after;
 
 /// Follows the chance of every list of totals together, a turn at a time, assuming nothing about
 /// independence. Returns the chances to win alone and to share a win, and the mean rounds.

@@ -1,8 +1,23 @@
-//! Generated rules and games.
+//! Generated rules and games, for property tests. Our own tests use these.
+//!
+//! ```
+//! use mud_core::strategies;
+//! use proptest::prelude::*;
+//!
+//! proptest!(|(mut game in strategies::new_game())| {
+//!     prop_assert!(game.finish().winners().count() >= 1);
+//! });
+//! ```
 
-use mud_core::{Game, Match, Rules, Scoring, Throw};
+use alloc::vec;
+
 use proptest::prelude::*;
 use proptest::sample::{Index, subsequence};
+
+use crate::{Game, Rules, Scoring};
+
+/// More than any generated game takes, so that a broken engine fails a test and does not hang it.
+const MOST_THROWS: usize = 100_000;
 
 /// Any house rules, for a short game. The classic dice come up often, as they have a fast path.
 pub fn rules() -> impl Strategy<Value = Rules> {
@@ -15,12 +30,13 @@ pub fn rules() -> impl Strategy<Value = Rules> {
     let dice = prop_oneof![1 => classic_dice, 3 => any_dice];
     let players = prop_oneof![4 => 1..=4_usize, 1 => 1..=Rules::MAX_PLAYERS];
     let goal = (1..=4_u32, proptest::option::weighted(0.3, 1..=30_u64));
-    (dice, players, any::<Index>(), goal).prop_map(|(dice, players, first, (rounds, target))| {
-        let (dice, sticking, scoring) = dice;
+    (dice, players, any::<Index>(), goal).prop_filter_map("unplayable rules", |parts| {
+        let ((dice, sticking, scoring), players, first, (rounds, target)) = parts;
+        // With one face that scores, a race could be very long.
         let target = target.filter(|_| sticking.len() < 5);
         let rules = Rules::builder().dice(dice).sticking(sticking).scoring(scoring);
         let rules = rules.players(players).first(first.index(players)).rounds(rounds);
-        target.into_iter().fold(rules, |rules, points| rules.target(points)).build().unwrap()
+        target.into_iter().fold(rules, |rules, points| rules.target(points)).build().ok()
     })
 }
 
@@ -32,24 +48,11 @@ pub fn new_game() -> impl Strategy<Value = Game> {
 /// A seeded game at any point from its start to its end.
 pub fn game_in_progress() -> impl Strategy<Value = Game> {
     (new_game(), any::<Index>()).prop_map(|(mut game, point)| {
-        let length = play(&mut game.clone()).len();
+        let mut whole = game.clone();
+        let length = (0..MOST_THROWS).map_while(|_| whole.throw()).count();
         for _ in 0..point.index(length + 1) {
             game.throw();
         }
         game
     })
-}
-
-/// Plays to the end, one throw at a time.
-pub fn play(game: &mut Game) -> Vec<Throw> {
-    std::iter::from_fn(|| game.throw()).collect()
-}
-
-/// A match after some throws, each written as its digits.
-pub fn after(rules: &Rules, throws: &[&str]) -> Match {
-    let mut game = Match::new(rules);
-    for throw in throws {
-        game.throw(&throw.bytes().map(|digit| digit - b'0').collect::<Vec<_>>()).unwrap();
-    }
-    game
 }

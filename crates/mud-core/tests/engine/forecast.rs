@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use mud_core::{Game, Match, Position, Rules, Scoring, odds};
 
+use crate::helpers::after;
 use crate::odds::assert_near;
-use crate::strategies::after;
 
 #[test]
 fn a_forecast_is_the_exact_chances_or_nothing() {

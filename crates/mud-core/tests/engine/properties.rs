@@ -1,5 +1,6 @@
 //! What holds for every game, under every house rule.
 
+use mud_core::strategies::{game_in_progress, new_game, rules};
 use mud_core::{
     Die, DieState, Game, Goal, Match, Rules, RulesBuilder, Scorekeeper, Scoring, ThrowError,
 };
@@ -7,8 +8,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::common;
+use crate::helpers::play;
 use crate::model::{Chance, Model, Report};
-use crate::strategies::{game_in_progress, new_game, play, rules};
 
 fn is_stuck(die: &Die) -> bool {
     die.state != DieState::Thrown

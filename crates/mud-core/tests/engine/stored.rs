@@ -1,6 +1,7 @@
 //! The `serde` feature.
 
 use mud_core::record::{Entry, Header};
+use mud_core::strategies::game_in_progress;
 use mud_core::{Game, Match, Rules, Scoring, Throw, Turn};
 use proptest::prelude::*;
 use serde::de::DeserializeOwned;
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::common;
-use crate::strategies::{after, game_in_progress, play};
+use crate::helpers::{after, play};
 
 /// Written by version 0.1. It must open in every later release: never edit it.
 const SAMPLE: &str = include_str!("samples/serde-v1.json");

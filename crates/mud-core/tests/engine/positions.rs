@@ -2,12 +2,13 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use mud_core::strategies::{game_in_progress, rules};
 use mud_core::{Match, Position, PositionError, Rules};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::common;
-use crate::strategies::{after, game_in_progress, play, rules};
+use crate::helpers::{after, play};
 
 fn position(turns: u64, totals: &[u64], turn_score: u64, stuck: &[Option<u8>]) -> Position {
     let mut position = Position::new(turns, totals);

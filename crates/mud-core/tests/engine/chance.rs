@@ -64,7 +64,7 @@ fn a_random_start_is_fair_and_follows_the_documented_draw() {
 #[test]
 fn who_starts_does_not_shift_the_dice() {
     let faces = |first: Rules| {
-        let throws = crate::strategies::play(&mut Game::new(&first, 5));
+        let throws = crate::helpers::play(&mut Game::new(&first, 5));
         throws.iter().flat_map(|throw| throw.faces()).collect::<Vec<_>>()
     };
     let rules = Rules::builder().players(5).rounds(2);

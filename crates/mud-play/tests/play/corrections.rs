@@ -1,15 +1,14 @@
 //! Correcting a game, rematches, and the history of many.
 
 use mud_core::record::{Entry, Item, Reader};
+use mud_core::strategies::rules;
 use mud_core::{Game, Match, Rules, RulesBuilder, Scorekeeper, Throw, odds};
 use mud_play::{Command, CommandError, CorrectionError, History, Options, Session, Step, Thrower};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::common;
-use crate::odds::assert_near;
-use crate::session::header;
-use crate::strategies::{play, rules};
+use crate::session::{header, play};
 
 type Turn = Vec<Vec<u8>>;
 
@@ -245,7 +244,7 @@ fn a_history_counts_what_stands_in_finished_games() {
     assert_eq!(results.collect::<Vec<_>>(), [[2, 1, 5, 5], [2, 0, 3, 3]]);
     assert_eq!((history.turns(), history.faces()), (&[1, 0, 0, 2, 0, 1][..], [5, 6, 2, 0, 6, 0]));
     let blank = odds::turn(&Rules::classic(1).unwrap()).chances()[0];
-    assert_near(history.exact_turns()[0], (blank + 1.0 / 3.0) / 2.0, 1e-12);
+    assert!((history.exact_turns()[0] - (blank + 1.0 / 3.0) / 2.0).abs() < 1e-12);
     assert_eq!(history.chance_if_fair(), None, "19 faces are too few");
 }
 

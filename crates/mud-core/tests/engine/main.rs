@@ -1,0 +1,18 @@
+//! The engine, tested through its public API: `cargo test -p mud-core`.
+
+#[path = "../../../../tests/common/mod.rs"]
+mod common;
+
+mod chance;
+mod forecast;
+mod golden;
+mod helpers;
+mod model;
+mod odds;
+mod positions;
+mod properties;
+mod race;
+mod record;
+mod rules;
+mod stored;
+mod tally;
