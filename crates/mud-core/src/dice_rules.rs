@@ -2,18 +2,42 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
 
+use crate::RulesError;
 use crate::hand::FaceSet;
 
 /// What a throw scores when some of its dice stick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Scoring {
     /// Nothing: only a throw in which no die sticks scores. This is the classic rule.
     #[default]
     Clean,
     /// The sum of the dice that did not stick.
     Free,
+}
+
+/// `clean` or `free`.
+impl fmt::Display for Scoring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Scoring::Clean { "clean" } else { "free" })
+    }
+}
+
+/// Reads `clean` or `free`, in any letter case.
+impl FromStr for Scoring {
+    type Err = RulesError;
+
+    fn from_str(word: &str) -> Result<Scoring, RulesError> {
+        match word.to_ascii_lowercase().as_str() {
+            "clean" => Ok(Scoring::Clean),
+            "free" => Ok(Scoring::Free),
+            _ => Err(RulesError::Scoring),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

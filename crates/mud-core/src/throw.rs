@@ -78,7 +78,6 @@ impl Throw {
 
 /// A finished turn, as [`Game::finish_with`](crate::Game::finish_with) reports it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Turn {
     /// The round, counted from 1.
     pub round: u32,

@@ -8,7 +8,6 @@ use crate::hand::{self, Hand, Places};
 
 /// One die after a throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Die {
     /// The face that it shows, from 1 to 6.
     pub face: u8,
@@ -18,6 +17,8 @@ pub struct Die {
 
 /// What a throw did to a die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum DieState {
     /// It was thrown and is still free.
     Thrown,

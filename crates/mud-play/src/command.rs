@@ -8,7 +8,6 @@ use thiserror::Error;
 
 /// A line typed during a game. Players are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Command {
     /// The faces of real dice.
     Throw(Vec<u8>),
@@ -64,7 +63,7 @@ impl Command {
                 .ok_or(CommandError::Form("rename OLD, NEW")),
             _ => match Entry::parse(line)?.ok_or(CommandError::Blank)? {
                 Entry::Throw(faces) => Ok(Command::Throw(faces)),
-                _ => Ok(Command::Undo),
+                Entry::Undo => Ok(Command::Undo),
             },
         }
     }

@@ -34,7 +34,6 @@ impl Pace {
         let later_rounds = match game.rules().goal() {
             Goal::Rounds(rounds) => f64::from(rounds - game.round()),
             Goal::Target(target) => target.saturating_sub(best) as f64 / self.points_per_turn,
-            _ => 0.0,
         };
         let this_round = players - game.position().turns % players;
         let throws = (later_rounds * players as f64 + this_round as f64) * self.throws_per_turn;

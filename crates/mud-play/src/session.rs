@@ -14,7 +14,6 @@ use crate::{Correction, Options, PlayError, Sheet, Step};
 
 /// How the next throw is to be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Thrower {
     /// By a computer: call [`Session::draw`].
     Computer,
@@ -183,7 +182,7 @@ impl Session {
         match Entry::parse(line)? {
             Some(Entry::Throw(faces)) => self.throw(&faces).map(Some),
             Some(Entry::Undo) => self.undo_one().map(Some).ok_or(PlayError::NothingToUndo),
-            _ => {
+            None => {
                 let mut words = comment_words(line);
                 if words.next().is_some_and(|word| word.eq_ignore_ascii_case("mud-wins")) {
                     let wins = words.map(|word| word.parse().unwrap_or(0));

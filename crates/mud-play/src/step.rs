@@ -10,7 +10,6 @@ use crate::Correction;
 
 /// One thing that happened to a game. It prints as a line of a record, without the newline.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Step {
     /// Dice were thrown.
     Thrown(Throw),

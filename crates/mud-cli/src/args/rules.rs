@@ -1,6 +1,7 @@
 //! The flags that set the rules, which several commands share.
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser as Words, TypedValueParser};
 use mud_core::{Rules, RulesBuilder, Scoring};
 
 use super::values::{Faces, whole};
@@ -41,8 +42,8 @@ pub struct HouseRules {
     stuck: Option<Faces>,
     /// With free, a throw that sticks scores its other dice [default: clean]
     #[arg(long, value_name = "clean|free", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = ["clean", "free"])]
-    scoring: Option<String>,
+    #[arg(value_parser = Words::new(["clean", "free"]).try_map(|word| word.parse::<Scoring>()))]
+    scoring: Option<Scoring>,
 }
 
 impl HouseRules {
@@ -53,10 +54,6 @@ impl HouseRules {
         if let Some(Faces(faces)) = &self.stuck {
             rules = rules.sticking(faces.iter().copied());
         }
-        match &self.scoring {
-            Some(word) if word.eq_ignore_ascii_case("free") => rules.scoring(Scoring::Free),
-            Some(_) => rules.scoring(Scoring::Clean),
-            None => rules,
-        }
+        self.scoring.into_iter().fold(rules, RulesBuilder::scoring)
     }
 }

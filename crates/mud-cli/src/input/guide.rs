@@ -44,7 +44,6 @@ const QUESTIONS: [Question; 4] = [
         offer: |answers| match answers.rules.goal() {
             Goal::Rounds(rounds) => counted(rounds, "round"),
             Goal::Target(points) => format!("to {points}"),
-            _ => String::new(),
         },
         take: take_goal,
     },
@@ -64,11 +63,7 @@ impl Answers {
         let Some(last) = last_time else {
             return Answers { people: vec!["You".into()], computers: 1, rules, real_dice: false };
         };
-        let as_long = match last.header().rules().goal() {
-            Goal::Rounds(rounds) => RulesBuilder::from(&rules).rounds(rounds),
-            Goal::Target(points) => RulesBuilder::from(&rules).target(points),
-            _ => RulesBuilder::from(&rules),
-        };
+        let as_long = RulesBuilder::from(&rules).goal(last.header().rules().goal());
         let names = last.header().names();
         let people = names.iter().take(last.options().people.len().max(1));
         Answers {

@@ -40,11 +40,11 @@ pub fn run(args: &OddsArgs, look: Look) -> Result {
     let (names, game) = position(args)?;
     let rounds = match game.rules().goal() {
         Goal::Rounds(rounds) => Some(rounds - game.round() + u32::from(!game.is_finished())),
-        _ if args.csv || args.at_least.is_some() => {
+        Goal::Target(_) if args.csv || args.at_least.is_some() => {
             let flag = if args.csv { "--csv" } else { "--at-least" };
             return Err(Failure::Usage(format!("{flag} needs a number of rounds, not a target")));
         }
-        _ => None,
+        Goal::Target(_) => None,
     };
     let (total, chances) = rayon::join(
         || rounds.map(|rounds| odds::total(game.rules(), rounds)).transpose(),
@@ -72,9 +72,11 @@ pub fn run(args: &OddsArgs, look: Look) -> Result {
         }
         _ => {
             let page = Page { game: &game, names: &names, chances: &chances, look };
-            let lines = match &total {
-                Some(total) => page.over_rounds(total, args.at_least),
-                None => page.to_target(),
+            let lines = match game.rules().goal() {
+                Goal::Target(points) => page.to_target(points),
+                Goal::Rounds(_) => {
+                    total.iter().flat_map(|it| page.over_rounds(it, args.at_least)).collect()
+                }
             };
             writeln!(out, "{}", wrap(&lines.join("\n")))?;
         }

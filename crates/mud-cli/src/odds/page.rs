@@ -1,7 +1,7 @@
 //! The odds as a page of text.
 
+use mud_core::Match;
 use mud_core::odds::{self, Chances, Distribution};
-use mud_core::{Goal, Match};
 use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::Look;
@@ -44,11 +44,8 @@ impl Page<'_> {
             .join(&String::new())
     }
 
-    pub fn to_target(&self) -> Vec<String> {
-        let top = self.top(&match self.game.rules().goal() {
-            Goal::Target(points) => format!("A race to {}", counted(points, "point")),
-            _ => "A game".into(),
-        });
+    pub fn to_target(&self, points: u64) -> Vec<String> {
+        let top = self.top(&format!("A race to {}", counted(points, "point")));
         let rounds = figure("Mean rounds to play", format!("{:.4}", self.chances.mean_rounds()));
         [top, self.winners(), vec![rounds]].join(&String::new())
     }

@@ -89,7 +89,6 @@ fn expected_turns(rules: &Rules) -> u64 {
     let rounds = match rules.goal() {
         Goal::Rounds(rounds) => u64::from(rounds),
         Goal::Target(target) => (target as f64 / odds::turn(rules).mean()).ceil() as u64,
-        _ => 1,
     };
     rounds * rules.players() as u64
 }

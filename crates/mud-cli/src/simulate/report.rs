@@ -14,7 +14,6 @@ pub fn draw(tally: &Tally, rules: &Rules, names: &[String], seed: u64, look: Loo
     let length = match rules.goal() {
         Goal::Rounds(rounds) => format!(" of {}", counted(rounds, "round")),
         Goal::Target(points) => format!(" to {}", counted(points, "point")),
-        _ => String::new(),
     };
     let top = vec![
         look.heading(&format!("{}{length}", counted(tally.games(), "game"))),

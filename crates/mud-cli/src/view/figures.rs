@@ -1,6 +1,6 @@
 //! The parts of a page of odds: bars over ranges of scores, and labelled figures.
 
-use mud_core::{Rules, Scoring};
+use mud_core::Rules;
 
 use crate::terminal::{Ink, Look};
 use crate::text::{self, fit, grouped, listed, round_step, with_verb};
@@ -99,7 +99,6 @@ pub fn percent(chance: f64) -> String {
 
 /// The dice and scoring in a few words, for the top of a page.
 pub fn describe(rules: &Rules) -> String {
-    let scoring = if rules.scoring() == Scoring::Free { "free" } else { "clean" };
-    let faces = listed(rules.sticking(), "or");
+    let (faces, scoring) = (listed(rules.sticking(), "or"), rules.scoring());
     format!("{}, sticking on {faces}, {scoring} scoring", text::dice(rules.dice()))
 }

@@ -56,6 +56,6 @@ pub fn event(step: &Step) -> Option<Event<'static>> {
             turn_score: throw.turn_score() - throw.points(),
             total: throw.total() - throw.points(),
         },
-        _ => return None,
+        Step::Corrected(_) => return None,
     })
 }

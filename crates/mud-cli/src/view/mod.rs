@@ -66,7 +66,6 @@ impl View {
         let length = match rules.goal() {
             Goal::Rounds(rounds) => counted(rounds, "round"),
             Goal::Target(points) => format!("Playing to {}", counted(points, "point")),
-            _ => "A game".into(),
         };
         let shown = seed.as_ref().map(|seed| format!(", seed {seed}")).unwrap_or_default();
         let starts = with_verb(&self.names.all[rules.first()], "start");
@@ -124,7 +123,7 @@ impl View {
                 spaced(throw.faces()),
                 grouped(throw.total() - throw.points()),
             )),
-            _ => {}
+            Step::Corrected(_) => {}
         }
         if self.out.waiting.len() > 8 << 10 && !self.is_drawn() { self.flush() } else { Ok(()) }
     }
@@ -226,7 +225,7 @@ pub fn greet(rules: &Rules, look: Look) -> Result {
     let faces = listed(rules.sticking(), "or");
     let scoring = match rules.scoring() {
         Scoring::Free => "Every other die scores its face.",
-        _ => "A throw scores its sum if no die sticks, and nothing otherwise.",
+        Scoring::Clean => "A throw scores its sum if no die sticks, and nothing otherwise.",
     };
     let greeting = format!(
         "{}\n\nA turn starts with {}. Any {faces} sticks in the mud.\n{scoring}\n\

@@ -30,7 +30,7 @@ pub fn for_people(names: &Names, session: &Session, earlier: &History) -> String
     let (look, game) = (names.look, session.state());
     let wins = session.wins().into_iter().zip(&names.all);
     let wins = wins.map(|(wins, name)| format!("{} {wins}", short_name(name))).collect::<Vec<_>>();
-    let mut news = new_records(names, session, earlier);
+    let mut news = new_bests(names, session, earlier);
     news.extend(session.options().table.then(|| format!("Games won: {}", wins.join(", "))));
     let mut page =
         vec![banner(names, game, 0), ranking(names, game), sheet::draw(names, session), news];
@@ -73,7 +73,7 @@ pub fn verdict(names: &[String], game: &Match) -> String {
 }
 
 /// A line for each person who has beaten their own best turn or total.
-fn new_records(names: &Names, session: &Session, earlier: &History) -> Vec<String> {
+fn new_bests(names: &Names, session: &Session, earlier: &History) -> Vec<String> {
     let mut this_game = History::default();
     this_game.add(session);
     let line = |&player: &usize| {

@@ -41,7 +41,7 @@ impl Standings {
 pub fn round_title(rules: &Rules, round: u32) -> String {
     match rules.goal() {
         Goal::Rounds(rounds) => format!("Round {round} of {rounds}"),
-        _ => format!("Round {round}"),
+        Goal::Target(_) => format!("Round {round}"),
     }
 }
 

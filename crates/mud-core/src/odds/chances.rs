@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::final_total::{FinalTotal, alone_and_shared};
-use super::series::Series;
+use super::score::Score;
 use super::{MAX_POINTS_TO_GO, OddsError, check_rounds, turn};
 use crate::{Goal, Match};
 
@@ -130,12 +130,12 @@ fn to_target(game: &Match, target: u64) -> Chances {
 /// turn in this round, are having it, or are waiting for it.
 struct Gains<'a> {
     game: &'a Match,
-    done_throwing_waiting: [Series; 3],
+    done_throwing_waiting: [Score; 3],
 }
 
 impl<'a> Gains<'a> {
     /// The gains by the end of the round in progress, and what a whole turn scores.
-    fn in_this_round(game: &'a Match) -> (Gains<'a>, Series) {
+    fn in_this_round(game: &'a Match) -> (Gains<'a>, Score) {
         let scores = turn::scores_by_free_dice(game.rules().dice_rules());
         let whole_turn = game.rules().dice();
         let free_dice = [0, game.free_dice(), if game.is_finished() { 0 } else { whole_turn }];
@@ -148,7 +148,7 @@ impl<'a> Gains<'a> {
         (Gains { game, done_throwing_waiting }, scores[whole_turn].clone())
     }
 
-    fn add(&mut self, more: &Series) {
+    fn add(&mut self, more: &Score) {
         self.done_throwing_waiting.iter_mut().for_each(|gain| *gain = gain.plus(more));
     }
 
@@ -157,7 +157,7 @@ impl<'a> Gains<'a> {
     }
 
     /// Each player's final total, given what they are still to score for a total and a gain.
-    fn finals(&self, still_to_score: impl Fn(u64, &Series) -> Series) -> Vec<FinalTotal> {
+    fn finals(&self, still_to_score: impl Fn(u64, &Score) -> Score) -> Vec<FinalTotal> {
         let (game, [done, throwing, waiting]) = (self.game, &self.done_throwing_waiting);
         let ending = |(player, &total): (usize, &u64)| {
             let gain = match game.turns_before(player).cmp(&game.turns_before(game.player)) {

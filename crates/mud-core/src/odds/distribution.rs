@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::series::{Series, count_within, running_sums};
+use super::score::{Score, count_within, running_sums};
 use crate::moments::Moments;
 
 /// How much chance is cut from the end of the list, safely inside the promised 1e-12.
@@ -33,12 +33,12 @@ pub struct Distribution {
 }
 
 impl Distribution {
-    pub(super) fn new(series: &Series, moments: Moments) -> Distribution {
-        let listed = series.chances.len() - count_within(series.chances.iter().rev(), TAIL);
-        let (listed, beyond) = series.chances.split_at(listed);
+    pub(super) fn new(score: &Score, moments: Moments) -> Distribution {
+        let listed = score.chances.len() - count_within(score.chances.iter().rev(), TAIL);
+        let (listed, beyond) = score.chances.split_at(listed);
         // Rounding errors grow with the rounds, so scale the chances to add up to 1.
-        let whole: f64 = series.chances.iter().sum();
-        let mut chances = vec![0.0; series.start];
+        let whole: f64 = score.chances.iter().sum();
+        let mut chances = vec![0.0; score.start];
         chances.extend(listed.iter().map(|chance| chance / whole));
         let tail = beyond.iter().fold(0.0, |sum, chance| sum + chance);
         // From the top down, so that small chances are not lost beside large ones.

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::series::{Series, running_sums};
+use super::score::{Score, running_sums};
 
 /// One player's total at the end of some round.
 pub(super) struct FinalTotal {
@@ -13,8 +13,8 @@ pub(super) struct FinalTotal {
 }
 
 impl FinalTotal {
-    pub(super) fn new(total: u64, still_to_score: Series) -> FinalTotal {
-        let Series { start, chances } = still_to_score;
+    pub(super) fn new(total: u64, still_to_score: Score) -> FinalTotal {
+        let Score { start, chances } = still_to_score;
         let below = running_sums([0.0].iter().chain(&chances)).collect();
         FinalTotal { lowest: total + start as u64, chances, below }
     }

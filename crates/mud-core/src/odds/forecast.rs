@@ -53,7 +53,6 @@ fn seconds_for_race(rules: &Rules, points: u64) -> f64 {
 
 /// How lucky one player has been, from [`luck`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Luck {
     /// From 0 to 100: the percentage of all totals over so many turns that are lower than this
     /// player's, with equal ones counted as half.

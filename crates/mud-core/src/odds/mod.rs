@@ -7,7 +7,7 @@ mod chances;
 mod distribution;
 mod final_total;
 mod forecast;
-mod series;
+mod score;
 mod turn;
 
 use thiserror::Error;
@@ -63,9 +63,6 @@ pub enum OddsError {
     /// This many rounds is more than [`MAX_ROUNDS`].
     #[error("exact odds reach {MAX_ROUNDS} rounds, not {0}")]
     TooManyRounds(u32),
-    /// Never returned: a target has exact odds too. It stays for the programs that name it.
-    #[error("exact odds need a number of rounds, not a target")]
-    Target,
     /// The leader is this far from the target, which is more than [`MAX_POINTS_TO_GO`].
     #[error("exact odds reach a target {MAX_POINTS_TO_GO} points ahead of the leader, not {0}")]
     TooManyPoints(u64),

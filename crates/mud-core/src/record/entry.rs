@@ -11,7 +11,6 @@ const NAMES: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
 
 /// One line of play: a throw, or taking one back.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Entry {
     /// The faces of the dice thrown, for [`Scorekeeper::throw`](crate::Scorekeeper::throw).
     Throw(Vec<u8>),

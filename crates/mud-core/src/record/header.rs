@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{RecordError, SIGNATURE, VERSION, excerpt};
-use crate::{Goal, Rules, Scoring};
+use crate::{Goal, Rules};
 
 /// The rules and the players of a recorded game.
 ///
@@ -91,10 +91,7 @@ impl fmt::Display for Header {
         }
         writeln!(f, "dice {}", self.rules.dice())?;
         writeln!(f, "stuck {}", super::Entry::Throw(self.rules.sticking().collect()))?;
-        match self.rules.scoring() {
-            Scoring::Clean => writeln!(f, "scoring clean")?,
-            Scoring::Free => writeln!(f, "scoring free")?,
-        }
+        writeln!(f, "scoring {}", self.rules.scoring())?;
         for name in &self.names {
             writeln!(f, "player {name}")?;
         }

@@ -13,7 +13,6 @@ use crate::{Rules, RulesBuilder, RulesError, Scoring};
 
 /// Something that a [`Reader`] has read in full.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Item {
     /// A record's header. It comes first, and a bare list of throws has none.
     Header(Header),
@@ -178,11 +177,7 @@ fn sticking(value: &str) -> Result<Vec<u8>, RecordError> {
 }
 
 fn scoring(value: &str) -> Result<Scoring, RecordError> {
-    match value.to_ascii_lowercase().as_str() {
-        "clean" => Ok(Scoring::Clean),
-        "free" => Ok(Scoring::Free),
-        _ => Err(bad_value("scoring", "clean or free", value)),
-    }
+    value.parse().map_err(|_| bad_value("scoring", "clean or free", value))
 }
 
 fn bad_value(setting: &'static str, expected: &'static str, value: &str) -> RecordError {

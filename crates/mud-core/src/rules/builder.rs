@@ -34,16 +34,20 @@ impl From<&Rules> for RulesBuilder {
 }
 
 impl RulesBuilder {
-    /// Plays this many rounds, in place of any target.
-    pub fn rounds(mut self, rounds: u32) -> Self {
-        self.rules.goal = Goal::Rounds(rounds);
+    /// Sets what ends the game.
+    pub fn goal(mut self, goal: Goal) -> Self {
+        self.rules.goal = goal;
         self
     }
 
+    /// Plays this many rounds, in place of any target.
+    pub fn rounds(self, rounds: u32) -> Self {
+        self.goal(Goal::Rounds(rounds))
+    }
+
     /// Plays to this many points, in place of a number of rounds.
-    pub fn target(mut self, points: u64) -> Self {
-        self.rules.goal = Goal::Target(points);
-        self
+    pub fn target(self, points: u64) -> Self {
+        self.goal(Goal::Target(points))
     }
 
     /// Sets how many dice a turn starts with.
@@ -166,6 +170,9 @@ pub enum RulesError {
     /// This sticking face is on no die.
     #[error("a die has the faces 1 to 6, so {0} cannot stick")]
     Face(u8),
+    /// A word is not the name of a [`Scoring`].
+    #[error("expected clean or free")]
+    Scoring,
     /// No face sticks.
     #[error("at least one face must stick, or a turn would never end")]
     NothingSticks,

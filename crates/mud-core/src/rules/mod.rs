@@ -8,7 +8,8 @@ use crate::dice_rules::{DiceRules, Scoring};
 
 /// What ends a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Goal {
     /// The game lasts this many rounds.
     Rounds(u32),

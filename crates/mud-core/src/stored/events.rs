@@ -38,16 +38,7 @@ impl Stored for Entry {
 #[serde(rename = "Die", deny_unknown_fields)]
 pub(super) struct DieForm {
     face: u8,
-    #[serde(with = "DieStateForm")]
     state: DieState,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "DieState", rename = "DieState", rename_all = "snake_case")]
-enum DieStateForm {
-    Thrown,
-    JustStuck,
-    AlreadyStuck,
 }
 
 impl Stored for Die {

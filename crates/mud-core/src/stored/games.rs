@@ -16,28 +16,12 @@ const REPLAY_VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Rules", deny_unknown_fields)]
 pub(super) struct RulesForm {
-    #[serde(with = "GoalForm")]
     goal: Goal,
     dice: usize,
     sticking: Vec<u8>,
-    #[serde(with = "ScoringForm")]
     scoring: Scoring,
     players: usize,
     first: usize,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Goal", rename = "Goal", rename_all = "snake_case")]
-enum GoalForm {
-    Rounds(u32),
-    Target(u64),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Scoring", rename = "Scoring", rename_all = "snake_case")]
-enum ScoringForm {
-    Clean,
-    Free,
 }
 
 impl Stored for Rules {
@@ -55,11 +39,8 @@ impl Stored for Rules {
     }
 
     fn restore(form: RulesForm) -> Checked<Rules> {
-        let rules = match form.goal {
-            Goal::Rounds(rounds) => Rules::builder().rounds(rounds),
-            Goal::Target(points) => Rules::builder().target(points),
-        };
-        let rules = rules.dice(form.dice).sticking(form.sticking).scoring(form.scoring);
+        let rules = Rules::builder().goal(form.goal).dice(form.dice);
+        let rules = rules.sticking(form.sticking).scoring(form.scoring);
         Ok(rules.players(form.players).first(form.first).build()?)
     }
 }

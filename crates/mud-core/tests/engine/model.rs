@@ -109,7 +109,6 @@ impl Model {
             && match self.rules.goal() {
                 Goal::Rounds(rounds) => self.round() > rounds,
                 Goal::Target(target) => self.totals.iter().any(|&total| total >= target),
-                other => panic!("the model does not know {other:?}"),
             };
     }
 

@@ -75,7 +75,6 @@ proptest! {
         let rounds = match rules.goal() {
             Goal::Rounds(rounds) => rounds,
             Goal::Target(target) => turns.iter().find(|t| t.total() >= target).unwrap().round(),
-            other => panic!("{other:?}"),
         };
         let order = (0..rules.players()).cycle().skip(rules.first()).take(rules.players());
         let expected = (1..=rounds).flat_map(|round| order.clone().map(move |p| (round, p)));
