@@ -1,22 +1,22 @@
 //! Carries on a game that `mud-cli` kept or recorded, with the dice that `mud-cli` would throw:
 //! `cargo run --example mud_resume -- FILE`.
 
+use std::env;
 use std::error::Error;
-use std::{env, fs};
 
 use mud_play::Session;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path =
         env::args_os().nth(1).ok_or("give a file from mud-cli's data folder, or a record")?;
-    let mut session: Session = game_os::decode(&fs::read(path)?).parse()?;
+    let mut session = Session::open(path)?;
 
     // This stops at the end of the game, or at a person who has real dice.
     while let Some(step) = session.draw() {
         println!("{step}");
     }
     for (name, total) in session.header().names().iter().zip(session.state().totals()) {
-        println!("# {} has {total}", game_os::printable(name));
+        println!("# {name:?} has {total}");
     }
     Ok(())
 }

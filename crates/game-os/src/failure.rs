@@ -12,7 +12,6 @@ pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 /// Why the program cannot go on.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Failure {
     /// A bad flag or value. The exit code is 2.
     #[error("{0}")]
@@ -29,6 +28,11 @@ impl Failure {
     /// A bad flag or value.
     pub fn usage(reason: impl Display) -> Self {
         Self::Usage(reason.to_string())
+    }
+
+    /// Anything but a bad flag or value.
+    pub fn other(reason: impl Display) -> Self {
+        Self::Other(reason.to_string())
     }
 
     /// A failure that reads `PATH: REASON`.

@@ -4,12 +4,11 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use game_os::{Failure, Result, printable, warn, write_json};
-use mud_play::{History, Results};
+use mud_play::{History, Results, Session};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use crate::args::HistoryArgs;
-use crate::input::script::Script;
 use crate::kept;
 use crate::terminal::{Ink, Look, wrap};
 use crate::text::{NAME_COLUMNS, counted, fit, grouped};
@@ -23,7 +22,7 @@ pub fn run(args: &HistoryArgs, look: Look) -> Result {
         history = kept::history(|failure| warn(format!("Skipped: {failure}.")))?;
     }
     for path in &args.files {
-        if !history.add(&Script::load(path, "count")?) {
+        if !history.add(&Session::open(path).map_err(Failure::other)?) {
             warn(format!("Skipped: {}.", Failure::in_file(path, "the game is not finished")));
         }
     }

@@ -12,7 +12,6 @@ use game_os::{Failure, Result, Writer, files};
 use jiff::{Timestamp, ZonedDateTime, tz::TimeZone};
 use mud_play::{History, Session};
 
-use crate::input::script::Script;
 use crate::terminal::warn;
 
 const HISTORY: &str = "history";
@@ -29,8 +28,7 @@ impl KeptFile {
         let folder = folder().map_err(|error| Failure::Other(error.to_string()))?;
         let games = games().map_err(|error| Failure::in_file(&folder, error))?;
         Ok(games.into_iter().rev().filter_map(|(_, path)| {
-            let session =
-                Script::load(&path, "resume").inspect_err(|e| warn(format!("Skipped: {e}.")));
+            let session = Session::open(&path).inspect_err(|e| warn(format!("Skipped: {e}.")));
             Some((KeptFile(Some(path)), session.ok()?))
         }))
     }
@@ -39,15 +37,15 @@ impl KeptFile {
     pub fn behind(record: &Session) -> Option<KeptFile> {
         let is_behind = |kept: Session| {
             (&kept.options().record, kept.header()) == (&record.options().record, record.header())
-                && record.lines().starts_with(kept.lines())
+                && record.carries_on(&kept)
         };
         let mut files = games().ok()?.into_iter().map(|(_, path)| path);
-        Some(KeptFile(Some(files.find(|path| Script::load(path, "resume").is_ok_and(is_behind))?)))
+        Some(KeptFile(Some(files.find(|path| Session::open(path).is_ok_and(is_behind))?)))
     }
 
     /// Takes the game from any other program, and reads it again in case a throw was just added.
     pub fn take_over(&mut self) -> Option<Session> {
-        Script::load(&self.make_newest().ok()?, "resume").ok()
+        Session::open(self.make_newest().ok()?).ok()
     }
 
     pub fn exists(&self) -> bool {
@@ -96,9 +94,9 @@ pub fn history(skip: impl Fn(Failure)) -> Result<History> {
     let names = WRITER.list(&folder).map_err(|error| Failure::in_file(&folder, error))?;
     let mut history = History::default();
     for name in names.iter().filter(|name| name.ends_with(".mud")) {
-        match Script::load(&folder.join(name), "count") {
+        match Session::open(folder.join(name)) {
             Ok(session) => drop(history.add(&session)),
-            Err(failure) => skip(failure),
+            Err(failure) => skip(Failure::other(failure)),
         }
     }
     Ok(history)
@@ -106,7 +104,7 @@ pub fn history(skip: impl Fn(Failure)) -> Result<History> {
 
 /// How the last `mud-cli table` was set up.
 pub fn last_table() -> Option<Session> {
-    Script::load(&folder().ok()?.join(LAST_TABLE), "resume").ok()
+    Session::open(folder().ok()?.join(LAST_TABLE)).ok()
 }
 
 pub fn remember_table(session: &Session) -> io::Result<()> {

@@ -11,14 +11,14 @@ use crate::text::listed;
 
 /// The game that is meant. If nothing sets its length yet, it has one round.
 pub fn chosen_header(args: &PlayArgs, script: Option<&Script>) -> Result<Header> {
-    match script {
-        Some(Script { header: Some(recorded), name, .. }) => match contradiction(args, recorded)? {
+    match script.map(|script| (script.header(), script.name())) {
+        Some((Some(recorded), name)) => match contradiction(args, recorded)? {
             None => Ok(recorded.clone()),
             Some(flag) => Err(Failure::Usage(format!(
                 "{flag} differs from the game recorded in {name}; leave the flag out"
             ))),
         },
-        Some(Script { name, .. }) if !args.goal.is_given() => Err(Failure::Usage(format!(
+        Some((None, name)) if !args.goal.is_given() => Err(Failure::Usage(format!(
             "{name} does not start with a record's header, so give --rounds or --target"
         ))),
         _ => header_from_flags(args),

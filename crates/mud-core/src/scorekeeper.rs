@@ -1,10 +1,14 @@
 //! A match with undo.
 
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 
 use crate::hand::ALL_HANDS;
 use crate::seeded_dice::SeededDice;
 use crate::{Match, Throw, ThrowError};
+
+/// Nobody corrects a game that plays itself, and it may have millions of throws.
+const MOST_DRAWN_UNDOS: usize = 1_000;
 
 /// A [`Match`] whose latest throws can be taken back.
 ///
@@ -24,16 +28,18 @@ pub struct Scorekeeper {
     dice: Option<SeededDice>,
     /// Recent throws, oldest first. Each has the match before it, and a drawn one has the seed's
     /// dice before it too.
-    history: VecDeque<(Match, Option<SeededDice>, Throw)>,
+    history: VecDeque<(Match, Option<Box<SeededDice>>, Throw)>,
+    most_undos: usize,
 }
 
 impl Scorekeeper {
-    /// How many throws are remembered, so that memory does not grow with the game.
-    pub const MAX_UNDO: usize = 1_000;
+    /// How many throws are remembered, so that memory does not grow with the game. A keeper that
+    /// has only ever [drawn](Self::draw) remembers 1,000.
+    pub const MAX_UNDO: usize = 100_000;
 
     /// Keeps the score from where `state` stands.
     pub fn new(state: Match) -> Scorekeeper {
-        Scorekeeper { state, dice: None, history: VecDeque::new() }
+        Scorekeeper { state, dice: None, history: VecDeque::new(), most_undos: MOST_DRAWN_UNDOS }
     }
 
     /// Gives the keeper dice of its own to [`draw`](Self::draw), for a computer among people.
@@ -64,6 +70,7 @@ impl Scorekeeper {
     pub fn throw(&mut self, faces: &[u8]) -> Result<Throw, ThrowError> {
         let before = self.state.clone();
         let throw = self.state.throw(faces)?;
+        self.most_undos = Scorekeeper::MAX_UNDO;
         Ok(self.remember(before, None, throw))
     }
 
@@ -81,7 +88,7 @@ impl Scorekeeper {
     /// Returns `None` if no throw is remembered.
     pub fn undo(&mut self) -> Option<Throw> {
         let (state, dice, throw) = self.history.pop_back()?;
-        (self.state, self.dice) = (state, dice.or(self.dice.take()));
+        (self.state, self.dice) = (state, dice.map(|dice| *dice).or(self.dice.take()));
         Some(throw)
     }
 
@@ -96,10 +103,10 @@ impl Scorekeeper {
     }
 
     fn remember(&mut self, state: Match, dice: Option<SeededDice>, throw: Throw) -> Throw {
-        if self.history.len() == Scorekeeper::MAX_UNDO {
+        if self.history.len() >= self.most_undos {
             self.history.pop_front();
         }
-        self.history.push_back((state, dice, throw.clone()));
+        self.history.push_back((state, dice.map(Box::new), throw.clone()));
         throw
     }
 }

@@ -1,20 +1,20 @@
 //! Retyping a turn and renaming a player, and taking either back.
 //!
 //! A correction is played as undos and throws, which any reader of records understands. A comment
-//! follows them, with what it takes to undo the correction.
+//! follows them, which says how many they are, so that the correction can be undone.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
+use core::iter;
 
-use mud_core::record::{Entry, Header, RecordError};
+use mud_core::record::{Entry, Header};
 use mud_core::{Match, Throw};
-use thiserror::Error;
 
 use crate::options::{comment_words, is_gap};
-use crate::{Session, Step};
+use crate::{PlayError, Session, Step};
 
-/// As many as fit in the longest line that a record may have.
+/// Version 0.1 noted no more of the throws that a correction replaced.
 const MOST_NOTED_THROWS: usize = 1_900;
 
 /// A turn that was retyped, or a name that was changed. It is the last of the steps that did so.
@@ -26,46 +26,31 @@ pub struct Correction {
     pub round: Option<u32>,
     /// Whether it takes an earlier correction back.
     pub is_undo: bool,
-    /// How many lines before this one belong to it.
-    lines: usize,
-    /// The old name; or the old turn's throws, and then any that the correction cut off.
+    /// How many steps before this one belong to it.
+    steps: usize,
+    /// The old name. For a turn, version 0.1 noted its old throws here, and any that it dropped.
     was: String,
 }
 
-/// Why a correction was refused.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-pub enum CorrectionError {
-    /// There is no such player, or the turn has not ended.
-    #[error("that turn has not been played to its end")]
-    NotPlayed,
-    /// The seed threw that turn.
-    #[error("the program threw those dice, and only typed throws can be changed")]
-    NotTyped,
-    /// The throws do not fit the dice, stop too soon or go on too long.
-    #[error("those throws are not one whole turn")]
-    NotATurn,
-    /// The name is empty, too long or taken.
-    #[error(transparent)]
-    Name(#[from] RecordError),
-}
-
 impl Correction {
-    /// Whether a record must be written afresh, and not just added to: after a new name, or a turn
-    /// further back than `undo` reaches.
-    pub fn rewrites_record(&self) -> bool {
-        self.lines == 0
+    fn of_turn(round: u32, player: usize, is_undo: bool) -> Correction {
+        Correction { player, round: Some(round), is_undo, steps: 0, was: String::new() }
     }
 
-    /// Reads `# mud-edit LINES ROUND PLAYER THROWS` or `# mud-edit 0 name PLAYER NAME`.
+    /// Whether it could have been made where `session` stands.
+    pub(crate) fn fits(&self, session: &Session) -> bool {
+        self.steps <= session.log.len() && self.player < session.state().totals().len()
+    }
+
+    /// Reads `# mud-edit LINES ROUND PLAYER` or `# mud-edit 0 name PLAYER NAME`.
     pub(crate) fn from_comment(line: &str) -> Option<Correction> {
         let mut words = comment_words(line);
         let is_undo = words.next().filter(|w| ["mud-edit", "mud-undo"].contains(w))? == "mud-undo";
-        let (lines, round) = (words.next()?.parse().ok()?, words.next()?);
+        let (steps, round) = (words.next()?.parse().ok()?, words.next()?);
         let round = if round == "name" { None } else { Some(round.parse().ok()?) };
         let player = words.next()?.parse::<usize>().ok()?.checked_sub(1)?;
         let was = serde_json::from_str(&format!("\"{}\"", words.collect::<Vec<_>>().join(" ")));
-        Some(Correction { player, round, is_undo, lines, was: was.ok()? })
+        Some(Correction { player, round, is_undo, steps, was: was.ok()? })
     }
 
     /// The comment that notes it. A name is one word with JSON's escapes, so that a spreadsheet
@@ -80,7 +65,7 @@ impl Correction {
             None => ("name".into(), self.was.chars().map(escape).collect()),
         };
         let verb = if self.is_undo { "undo" } else { "edit" };
-        format!("# mud-{verb} {} {round} {} {was}", self.lines, self.player + 1)
+        format!("# mud-{verb} {} {round} {} {was}", self.steps, self.player + 1).trim_end().into()
     }
 }
 
@@ -90,12 +75,12 @@ impl Session {
     /// # Errors
     ///
     /// If the turn has not ended, or was not typed.
-    pub fn turn(&self, round: u32, player: usize) -> Result<Vec<Throw>, CorrectionError> {
+    pub fn turn(&self, round: u32, player: usize) -> Result<Vec<Throw>, PlayError> {
         let mut throws = self.throws();
         throws.retain(|throw| (throw.round(), throw.player()) == (round, player));
         match throws.last().is_some_and(Throw::ends_turn) {
-            false => Err(CorrectionError::NotPlayed),
-            true if self.options().uses_seed_for(player) => Err(CorrectionError::NotTyped),
+            false => Err(PlayError::NotPlayed),
+            true if self.options().uses_seed_for(player) => Err(PlayError::NotTyped),
             true => Ok(throws),
         }
     }
@@ -113,9 +98,9 @@ impl Session {
         round: u32,
         player: usize,
         throws: &[Vec<u8>],
-    ) -> Result<Vec<Step>, CorrectionError> {
+    ) -> Result<Vec<Step>, PlayError> {
         if self.length_of_turn(throws) != Some(throws.len()) {
-            return Err(CorrectionError::NotATurn);
+            return Err(PlayError::NotATurn);
         }
         self.replace_turn(round, player, throws, false)
     }
@@ -125,40 +110,60 @@ impl Session {
     /// # Errors
     ///
     /// If there is no such player, or the name is empty, too long, unprintable or another's.
-    pub fn rename(&mut self, player: usize, name: &str) -> Result<Step, CorrectionError> {
+    pub fn rename(&mut self, player: usize, name: &str) -> Result<Step, PlayError> {
         self.replace_name(player, name, false)
     }
 
     /// Takes back the last correction, unless a person's throw stands after it.
-    pub(crate) fn undo_correction(&mut self) -> Option<Vec<Step>> {
-        let Correction { player, round, was, .. } = self.last_correction()?;
+    pub(crate) fn undo_correction(&mut self) -> Option<Result<Vec<Step>, PlayError>> {
+        let (Correction { player, round, steps, was, .. }, earlier) = self.last_correction()?;
         let Some(round) = round else {
-            return self.replace_name(player, &was, true).ok().map(|step| vec![step]);
+            return Some(self.replace_name(player, &was, true).map(|step| vec![step]));
         };
-        let faces = was.split(' ').map(|throw| match Entry::parse(throw) {
-            Ok(Some(Entry::Throw(faces))) => Some(faces),
-            _ => None,
-        });
-        self.replace_turn(round, player, &faces.collect::<Option<Vec<_>>>()?, true).ok()
+        if steps == 0 && !was.is_empty() {
+            return Some(self.restore_from_note(round, player, &was));
+        }
+        let mut before = self.unplayed();
+        self.log.inputs().take(earlier).for_each(|input| drop(before.apply(input)));
+        let (old, new) = (before.throws(), self.throws());
+        let same = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+        let entries = old[same..].iter().map(entry);
+        Some(self.replay(new.len() - same, entries, Correction::of_turn(round, player, true)))
     }
 
     /// Walks back through what people did. Each undo cancels the throw or correction before it.
-    fn last_correction(&self) -> Option<Correction> {
-        self.lines().find("# mud-edit")?;
-        let (mut steps, mut undone) = (self.steps().collect::<Vec<_>>(), 0);
+    /// Also returns how many steps came before the correction.
+    fn last_correction(&self) -> Option<(Correction, usize)> {
+        let (mut steps, mut undone) =
+            (self.log.has_corrections().then(|| self.steps().collect::<Vec<_>>())?, 0);
         while let Some(step) = steps.pop() {
             if let Step::Corrected(correction) = &step {
-                steps.truncate(steps.len().saturating_sub(correction.lines));
+                steps.truncate(steps.len().saturating_sub(correction.steps));
             }
             match step {
                 Step::Thrown(throw) | Step::Undone(throw) if !self.is_by_person(&throw) => {}
                 Step::Undone(_) | Step::Corrected(Correction { is_undo: true, .. }) => undone += 1,
                 _ if undone > 0 => undone -= 1,
-                Step::Corrected(correction) => return Some(correction),
+                Step::Corrected(correction) => return Some((correction, steps.len())),
                 Step::Thrown(_) => break,
             }
         }
         None
+    }
+
+    /// Version 0.1 wrote the whole record afresh for a turn far back, so only its note has what was.
+    fn restore_from_note(
+        &mut self,
+        round: u32,
+        player: usize,
+        was: &str,
+    ) -> Result<Vec<Step>, PlayError> {
+        let faces = |digits: &str| digits.bytes().map(|it| it.wrapping_sub(b'0')).collect();
+        let throws: Vec<Vec<u8>> = was.split(' ').map(faces).collect();
+        if throws.len() >= MOST_NOTED_THROWS {
+            return Err(PlayError::ThrowsLost);
+        }
+        self.replace_turn(round, player, &throws, true)
     }
 
     /// How many of `throws` it takes to play one turn.
@@ -175,26 +180,31 @@ impl Session {
         player: usize,
         throws: &[Vec<u8>],
         is_undo: bool,
-    ) -> Result<Vec<Step>, CorrectionError> {
+    ) -> Result<Vec<Step>, PlayError> {
         let (old_turn, all) = (self.turn(round, player)?, self.throws());
         let start = all.iter().take_while(|&throw| *throw != old_turn[0]).count();
-        let length = self.length_of_turn(throws).ok_or(CorrectionError::NotATurn)?;
-        let later = &all[start + old_turn.len()..];
-        let faces = (throws[..length].iter().cloned())
-            .chain(later.iter().map(|throw| throw.faces().collect()))
-            .chain(throws[length..].iter().cloned());
+        let length = self.length_of_turn(throws).ok_or(PlayError::NotATurn)?;
+        let (turn, dropped) = throws.split_at(length);
+        let typed =
+            |throws: &[Vec<u8>]| throws.iter().cloned().map(Entry::Throw).collect::<Vec<_>>();
+        let later = all[start + old_turn.len()..].iter().map(entry);
+        let entries = typed(turn).into_iter().chain(later).chain(typed(dropped));
+        self.replay(all.len() - start, entries, Correction::of_turn(round, player, is_undo))
+    }
 
-        let mut steps: Vec<Step> = all[start..].iter().rev().cloned().map(Step::Undone).collect();
-        let (undone, is_added_to) = (steps.len(), self.rewind(&all, start));
-        steps.extend(faces.map_while(|faces| self.throw(&faces).ok()));
-
-        let cut_off = later.iter().skip((steps.len() - undone).saturating_sub(length));
-        let digits = |throw: &Throw| throw.faces().map(|face| format!("{face}")).collect();
-        let was: Vec<String> =
-            old_turn.iter().chain(cut_off).take(MOST_NOTED_THROWS).map(digits).collect();
-        let (round, lines) = (Some(round), if is_added_to { steps.len() } else { 0 });
-        let correction = Correction { player, round, is_undo, lines, was: was.join(" ") };
-        steps.push(self.note(Step::Corrected(correction)));
+    /// Takes back so many throws, and plays `entries` for as long as the game lasts.
+    fn replay(
+        &mut self,
+        undos: usize,
+        entries: impl Iterator<Item = Entry>,
+        correction: Correction,
+    ) -> Result<Vec<Step>, PlayError> {
+        if self.keeper.undoable().count() < undos {
+            return Err(PlayError::TooLongAgo);
+        }
+        let entries = iter::repeat_n(Entry::Undo, undos).chain(entries);
+        let mut steps: Vec<Step> = entries.map_while(|entry| self.enter(entry).ok()).collect();
+        steps.push(self.note_correction(Correction { steps: steps.len(), ..correction }));
         Ok(steps)
     }
 
@@ -203,12 +213,16 @@ impl Session {
         player: usize,
         name: &str,
         is_undo: bool,
-    ) -> Result<Step, CorrectionError> {
+    ) -> Result<Step, PlayError> {
         let mut names = self.header.names().to_vec();
-        let old = names.get_mut(player).ok_or(CorrectionError::NotPlayed)?;
+        let old = names.get_mut(player).ok_or(PlayError::NotPlayed)?;
         let was = core::mem::replace(old, name.into());
         let header = Header::new(self.header.rules(), names)?;
         self.header = self.header.seed().into_iter().fold(header, Header::with_seed);
-        Ok(self.note(Step::Corrected(Correction { player, round: None, is_undo, lines: 0, was })))
+        Ok(self.note_correction(Correction { player, round: None, is_undo, steps: 0, was }))
     }
+}
+
+fn entry(throw: &Throw) -> Entry {
+    Entry::Throw(throw.faces().collect())
 }

@@ -38,11 +38,10 @@ pub struct Results {
 }
 
 impl History {
-    /// Counts a game, and returns whether it could. It cannot if the game has not ended, or is
-    /// [without its lines](Session::without_lines).
+    /// Counts a game, and returns whether it could. It cannot if the game has not ended.
     pub fn add(&mut self, session: &Session) -> bool {
         let game = session.state();
-        if !game.is_finished() || session.lines().is_empty() {
+        if !game.is_finished() {
             return false;
         }
         // A long game has too many throws to hold, so those that are undone are subtracted.

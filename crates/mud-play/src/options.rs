@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use crate::ReadError;
+use crate::PlayError;
 
 const SIGNATURE: &str = "mud-play";
 /// Comes last in the comment, before a path as a JSON string.
@@ -58,16 +58,15 @@ impl Options {
         comment
     }
 
-    /// Reads the `# mud-play` comment in a header, for a frontend that reads a record line by
-    /// line. Returns `None` for any other line.
-    pub fn from_comment(line: &str) -> Option<Result<Options, ReadError>> {
+    /// Reads the `# mud-play` comment in a header. Returns `None` for any other line.
+    pub(crate) fn from_comment(line: &str) -> Option<Result<Options, PlayError>> {
         let (words, path) = line.split_once(RECORD).unwrap_or((line, "null"));
         let words = words.to_ascii_lowercase();
         let mut words = comment_words(&words);
         words.next().filter(|&word| word == SIGNATURE)?;
         Some(match words.next() {
-            Some("1") => Options::from_words(words, path).ok_or(ReadError::DamagedOptions),
-            _ => Err(ReadError::NewerOptions),
+            Some("1") => Options::from_words(words, path).ok_or(PlayError::Damaged(SIGNATURE)),
+            _ => Err(PlayError::NewerOptions),
         })
     }
 

@@ -3,12 +3,12 @@
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::fmt::Write;
 use core::time::Duration;
 
 use mud_core::record::{Entry, Header};
 use mud_core::{Match, RulesBuilder, Scorekeeper, Throw};
 
+use crate::log::{Input, Log};
 use crate::options::comment_words;
 use crate::{Correction, Options, PlayError, Sheet, Step};
 
@@ -31,9 +31,9 @@ pub enum Thrower {
 pub struct Session {
     pub(crate) header: Header,
     options: Options,
-    keeper: Scorekeeper,
+    pub(crate) keeper: Scorekeeper,
     sheet: Sheet,
-    lines: Option<String>,
+    pub(crate) log: Log,
     /// Each player's wins before this rematch.
     pub(crate) earlier_wins: Vec<u64>,
 }
@@ -45,20 +45,13 @@ impl Session {
         options.people.retain(|&player| player < players);
         let keeper = Scorekeeper::new(Match::new(header.rules()));
         let keeper = header.seed().into_iter().fold(keeper, Scorekeeper::with_seed);
-        let (sheet, lines) = (Sheet::new(players), Some(String::new()));
+        let (sheet, log) = (Sheet::new(players), Log::default());
         let mut session =
-            Session { header, options, keeper, sheet, lines, earlier_wins: vec![0; players] };
+            Session { header, options, keeper, sheet, log, earlier_wins: vec![0; players] };
         if session.header.seed().is_none() {
             session.give_everyone_real_dice();
         }
         session
-    }
-
-    /// Stops keeping the [`lines`](Self::lines), so that a long game takes no more memory than a
-    /// short one. The session then prints without its throws, and cannot list or edit them.
-    #[must_use]
-    pub fn without_lines(self) -> Session {
-        Session { lines: None, ..self }
     }
 
     /// The next game for the same players: the next player starts, on the next seed and with no
@@ -114,15 +107,17 @@ impl Session {
         &self.sheet
     }
 
-    /// Every [`Step`] so far, a line each.
-    pub fn lines(&self) -> &str {
-        self.lines.as_deref().unwrap_or_default()
-    }
-
     /// Every step so far, to show a resumed game from its start.
     pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
-        let mut again = Session::new(self.header.clone(), self.options.clone()).without_lines();
-        self.lines().lines().filter_map(move |line| again.play(line).ok()?)
+        let mut again = self.unplayed();
+        self.log.inputs().map_while(move |input| again.apply(input))
+    }
+
+    /// Whether this game has every step of `earlier`, and perhaps more.
+    pub fn carries_on(&self, earlier: &Session) -> bool {
+        let (ours, theirs) = (&self.header, &earlier.header);
+        (ours.rules(), ours.seed()) == (theirs.rules(), theirs.seed())
+            && self.steps().take(earlier.log.len()).eq(earlier.steps())
     }
 
     /// The throws that stand, in order.
@@ -150,7 +145,7 @@ impl Session {
     /// Throws the seed's dice. Returns `None` if the game is over, or is waiting for real dice.
     pub fn draw(&mut self) -> Option<Step> {
         let throw = self.draw_from_seed()?;
-        Some(self.note(Step::Thrown(throw)))
+        Some(self.note(Input::Draw, Step::Thrown(throw)))
     }
 
     /// Plays the faces of the free dice. If the seed should have thrown them and would have thrown
@@ -160,16 +155,7 @@ impl Session {
     ///
     /// If the game is over, or there is not one real face for each free die.
     pub fn throw(&mut self, faces: &[u8]) -> Result<Step, PlayError> {
-        let throw = self.state().clone().throw(faces).map_err(PlayError::Throw)?;
-        let drawn = self.draw_from_seed();
-        if drawn.as_ref() != Some(&throw) {
-            if drawn.is_some() {
-                self.keeper.undo();
-                self.give_everyone_real_dice();
-            }
-            self.keeper.throw(faces).map_err(PlayError::Throw)?;
-        }
-        Ok(self.note(Step::Thrown(throw)))
+        self.enter(Entry::Throw(faces.into()))
     }
 
     /// Plays a line of a record. A blank line or a comment gives `None`, unless it notes a
@@ -179,50 +165,70 @@ impl Session {
     ///
     /// If the line is neither a throw that fits the game nor an `undo` of one.
     pub fn play(&mut self, line: &str) -> Result<Option<Step>, PlayError> {
-        match Entry::parse(line)? {
-            Some(Entry::Throw(faces)) => self.throw(&faces).map(Some),
-            Some(Entry::Undo) => self.undo_one().map(Some).ok_or(PlayError::NothingToUndo),
-            None => {
-                let mut words = comment_words(line);
-                if words.next().is_some_and(|word| word.eq_ignore_ascii_case("mud-wins")) {
-                    let wins = words.map(|word| word.parse().unwrap_or(0));
-                    self.earlier_wins.iter_mut().zip(wins).for_each(|(ours, wins)| *ours = wins);
-                }
-                Ok(Correction::from_comment(line).map(|found| self.note(Step::Corrected(found))))
-            }
+        if let Some(entry) = Entry::parse(line)? {
+            return self.enter(entry).map(Some);
         }
+        let mut words = comment_words(line);
+        if words.next().is_some_and(|word| word.eq_ignore_ascii_case("mud-wins")) {
+            let wins = words.map(|word| word.parse().unwrap_or(0));
+            self.earlier_wins.iter_mut().zip(wins).for_each(|(ours, wins)| *ours = wins);
+        }
+        let correction = Correction::from_comment(line).filter(|it| it.fits(self));
+        Ok(correction.map(|correction| self.note_correction(correction)))
     }
 
     /// Takes back whichever came last: a correction, or a person's throw and any by computers since.
-    /// The seed will give the same dice again. With nothing to take back, there are no steps.
-    pub fn undo(&mut self) -> Vec<Step> {
+    /// The seed will give the same dice again.
+    ///
+    /// # Errors
+    ///
+    /// If there is nothing to take back, or not all of it can be.
+    pub fn undo(&mut self) -> Result<Vec<Step>, PlayError> {
         self.undo_correction().unwrap_or_else(|| {
             let last = self.keeper.undoable().position(|throw| self.is_by_person(throw));
-            (0..last.map_or(0, |later| later + 1)).map_while(|_| self.undo_one()).collect()
+            (0..=last.ok_or(PlayError::NothingToUndo)?).map(|_| self.enter(Entry::Undo)).collect()
         })
     }
 
-    /// Goes back to when only `count` of its `throws` stood. Returns whether undos could do that;
-    /// if not, the lines are written afresh.
-    pub(crate) fn rewind(&mut self, throws: &[Throw], count: usize) -> bool {
-        if (count..throws.len()).all(|_| self.undo_one().is_some()) {
-            return true;
+    /// The same game before its first step.
+    pub(crate) fn unplayed(&self) -> Session {
+        Session::new(self.header.clone(), self.options.clone())
+    }
+
+    /// Plays an input from a log, which cannot fail where it was first played.
+    pub(crate) fn apply(&mut self, input: Input) -> Option<Step> {
+        match input {
+            Input::Draw => self.keeper.draw().map(|it| self.note(input, Step::Thrown(it))),
+            Input::Entry(entry) => self.enter(entry).ok(),
+            Input::Correction(correction) => Some(self.note_correction(correction)),
         }
-        let start = Session::new(self.header.clone(), self.options.clone());
-        *self = Session { earlier_wins: self.earlier_wins.clone(), ..start };
-        for throw in &throws[..count] {
-            let _ = self.throw(&throw.faces().collect::<Vec<_>>());
-        }
-        false
+    }
+
+    /// Plays an entry of a record, where a throw may be the seed's or a person's.
+    pub(crate) fn enter(&mut self, entry: Entry) -> Result<Step, PlayError> {
+        let step = match &entry {
+            Entry::Undo => Step::Undone(self.keeper.undo().ok_or(PlayError::NothingToUndo)?),
+            Entry::Throw(faces) => {
+                let throw = self.state().clone().throw(faces)?;
+                if let Some(drawn) = self.draw_from_seed() {
+                    if drawn == throw {
+                        return Ok(self.note(Input::Draw, Step::Thrown(throw)));
+                    }
+                    self.keeper.undo();
+                    self.give_everyone_real_dice();
+                }
+                Step::Thrown(self.keeper.throw(faces)?)
+            }
+        };
+        Ok(self.note(Input::Entry(entry), step))
+    }
+
+    pub(crate) fn note_correction(&mut self, correction: Correction) -> Step {
+        self.note(Input::Correction(correction.clone()), Step::Corrected(correction))
     }
 
     pub(crate) fn is_by_person(&self, throw: &Throw) -> bool {
         self.options.people.contains(&throw.player())
-    }
-
-    fn undo_one(&mut self) -> Option<Step> {
-        let throw = self.keeper.undo()?;
-        Some(self.note(Step::Undone(throw)))
     }
 
     fn draw_from_seed(&mut self) -> Option<Throw> {
@@ -234,11 +240,9 @@ impl Session {
         self.options.real_dice = true;
     }
 
-    pub(crate) fn note(&mut self, step: Step) -> Step {
+    fn note(&mut self, input: Input, step: Step) -> Step {
         self.sheet.update(self.keeper.state());
-        if let Some(lines) = &mut self.lines {
-            let _ = writeln!(lines, "{step}");
-        }
+        self.log.push(input);
         step
     }
 }

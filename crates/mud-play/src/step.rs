@@ -2,9 +2,8 @@
 
 use core::fmt;
 
-use mud_core::record::{Entry, RecordError};
-use mud_core::{Scorekeeper, Throw, ThrowError};
-use thiserror::Error;
+use mud_core::Throw;
+use mud_core::record::Entry;
 
 use crate::Correction;
 
@@ -26,29 +25,5 @@ impl fmt::Display for Step {
             Step::Undone(_) => Entry::Undo.fmt(f),
             Step::Corrected(correction) => f.write_str(&correction.comment()),
         }
-    }
-}
-
-/// Why a line or a throw was refused.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-pub enum PlayError {
-    /// The line cannot be read.
-    #[error(transparent)]
-    Record(#[from] RecordError),
-    /// The throw does not fit the game.
-    #[error(fmt = explain)]
-    Throw(ThrowError),
-    /// There is no throw left to take back.
-    #[error("no throw to undo (the last {} are kept)", Scorekeeper::MAX_UNDO)]
-    NothingToUndo,
-}
-
-fn explain(error: &ThrowError, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    match error {
-        ThrowError::Count { given: 1, .. } => f.write_str("that is 1 die"),
-        ThrowError::Count { given, .. } => write!(f, "that is {given} dice"),
-        ThrowError::Finished => f.write_str("that throw is one too many"),
-        other => write!(f, "{other}"),
     }
 }

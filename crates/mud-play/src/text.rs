@@ -5,28 +5,7 @@ use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
-use mud_core::record::{Item, Reader, RecordError};
-use thiserror::Error;
-
-use crate::{Options, PlayError, Session};
-
-/// Why a record cannot be carried on.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// The line with this number, counted from 1, is wrong.
-    #[error("line {0}: {1}")]
-    Line(u64, PlayError),
-    /// It is empty, or a bare list of throws.
-    #[error("it has no header")]
-    NoHeader,
-    /// Its `# mud-play` comment cannot be read.
-    #[error("its mud-play line is damaged")]
-    DamagedOptions,
-    /// Its `# mud-play` comment is of another version.
-    #[error("its mud-play line is not of version 1, and may be newer")]
-    NewerOptions,
-}
+use crate::{FileError, Options, Script, Session};
 
 impl Session {
     /// The header for a record of this game, with its last newline. It has a `# mud-play` comment
@@ -52,35 +31,17 @@ impl fmt::Display for Session {
             let wins: String = self.earlier_wins.iter().map(|wins| format!(" {wins}")).collect();
             writeln!(f, "# mud-wins{wins}")?;
         }
-        f.write_str(self.lines())
+        self.steps().try_for_each(|step| writeln!(f, "{step}"))
     }
 }
 
 /// Reads a kept game, or any record. With a seed and no `# mud-play` comment, a game plays itself.
 impl FromStr for Session {
-    type Err = ReadError;
+    type Err = FileError;
 
-    fn from_str(text: &str) -> Result<Session, ReadError> {
-        let mut lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
-        let (mut reader, mut options, mut number) = (Reader::new(), None, 0);
-        let header = loop {
-            number += 1;
-            let at_line = |error: RecordError| ReadError::Line(number, error.into());
-            let Some((_, line)) = lines.next() else {
-                return Err(reader.finish().map_or_else(at_line, |()| ReadError::NoHeader));
-            };
-            options = options.or_else(|| Options::from_comment(line));
-            match reader.read(line) {
-                Ok(None) => {}
-                Ok(Some(Item::Header(header))) => break header,
-                Ok(_) | Err(RecordError::Face(_)) => return Err(ReadError::NoHeader),
-                Err(error) => return Err(at_line(error)),
-            }
-        };
-        let mut session = Session::new(header, options.transpose()?.unwrap_or_default());
-        for (number, line) in lines {
-            session.play(line).map_err(|error| ReadError::Line(number, error))?;
-        }
-        Ok(session)
+    fn from_str(text: &str) -> Result<Session, FileError> {
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        let script = Script::new("the text", lines.map(|line| Ok(line.into())))?;
+        script.start().and_then(|session| script.play_all(session))
     }
 }

@@ -11,7 +11,7 @@ use mud_play::{Options, Session};
 use serde::Serialize;
 
 use crate::args::{GoalArgs, OddsArgs, PlayArgs, Players};
-use crate::input::script::Script;
+use crate::input::script;
 use crate::setup::chosen_header;
 use crate::terminal::{Look, wrap};
 use page::Page;
@@ -86,18 +86,18 @@ pub fn run(args: &OddsArgs, look: Look) -> Result {
 
 /// The players, and where their game stands.
 fn position(args: &OddsArgs) -> Result<(Vec<String>, Match)> {
-    let mut script = args.throws.as_deref().map(Script::open).transpose()?;
-    let is_named = script.as_ref().is_some_and(|script| script.header.is_some());
+    let script = args.throws.as_deref().map(script::open).transpose()?;
+    let is_named = script.as_ref().is_some_and(|script| script.header().is_some());
     let numbered = Players::numbered(args.totals.as_ref().map_or(2, Vec::len));
     let players = args.players.clone().or((!is_named).then_some(numbered));
     let goal = GoalArgs { rounds: args.rounds, target: args.target };
     let flags = PlayArgs { goal, players, rules: args.rules.clone(), ..PlayArgs::default() };
     let header = chosen_header(&flags, script.as_ref())?;
     let rules = header.rules();
-    let game = match (&mut script, &args.totals) {
+    let game = match (script, &args.totals) {
         (Some(script), _) => {
-            let session = Session::new(header.clone(), Options::default()).without_lines();
-            script.play_all(session)?.state().clone()
+            let session = Session::new(header.clone(), Options::default());
+            script.play_all(session).map_err(Failure::other)?.state().clone()
         }
         (None, Some(totals)) => {
             // After a round, so that a total which has reached the target has ended the game.

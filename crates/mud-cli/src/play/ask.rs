@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::mem;
 
 use game_os::{Failure, Result, printable};
-use mud_play::{Command, CommandError, Step};
+use mud_play::{Command, CommandError, PlayError, Step};
 
 use super::Ending;
 use super::correct::refuse;
@@ -121,9 +121,10 @@ impl Game<'_> {
     fn obey_command(&mut self, reply: &Reply) -> Result<Option<Vec<Step>>> {
         Ok(Some(match self.command(reply) {
             None if matches!(reply, Reply::Quit | Reply::End) => self.leave(Ending::Quit),
-            Some(Ok(Command::Undo)) => {
-                return Ok(Some(self.session.undo()).filter(|s| !s.is_empty()));
-            }
+            Some(Ok(Command::Undo)) => match self.session.undo() {
+                Err(PlayError::NothingToUndo) => return Ok(None),
+                undone => undone.unwrap_or_else(refuse),
+            },
             Some(Ok(Command::Sheet)) => self.show_sheet().map(|()| Vec::new())?,
             Some(Ok(Command::Edit(round, player))) => self.edit(round, player)?,
             Some(Ok(Command::Rename(player, name))) => {

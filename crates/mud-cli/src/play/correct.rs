@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use game_os::Result;
 use mud_core::Throw;
-use mud_play::{Command, Options, Session, Step};
+use mud_play::{Command, Options, PlayError, Session, Step};
 
 use super::Ending;
 use super::game::Game;
@@ -31,8 +31,10 @@ impl Game<'_> {
         self.prompt.tell(&format!("{name} in round {round}: {was}.\n{HELP}"))?;
 
         let mut corrected = self.session.clone();
-        let Ok(steps) = corrected.edit(round, player, &self.retype(&old)?) else {
-            return Ok(refuse("the turn is as it was"));
+        let steps = match corrected.edit(round, player, &self.retype(&old)?) {
+            Ok(steps) => steps,
+            Err(PlayError::NotATurn) => return Ok(refuse("the turn is as it was")),
+            Err(error) => return Ok(refuse(error)),
         };
         let (before, after) = (self.session.state(), corrected.state());
         if after.is_finished() && (after.round() < before.round() || !before.is_finished()) {

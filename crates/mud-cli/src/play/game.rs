@@ -2,7 +2,7 @@
 
 use std::thread::{self, JoinHandle};
 
-use game_os::Result;
+use game_os::{Failure, Result};
 use mud_core::Match;
 use mud_play::{History, Session, Step, Thrower};
 
@@ -132,10 +132,10 @@ impl Game<'_> {
         let is_carried_on = self.saver.recorder.as_ref().is_some_and(|record| !record.is_open());
         self.animator.hurry(is_carried_on && self.session.options().pace.is_none());
         while !self.animator.has_quit {
-            if script.lines.may_block() && !self.view.is_drawn() {
+            if script.may_block() && !self.view.is_drawn() {
                 self.view.flush()?;
             }
-            match script.next_step(self.session)? {
+            match script.next_step(self.session).map_err(Failure::other)? {
                 Some(step) => {
                     self.saver.copy(&step)?;
                     self.animator.show(&mut self.view, &step, self.session.state(), None)?;
@@ -143,7 +143,7 @@ impl Game<'_> {
                 None if self.session.state().is_finished() || Prompt::is_attended() => break,
                 None => {
                     let problem = "the throws end before the game does";
-                    return Err(script.blame_throw(problem, self.session));
+                    return Err(Failure::other(script.blame_throw(problem, self.session)));
                 }
             }
         }

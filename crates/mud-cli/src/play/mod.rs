@@ -20,7 +20,7 @@ use crate::args::{PlayArgs, TableArgs, fresh_seed};
 use crate::input::guide::Answers;
 use crate::input::prompt::Prompt;
 use crate::input::rounds::ask_rounds;
-use crate::input::script::Script;
+use crate::input::script;
 use crate::terminal::{Look, warn};
 use crate::{kept, setup, view};
 use recorder::Recorder;
@@ -47,7 +47,7 @@ pub fn run(args: &PlayArgs, look: Look) -> Result {
     }
     let is_typed = |path: &Path| path == Path::new("-") && Prompt::is_attended();
     let script =
-        args.throws.as_deref().filter(|path| !is_typed(path)).map(Script::open).transpose()?;
+        args.throws.as_deref().filter(|path| !is_typed(path)).map(script::open).transpose()?;
 
     // Refuse whatever can be refused before asking anything.
     let mut header = setup::chosen_header(args, script.as_ref())?;
@@ -78,11 +78,6 @@ pub fn run(args: &PlayArgs, look: Look) -> Result {
         recorder = Some(Recorder::new(path, &copied.unwrap_or(session.record_header()))?);
     }
     let saver = Saver::new(&session, recorder, None);
-    let may_be_corrected = match script {
-        Some(_) => saver.kept.is_some() || Prompt::is_attended(),
-        None => !session.options().people.is_empty(),
-    };
-    let session = if may_be_corrected { session } else { session.without_lines() };
     game::play(session, saver, script, &mut prompt, look, args.json)
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use game_os::{Failure, Result, decode, files};
-use mud_play::Session;
+use mud_play::{Session, Step};
 
 use crate::input::script::Script;
 use crate::kept::WRITER;
@@ -39,7 +39,7 @@ impl Recorder {
 
     /// Will add to a file that holds the start of the game.
     pub fn carrying_on(path: &Path) -> Result<Recorder> {
-        if Script::open_file(path)?.lines.is_utf8() {
+        if Script::open_file(path).map_err(Failure::other)?.is_utf8() {
             return Ok(Recorder { path: path.into(), file: None });
         }
         let advice = format!("copy it with --throws {} --record NEW-FILE", quoted(path));
@@ -65,7 +65,9 @@ impl Recorder {
             }
         }
         self.file = None;
-        WRITER.replace(&self.path, text + session.lines()).map_err(|e| cannot_record(&self.path, e))
+        WRITER
+            .replace(&self.path, text + &lines(session.steps()))
+            .map_err(|e| cannot_record(&self.path, e))
     }
 
     /// Opens the file if need be, and guards it against a power cut if it can be synced.
@@ -107,4 +109,8 @@ fn ends_with_newline(path: &Path) -> io::Result<bool> {
 
 fn cannot_record(path: &Path, reason: impl std::fmt::Display) -> Failure {
     Failure::Other(format!("cannot record to {}: {reason}", path.display()))
+}
+
+pub fn lines(steps: impl Iterator<Item = Step>) -> String {
+    steps.map(|step| format!("{step}\n")).collect()
 }

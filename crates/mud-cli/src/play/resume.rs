@@ -4,17 +4,17 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 
 use game_os::{Failure, Result};
-use mud_play::Session;
+use mud_play::{FileError, Session};
 
 use super::full_path;
-use super::recorder::Recorder;
+use super::recorder::{Recorder, lines};
 use super::saver::Saver;
 use crate::args::whole;
 use crate::input::prompt::{Prompt, Reply};
-use crate::input::script::Script;
+use crate::input::script;
 use crate::kept::KeptFile;
 use crate::terminal::warn;
-use crate::text::{listed, short_name};
+use crate::text::{listed, quoted, short_name};
 use crate::view::round_title;
 
 /// How many unfinished games are listed before people ask for all.
@@ -22,7 +22,13 @@ const FIRST_SHOWN: usize = 6;
 
 /// The game in a record, which is then added to.
 pub fn from_record(path: &Path) -> Result<(Session, Saver)> {
-    let mut session = Script::load(path, "resume")?;
+    let mut session = Session::open(path).map_err(|error| match error {
+        FileError::NoHeader(_) => Failure::Other(format!(
+            "{error}; play a bare list with --throws {} and --rounds or --target",
+            quoted(path)
+        )),
+        error => Failure::other(error),
+    })?;
     session.set_record(full_path(path));
     let saver =
         Saver::new(&session, Some(Recorder::carrying_on(path)?), KeptFile::behind(&session));
@@ -70,7 +76,7 @@ pub fn offer(prompt: &mut Prompt) -> Result<ControlFlow<Option<(Session, Saver)>
 /// A kept game, unless it has since been played to its end from its record.
 fn from_kept((mut file, session): (KeptFile, Session)) -> Option<(Session, Saver)> {
     let mut session = file.take_over().unwrap_or(session);
-    let (kept_length, record) = (session.lines().len(), session.options().record.clone());
+    let (kept_length, record) = (session.steps().count(), session.options().record.clone());
     let recorder = record.and_then(|path| {
         let recorder = agree_with_record(&mut session, path.as_ref());
         recorder.inspect_err(|e| warn(format!("The game goes on without its record: {e}."))).ok()
@@ -78,7 +84,7 @@ fn from_kept((mut file, session): (KeptFile, Session)) -> Option<(Session, Saver
     if recorder.is_none() {
         session.set_record(None);
     }
-    if session.lines().len() > kept_length && session.state().is_finished() {
+    if session.steps().count() > kept_length && session.state().is_finished() {
         file.remove();
         return None;
     }
@@ -88,20 +94,23 @@ fn from_kept((mut file, session): (KeptFile, Session)) -> Option<(Session, Saver
 
 /// Brings the kept game up to its record, or the record up to the kept game.
 fn agree_with_record(kept: &mut Session, path: &Path) -> Result<Recorder> {
-    let (mut recorder, mut script) = (Recorder::carrying_on(path)?, Script::open(path)?);
+    let (mut recorder, script) = (Recorder::carrying_on(path)?, script::open(path)?);
     let another = || Failure::Other(format!("{} now holds another game", path.display()));
-    if script.header.as_ref().is_some_and(|header| header != kept.header()) {
+    let has_header = script.header().is_some();
+    if script.header().is_some_and(|header| header != kept.header()) {
         return Err(another());
     }
-    let recorded = script.play_all(Session::new(kept.header().clone(), kept.options().clone()))?;
-    match kept.lines().strip_prefix(recorded.lines()) {
-        // The file has been emptied, so it needs its header again.
-        Some(all) if recorded.lines().is_empty() && script.header.is_none() => {
-            recorder.append(&(kept.record_header() + all))?;
-        }
-        Some(missing) => recorder.append(missing)?,
-        None if recorded.lines().starts_with(kept.lines()) => *kept = recorded,
-        None => return Err(another()),
+    let start = Session::new(kept.header().clone(), kept.options().clone());
+    let recorded = script.play_all(start).map_err(Failure::other)?;
+    let count = recorded.steps().count();
+    if kept.carries_on(&recorded) {
+        // A file that has been emptied needs its header again.
+        let header = if count == 0 && !has_header { kept.record_header() } else { String::new() };
+        recorder.append(&(header + &lines(kept.steps().skip(count))))?;
+    } else if recorded.carries_on(kept) {
+        *kept = recorded;
+    } else {
+        return Err(another());
     }
     Ok(recorder)
 }

@@ -39,8 +39,7 @@ impl Saver {
         self.has_new_steps = true;
         let was_behind = self.is_behind;
         let error = self.keep(session).err().filter(|_| !was_behind);
-        let is_rewritten =
-            matches!(steps.last(), Some(Step::Corrected(it)) if it.rewrites_record());
+        let is_rewritten = matches!(steps.last(), Some(Step::Corrected(it)) if it.round.is_none());
         let lines = || steps.iter().map(|step| format!("{step}\n")).collect::<String>();
         match &mut self.recorder {
             Some(record) if is_rewritten && record.path.is_file() => record.rewrite(session)?,

@@ -121,7 +121,7 @@ fn the_library_resumes_a_kept_game_with_the_same_dice() {
     let events = home.run("--resume --json", &"\n".repeat(999)).json();
     let thrown = events.iter().filter_map(|event| event["faces"].as_array());
     let lines = thrown.map(|faces| faces.iter().map(|face| face.to_string()).collect::<Vec<_>>());
-    assert_eq!(lines.map(|faces| faces.join(" ") + "\n").collect::<String>(), session.lines());
+    assert!(lines.map(|faces| faces.join(" ")).eq(session.steps().map(|step| step.to_string())));
 }
 
 #[test]

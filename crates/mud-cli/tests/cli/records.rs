@@ -69,7 +69,7 @@ fn a_bad_line_is_named_with_the_dice_expected() {
         ),
         (b"", "line 1: the throws end before the game does; expected 5 dice"),
         (b"22222\n22222\n1\n", "line 3: that throw is one too many; expected 0 dice"),
-        (b"undo\n", "line 1: no throw to undo"),
+        (b"undo\n", "line 1: there is no throw to undo"),
         (&[b'1'; 70_000], "line 1: the line is too long: the limit is 64 KiB; expected 5 dice"),
     ];
     for (input, message) in cases {

@@ -3,12 +3,12 @@
 use mud_core::record::{Entry, Item, Reader};
 use mud_core::strategies::rules;
 use mud_core::{Game, Match, Rules, RulesBuilder, Scorekeeper, Throw, odds};
-use mud_play::{Command, CommandError, CorrectionError, History, Options, Session, Step, Thrower};
+use mud_play::{Command, CommandError, History, Options, PlayError, Session, Thrower};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::common;
-use crate::session::{header, play};
+use crate::session::{header, lines, play};
 
 type Turn = Vec<Vec<u8>>;
 
@@ -82,7 +82,7 @@ proptest! {
         assert_same_game(&session, &typed(&rules, &turns));
 
         let mut session = reopened(&session);
-        session.undo();
+        session.undo().unwrap();
         assert_same_game(&session, &before);
     }
 
@@ -103,27 +103,27 @@ proptest! {
         }
         while let Some(before) = earlier.pop() {
             session = reopened(&session);
-            session.undo();
+            session.undo().unwrap();
             assert_same_game(&session, &before);
         }
     }
 }
 
 #[test]
-fn a_turn_further_back_than_undo_reaches_can_be_corrected() {
+fn a_turn_over_a_thousand_throws_back_can_be_corrected() {
     let rules = Rules::builder().rounds(100).build().unwrap();
     let mut turns: Vec<Turn> = (0..99).map(|seed| turn(&rules, seed)).collect();
     let mut session = typed(&rules, &turns);
     session.play("# mud-wins 2 1").unwrap();
     let before = session.clone();
-    assert!(before.throws().len() > Scorekeeper::MAX_UNDO + 50);
+    assert!(before.throws().len() > 1_050);
 
     turns[1] = vec![vec![6; 5], vec![2; 5]];
-    let steps = session.edit(2, 0, &turns[1]).unwrap();
-    assert!(matches!(steps.last(), Some(Step::Corrected(it)) if it.rewrites_record()));
+    session.edit(2, 0, &turns[1]).unwrap();
+    assert!(session.carries_on(&before));
     assert_same_game(&session, &typed(&rules, &turns));
     let mut session = reopened(&session);
-    session.undo();
+    session.undo().unwrap();
     assert_same_game(&session, &before);
     assert_eq!(session.wins(), [2, 1]);
 }
@@ -133,10 +133,9 @@ fn a_computers_throws_after_a_correction_do_not_cost_an_undo() {
     let rules = Rules::builder().dice(1).first(1).target(50).build().unwrap();
     let mut session = typed(&rules, &[[vec![vec![6]; 9], vec![vec![2]]].concat()]);
     let won = session.clone();
-    let steps = session.edit(1, 0, &[vec![2]]).unwrap();
-    assert!(matches!(steps.last(), Some(Step::Corrected(it)) if !it.rewrites_record()));
+    session.edit(1, 0, &[vec![2]]).unwrap();
     assert!(session.draw().is_some(), "the race goes on");
-    session.undo();
+    session.undo().unwrap();
     assert_same_game(&session, &won);
     assert_eq!(session.undo(), won.clone().undo());
 }
@@ -146,18 +145,17 @@ fn a_refused_correction_changes_nothing() {
     let rules = Rules::classic(2).unwrap();
     let mut session = typed(&rules, &[turn(&rules, 1), vec![vec![1; 5]]]);
     let (before, whole) = (session.clone(), [vec![2; 5]]);
-    assert_eq!(session.edit(1, 1, &whole), Err(CorrectionError::NotTyped));
+    assert_eq!(session.edit(1, 1, &whole), Err(PlayError::NotTyped));
     for (round, player) in [(2, 0), (0, 0), (1, 99)] {
-        assert_eq!(session.edit(round, player, &whole), Err(CorrectionError::NotPlayed));
+        assert_eq!(session.edit(round, player, &whole), Err(PlayError::NotPlayed));
     }
     for throws in [vec![], vec![vec![1; 5]], vec![vec![2; 4]], vec![vec![2; 5]; 2]] {
-        assert_eq!(session.edit(1, 0, &throws), Err(CorrectionError::NotATurn));
+        assert_eq!(session.edit(1, 0, &throws), Err(PlayError::NotATurn));
     }
     assert!(
         [(0, "P1"), (0, " "), (2, "Cy")].iter().all(|&(n, name)| session.rename(n, name).is_err())
     );
     assert_eq!(session, before);
-    assert_eq!(session.without_lines().edit(1, 0, &whole), Err(CorrectionError::NotPlayed));
 }
 
 #[test]
@@ -169,10 +167,10 @@ fn corrections_can_be_undone_after_a_trip_through_a_spreadsheet() {
     session.edit(1, 0, &turn(&rules, 2)).unwrap();
     session.rename(0, "Cy").unwrap();
     for separator in [" ", ",", ";"] {
-        let lines = session.lines().replace(' ', separator).replace('\n', ",,\r\n");
+        let lines = lines(&session).replace(' ', separator).replace('\n', ",,\r\n");
         let mut read: Session = (session.record_header() + &lines).parse().unwrap();
-        read.undo();
-        read.undo();
+        read.undo().unwrap();
+        read.undo().unwrap();
         assert_same_game(&read, &before);
     }
 }
@@ -183,7 +181,7 @@ fn a_damaged_note_of_a_correction_is_only_a_comment() {
         let record =
             format!("{}\n54412\n# mud-edit {note}", header(&Rules::classic(1).unwrap(), 7));
         let mut session: Session = record.parse().unwrap();
-        assert_eq!((session.undo(), session.throws().len()), (vec![], 1), "{note}");
+        assert_eq!((session.undo().ok(), session.throws().len()), (None, 1), "{note}");
     }
 }
 
@@ -238,7 +236,6 @@ fn a_history_counts_what_stands_in_finished_games() {
     assert!(history.add(&game("throws\n66666\nundo\n11111\n22222\n55555")));
     assert!(history.add(&game("dice 1\nthrows\n3\n2\n3\n5")));
     assert!(!history.add(&game("throws\n66666\n22222")));
-    assert!(!history.add(&game("throws\n22222\n55555").without_lines()));
 
     let results = history.players().values().map(|r| [r.games, r.wins, r.best_turn, r.best_total]);
     assert_eq!(results.collect::<Vec<_>>(), [[2, 1, 5, 5], [2, 0, 3, 3]]);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use mud_core::record::Header;
 use mud_core::strategies::{game_in_progress, rules};
 use mud_core::{Game, Rules, Throw};
-use mud_play::{Options, Pace, PlayError, ReadError, Session, Step, Thrower};
+use mud_play::{Options, Pace, PlayError, Session, Step, Thrower};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -18,6 +18,10 @@ pub fn play(game: &mut Game) -> Vec<Throw> {
 
 pub fn header(rules: &Rules, seed: u64) -> Header {
     Header::new(rules, (0..rules.players()).map(|n| format!("P{n}"))).unwrap().with_seed(seed)
+}
+
+pub fn lines(session: &Session) -> String {
+    session.steps().map(|step| format!("{step}\n")).collect()
 }
 
 /// A game in which the first player throws real dice, after some throws and undos.
@@ -58,9 +62,7 @@ proptest! {
     #[test]
     fn a_kept_game_is_read_back_whole(session in mixed_session()) {
         prop_assert_eq!(&session.to_string().parse::<Session>()?, &session);
-        prop_assert_eq!(&(session.record_header() + session.lines()).parse::<Session>()?, &session);
-        let steps: String = session.steps().map(|step| format!("{step}\n")).collect();
-        prop_assert_eq!(steps, session.lines());
+        prop_assert_eq!(&(session.record_header() + &lines(&session)).parse::<Session>()?, &session);
     }
 
     #[test]
@@ -82,11 +84,11 @@ proptest! {
 #[test]
 fn undo_goes_back_to_a_persons_last_throw() {
     let mut session = Session::new(header(&Rules::classic(1).unwrap(), 7), Options::real_dice([0]));
-    assert_eq!((session.undo(), session.draw()), (vec![], None));
+    assert_eq!((session.undo(), session.draw()), (Err(PlayError::NothingToUndo), None));
     assert_eq!(session.play("undo"), Err(PlayError::NothingToUndo));
     session.throw(&[2; 5]).unwrap();
     let computers = session.draw();
-    assert_eq!(session.undo().len(), 2);
+    assert_eq!(session.undo().unwrap().len(), 2);
     session.throw(&[5; 5]).unwrap();
     assert_eq!(session.draw(), computers);
 }
@@ -102,12 +104,16 @@ fn a_throw_that_is_not_the_seeds_gives_everyone_real_dice() {
 #[test]
 fn what_cannot_be_resumed_says_why() {
     let record = "mud-record 1\nrounds 1\nplayer Ann\nthrows\n";
-    let refusal = |text: &str| text.parse::<Session>().unwrap_err();
-    assert_eq!(refusal("13544"), ReadError::NoHeader);
-    assert_eq!(refusal(&format!("# mud-play 2\n{record}")), ReadError::NewerOptions);
-    assert_eq!(refusal(&format!("# mud-play 1 people 0\n{record}")), ReadError::DamagedOptions);
-    assert_eq!(refusal(&format!("{record}\n1 3")).to_string(), "line 6: that is 2 dice");
-    assert!(refusal(&record[..22]).to_string().contains("cut off"));
+    for (text, reason) in [
+        ("13544".into(), "the text has no header"),
+        (format!("# mud-play 2\n{record}"), "line 1: this mud-play line is not of version 1"),
+        (format!("# mud-play 1 people 0\n{record}"), "line 1: this mud-play line is damaged"),
+        (format!("{record}\n1 3"), "line 6: that is 2 dice; expected 5 dice from Ann in round 1"),
+        (record[..22].into(), "cut off"),
+    ] {
+        let error = text.parse::<Session>().unwrap_err().to_string();
+        assert!(error.contains(reason), "{error}");
+    }
 }
 
 #[test]

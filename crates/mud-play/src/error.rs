@@ -1,0 +1,75 @@
+//! Why an input or a file is refused.
+
+use alloc::string::String;
+use core::fmt;
+
+use mud_core::record::RecordError;
+use mud_core::{Scorekeeper, ThrowError};
+use thiserror::Error;
+
+/// Why an input was refused. The game is then as it was.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The line cannot be read, or a name is empty, too long or taken.
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    /// The throw does not fit the game.
+    #[error(fmt = explain)]
+    Throw(#[from] ThrowError),
+    /// There is nothing left to take back.
+    #[error("there is no throw to undo")]
+    NothingToUndo,
+    /// There is no such player, or the turn has not ended.
+    #[error("that turn has not been played to its end")]
+    NotPlayed,
+    /// The seed threw that turn.
+    #[error("the program threw those dice, and only typed throws can be changed")]
+    NotTyped,
+    /// The throws do not fit the dice, stop too soon or go on too long.
+    #[error("those throws are not one whole turn")]
+    NotATurn,
+    /// The turn is further back than a session remembers.
+    #[error("that is more than {} throws ago", Scorekeeper::MAX_UNDO)]
+    TooLongAgo,
+    /// A correction cannot be undone, because its record lacks some of what it dropped.
+    #[error("that correction cannot be undone: its record lacks some of the throws it dropped")]
+    ThrowsLost,
+    /// A comment that starts with this word cannot be read.
+    #[error("this {0} line is damaged")]
+    Damaged(&'static str),
+    /// The `# mud-play` comment is of another version.
+    #[error("this mud-play line is not of version 1, and may be newer")]
+    NewerOptions,
+}
+
+fn explain(error: &ThrowError, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match error {
+        ThrowError::Count { given: 1, .. } => f.write_str("that is 1 die"),
+        ThrowError::Count { given, .. } => write!(f, "that is {given} dice"),
+        ThrowError::Finished => f.write_str("that throw is one too many"),
+        other => write!(f, "{other}"),
+    }
+}
+
+/// Why a game cannot be read or written.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// A line is wrong.
+    #[error("{file}, line {number}: {problem}")]
+    Line {
+        /// What was being read.
+        file: String,
+        /// The line, counted from 1.
+        number: u64,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// This file is empty, or a bare list of throws.
+    #[error("{0} has no header")]
+    NoHeader(String),
+    /// This file or folder cannot be read, for this reason.
+    #[error("cannot read {0}: {1}")]
+    Read(String, String),
+}

@@ -1,0 +1,5 @@
+//! Games in files: the feature `std`.
+
+mod reading;
+
+pub use reading::FileLines;
