@@ -1,55 +1,66 @@
 //! `mud-cli history`: the players' results, and their dice beside the theory.
 
-use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use game_os::{Failure, Result, printable, warn, write_json};
-use mud_play::{History, Results, Session};
+use game_os::{Failure, Result, printable, write_json};
+use mud_core::odds;
+use mud_play::{Figures, Folder, History, Results};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use crate::args::HistoryArgs;
-use crate::kept;
-use crate::terminal::{Ink, Look, wrap};
+use crate::terminal::{Ink, Look, skip, wrap};
 use crate::text::{NAME_COLUMNS, counted, fit, grouped};
-use crate::view::figures::{bar, histogram};
+use crate::view::figures::{bar, describe, histogram};
 
 const NO_GAMES: &str = "No game has been finished yet. To play one, run: mud-cli table";
 
 pub fn run(args: &HistoryArgs, look: Look) -> Result {
-    let mut history = History::default();
-    if args.files.is_empty() {
-        history = kept::history(|failure| warn(format!("Skipped: {failure}.")))?;
-    }
-    for path in &args.files {
-        if !history.add(&Session::open(path).map_err(Failure::other)?) {
-            warn(format!("Skipped: {}.", Failure::in_file(path, "the game is not finished")));
-        }
-    }
-    let mut players: Vec<_> = history.players().iter().collect();
-    players.sort_by_key(|(_, results)| Reverse(results.wins));
+    let history = match &args.files[..] {
+        [] => Folder::of_user().history(skip),
+        files => History::of_files(files),
+    };
+    let history = history.map_err(Failure::other)?;
+    let all = history.by_rules();
+    let players = all.iter().flat_map(|it| it.players.iter().map(|one| (one, describe(&it.rules))));
 
     let mut out = io::stdout().lock();
     if args.json {
-        let players = players.iter().map(|(name, results)| {
-            let [games, wins, turn, total] = figures(results);
-            json!({"name": name, "games": games, "wins": wins, "best_turn": turn, "best_total": total})
+        let players = players.map(|(results, rules)| {
+            let (name, [games, wins, turn, total]) = (&results.name, figures(results));
+            json!({"name": name, "games": games, "wins": wins, "best_turn": turn, "best_total": total, "rules": rules})
         });
-        let (players, turns) = (players.collect::<Vec<_>>(), history.turns());
-        let (games, faces) = (history.games(), history.faces());
-        let all = json!({"games": games, "players": players, "turns": turns, "faces": faces});
+        let rules = all
+            .iter()
+            .map(|it| json!({"name": describe(&it.rules), "games": it.games, "turns": it.turns}));
+        let all = json!({
+            "games": history.games(),
+            "players": players.collect::<Vec<_>>(),
+            "turns": all.first().map_or(&[][..], |most_played| &most_played.turns),
+            "faces": history.faces(),
+            "rules": rules.collect::<Vec<_>>(),
+        });
         return Ok(write_json(&mut out, &all)?);
     }
     if args.csv {
-        writeln!(out, "name,games,wins,best_turn,best_total")?;
-        for (name, results) in players {
+        let last = |rules: &str| {
+            if all.len() > 1 { format!(",{}", csv_text(rules)) } else { String::new() }
+        };
+        writeln!(out, "name,games,wins,best_turn,best_total{}", last("rules"))?;
+        for (results, rules) in players {
             let [games, wins, turn, total] = figures(results);
-            writeln!(out, "{},{games},{wins},{turn},{total}", csv_text(name))?;
+            writeln!(
+                out,
+                "{},{games},{wins},{turn},{total}{}",
+                csv_text(&results.name),
+                last(&rules)
+            )?;
         }
         return Ok(());
     }
-    let page = if players.is_empty() { NO_GAMES.into() } else { page(&history, &players, look) };
-    Ok(writeln!(out, "{}", wrap(&page))?)
+    let mut parts: Vec<_> = all.iter().map(|figures| section(figures, look)).collect();
+    parts.push(if all.is_empty() { vec![NO_GAMES.into()] } else { faces(&history, look) });
+    Ok(writeln!(out, "{}", wrap(&parts.join(&String::new()).join("\n")))?)
 }
 
 fn figures(results: &Results) -> [u64; 4] {
@@ -64,18 +75,29 @@ fn csv_text(name: &str) -> String {
     if cell.contains([',', ';', '"']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
 }
 
-fn page(history: &History, players: &[(&String, &Results)], look: Look) -> String {
-    let widest = players.iter().map(|(name, _)| name.width()).fold(0, usize::max);
+fn section(all: &Figures, look: Look) -> Vec<String> {
+    let widest = all.players.iter().map(|results| results.name.width()).fold(0, usize::max);
     let row = |name: &str, [games, wins, turn, total]: [String; 4]| {
         let name = fit(&printable(name), widest.min(NAME_COLUMNS));
         format!("  {name}{games:>7}{wins:>6}{turn:>6}{total:>7}")
     };
-    let turns = counted(history.turns().iter().sum::<u64>(), "turn");
-    let mut top = vec![look.heading(&format!("{}, {turns}", counted(history.games(), "game")))];
+    let turns = counted(all.turns.iter().sum::<u64>(), "turn");
+    let mut top = vec![
+        look.heading(&format!("{}, {turns}", counted(all.games, "game"))),
+        describe(&all.rules),
+    ];
     let titles = [["", "", "Best", "Best"], ["Games", "Wins", "turn", "total"]];
     top.extend(titles.map(|titles| look.paint(Ink::Quiet, row("", titles.map(String::from)))));
-    top.extend(players.iter().map(|(name, results)| row(name, figures(results).map(grouped))));
+    top.extend(all.players.iter().map(|results| row(&results.name, figures(results).map(grouped))));
+    let seen = Some(("Played", &all.turns[..]));
+    let bars = histogram(odds::turn(&all.rules).chances(), seen, top.len() + 7, look);
+    [top, bars].join(&String::new())
+}
 
+fn faces(history: &History, look: Look) -> Vec<String> {
+    if history.faces() == [0; 6] {
+        return vec!["No real dice have been thrown, so there are none to test.".into()];
+    }
     let most = history.faces().into_iter().fold(1, u64::max);
     let (digits, half) = (grouped(most).len(), look.width() / 2);
     let cell = |face: usize| {
@@ -85,15 +107,12 @@ fn page(history: &History, players: &[(&String, &Results)], look: Look) -> Strin
         look.paint(Ink::Player(0), fit(&cell, half))
     };
     let faces = (1..=3).map(|face| (cell(face) + &cell(face + 3)).trim_end().into());
-    let faces: Vec<String> = faces.chain([fairness(history)]).collect();
-    let seen = Some(("Played", history.turns()));
-    let bars = histogram(&history.exact_turns(), seen, top.len() + faces.len() + 3, look);
-    [top, bars, faces].join(&String::new()).join("\n")
+    faces.chain([fairness(history)]).collect()
 }
 
 fn fairness(history: &History) -> String {
     let Some(chance) = history.chance_if_fair() else {
-        return "Too few dice have been thrown to tell whether they are fair.".into();
+        return "Too few real dice have been thrown to tell whether they are fair.".into();
     };
     let (verdict, times, of) = match chance {
         0.05.. => ("look fair", chance * 100.0, "100"),

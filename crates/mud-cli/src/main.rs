@@ -7,7 +7,6 @@
 mod args;
 mod history;
 mod input;
-mod kept;
 mod odds;
 mod play;
 mod setup;

@@ -55,7 +55,7 @@ fn contradiction(args: &PlayArgs, recorded: &Header) -> Result<Option<&'static s
         ("--scoring", asked.scoring() != rules.scoring()),
         ("--players", args.players.as_ref().is_some_and(|players| players.0 != names)),
         ("--first", first.is_some_and(|first| first != rules.first())),
-        ("--seed", args.seed.zip(recorded.seed()).is_some_and(|(asked, seed)| asked != seed)),
+        ("--seed", args.seed.is_some() && args.seed != recorded.seed()),
     ];
     Ok(differences.into_iter().find_map(|(flag, differs)| differs.then_some(flag)))
 }

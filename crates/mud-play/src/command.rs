@@ -6,6 +6,8 @@ use alloc::vec::Vec;
 use mud_core::record::{Entry, Header, RecordError};
 use thiserror::Error;
 
+use crate::find_player;
+
 /// A line typed during a game. Players are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -55,7 +57,7 @@ impl Command {
         };
         match word.to_ascii_lowercase().as_str() {
             "u" if rest.is_empty() => Ok(Command::Undo),
-            "sheet" => Ok(Command::Sheet),
+            "sheet" if rest.is_empty() => Ok(Command::Sheet),
             "edit" => (halves.find_map(|(one, other)| edit(one, other).or(edit(other, one))))
                 .ok_or(CommandError::Form("edit ROUND NAME")),
             "rename" => halves
@@ -67,11 +69,4 @@ impl Command {
             },
         }
     }
-}
-
-/// The player with exactly this name, or else with this name in another letter case.
-pub fn find_player(name: &str, names: &[String]) -> Option<usize> {
-    let lowercase = name.to_lowercase();
-    let exact = names.iter().position(|other| other == name);
-    exact.or_else(|| names.iter().position(|other| other.to_lowercase() == lowercase))
 }

@@ -8,11 +8,11 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::iter;
 
-use mud_core::record::{Entry, Header};
+use mud_core::record::{Entry, Header, RecordError};
 use mud_core::{Match, Throw};
 
 use crate::options::{comment_words, is_gap};
-use crate::{PlayError, Session, Step};
+use crate::{PlayError, Session, Step, find_player};
 
 /// Version 0.1 noted no more of the throws that a correction replaced.
 const MOST_NOTED_THROWS: usize = 1_900;
@@ -74,13 +74,16 @@ impl Session {
     ///
     /// # Errors
     ///
-    /// If the turn has not ended, or was not typed.
+    /// If there is no such player, or the turn has not ended or was not typed.
     pub fn turn(&self, round: u32, player: usize) -> Result<Vec<Throw>, PlayError> {
+        if player >= self.state().totals().len() {
+            return Err(PlayError::NoSuchPlayer(player));
+        }
         let mut throws = self.throws();
         throws.retain(|throw| (throw.round(), throw.player()) == (round, player));
         match throws.last().is_some_and(Throw::ends_turn) {
             false => Err(PlayError::NotPlayed),
-            true if self.options().uses_seed_for(player) => Err(PlayError::NotTyped),
+            true if self.uses_seed_for(player) => Err(PlayError::NotTyped),
             true => Ok(throws),
         }
     }
@@ -109,8 +112,13 @@ impl Session {
     ///
     /// # Errors
     ///
-    /// If there is no such player, or the name is empty, too long, unprintable or another's.
+    /// If there is no such player, or the name is empty, too long or another's.
     pub fn rename(&mut self, player: usize, name: &str) -> Result<Step, PlayError> {
+        let mut others = self.header.names().to_vec();
+        (player < others.len()).then(|| others.remove(player));
+        if find_player(name.trim(), &others).is_some() {
+            return Err(RecordError::SameName(name.trim().into()).into());
+        }
         self.replace_name(player, name, false)
     }
 
@@ -141,7 +149,7 @@ impl Session {
                 steps.truncate(steps.len().saturating_sub(correction.steps));
             }
             match step {
-                Step::Thrown(throw) | Step::Undone(throw) if !self.is_by_person(&throw) => {}
+                Step::Thrown(throw) | Step::Undone(throw) if !self.is_person(throw.player()) => {}
                 Step::Undone(_) | Step::Corrected(Correction { is_undo: true, .. }) => undone += 1,
                 _ if undone > 0 => undone -= 1,
                 Step::Corrected(correction) => return Some((correction, steps.len())),
@@ -215,7 +223,7 @@ impl Session {
         is_undo: bool,
     ) -> Result<Step, PlayError> {
         let mut names = self.header.names().to_vec();
-        let old = names.get_mut(player).ok_or(PlayError::NotPlayed)?;
+        let old = names.get_mut(player).ok_or(PlayError::NoSuchPlayer(player))?;
         let was = core::mem::replace(old, name.into());
         let header = Header::new(self.header.rules(), names)?;
         self.header = self.header.seed().into_iter().fold(header, Header::with_seed);

@@ -17,10 +17,19 @@ pub enum PlayError {
     /// The throw does not fit the game.
     #[error(fmt = explain)]
     Throw(#[from] ThrowError),
+    /// This player, counted from 0, is not at the table.
+    #[error("there is no player {}", .0.saturating_add(1))]
+    NoSuchPlayer(usize),
+    /// The header has no seed, and somebody has no real dice.
+    #[error("with no seed, everyone must throw real dice")]
+    NoSeed,
+    /// Faces were given for this player, whose dice the program throws.
+    #[error("the program throws the dice for {0}")]
+    NoRealDice(String),
     /// There is nothing left to take back.
     #[error("there is no throw to undo")]
     NothingToUndo,
-    /// There is no such player, or the turn has not ended.
+    /// The turn has not ended.
     #[error("that turn has not been played to its end")]
     NotPlayed,
     /// The seed threw that turn.
@@ -72,4 +81,10 @@ pub enum FileError {
     /// This file or folder cannot be read, for this reason.
     #[error("cannot read {0}: {1}")]
     Read(String, String),
+    /// This file or folder cannot be written, for this reason.
+    #[error("cannot write to {0}: {1}")]
+    Write(String, String),
+    /// This record is not of the game that was being written to it.
+    #[error("{0} now holds another game")]
+    AnotherGame(String),
 }

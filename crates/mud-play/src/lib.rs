@@ -11,7 +11,9 @@ mod error;
 #[cfg(feature = "std")]
 mod files;
 mod history;
+mod identity;
 mod log;
+mod names;
 mod options;
 mod pace;
 mod script;
@@ -20,12 +22,14 @@ mod sheet;
 mod step;
 mod text;
 
-pub use command::{Command, CommandError, find_player};
+pub use command::{Command, CommandError};
 pub use correction::Correction;
 pub use error::{FileError, PlayError};
 #[cfg(feature = "std")]
-pub use files::FileLines;
-pub use history::{History, Results};
+pub use files::{FileLines, Folder, RecordFile};
+pub use history::{Figures, History, NewBest, Results};
+pub use identity::Identity;
+pub use names::find_player;
 pub use options::Options;
 pub use pace::Pace;
 pub use script::Script;

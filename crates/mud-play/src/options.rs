@@ -5,6 +5,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use mud_core::record::Header;
+
 use crate::PlayError;
 
 const SIGNATURE: &str = "mud-play";
@@ -29,7 +31,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// The slowest pace that is read back.
+    /// The slowest pace. A slower one is played as this.
     pub const MAX_PACE: Duration = Duration::from_secs(3_600);
 
     /// These players throw the seed's dice with a key.
@@ -42,8 +44,22 @@ impl Options {
         Options { real_dice: true, ..Options::drawn_dice(people) }
     }
 
-    pub(crate) fn uses_seed_for(&self, player: usize) -> bool {
-        !(self.real_dice && self.people.contains(&player))
+    /// The options as they are played and written under `header`. With no seed and nobody named,
+    /// everyone throws real dice.
+    pub(crate) fn checked(mut self, header: &Header) -> Result<Options, PlayError> {
+        let players = header.names().len();
+        if let Some(&player) = self.people.iter().find(|&&player| player >= players) {
+            return Err(PlayError::NoSuchPlayer(player));
+        }
+        if header.seed().is_none() && self.people.is_empty() {
+            (self.people, self.real_dice) = ((0..players).collect(), true);
+        }
+        self.people.sort_unstable();
+        self.people.dedup();
+        if header.seed().is_none() && !(self.real_dice && self.people.len() == players) {
+            return Err(PlayError::NoSeed);
+        }
+        Ok(Options { pace: self.pace.map(|pace| pace.min(Options::MAX_PACE)), ..self })
     }
 
     /// It is in plain words, so that a spreadsheet cannot take it apart.
@@ -80,7 +96,7 @@ impl Options {
                 "table" => options.table = true,
                 "pace" => {
                     let pace = Duration::try_from_secs_f64(words.next()?.parse().ok()?);
-                    options.pace = pace.ok().filter(|&pace| pace <= Options::MAX_PACE);
+                    options.pace = Some(pace.ok().filter(|&pace| pace <= Options::MAX_PACE)?);
                 }
                 number => options.people.push(number.parse::<usize>().ok()?.checked_sub(1)?),
             }

@@ -6,7 +6,7 @@ use core::fmt::Display;
 
 use mud_core::record::{Header, Item, Reader, RecordError};
 
-use crate::{FileError, Options, Session, Step};
+use crate::{FileError, Identity, Options, Session, Step};
 
 /// A record or a bare list of throws, played as it is read. To read a whole record at once, parse
 /// a [`Session`].
@@ -19,6 +19,7 @@ pub struct Script<Lines> {
     put_back: Option<Option<Result<String, String>>>,
     header: Option<Header>,
     options: Options,
+    identity: Option<Identity>,
 }
 
 impl<Lines: Iterator<Item = Result<String, String>>> Script<Lines> {
@@ -30,8 +31,15 @@ impl<Lines: Iterator<Item = Result<String, String>>> Script<Lines> {
     /// If there is a header, and it is wrong or cut off.
     pub fn new(name: impl Display, lines: Lines) -> Result<Self, FileError> {
         let (name, options) = (name.to_string(), Options::default());
-        let mut script =
-            Script { name, lines, line_number: 0, put_back: None, header: None, options };
+        let mut script = Script {
+            name,
+            lines,
+            line_number: 0,
+            put_back: None,
+            header: None,
+            options,
+            identity: None,
+        };
         script.read_header().map(|()| script)
     }
 
@@ -49,10 +57,13 @@ impl<Lines: Iterator<Item = Result<String, String>>> Script<Lines> {
     ///
     /// # Errors
     ///
-    /// If this is a bare list.
+    /// If this is a bare list, or its `# mud-play` comment does not fit its header.
     pub fn start(&self) -> Result<Session, FileError> {
         let header = self.header.clone().ok_or_else(|| FileError::NoHeader(self.name.clone()))?;
-        Ok(Session::new(header, self.options.clone()))
+        let options = self.options.clone().checked(&header).map_err(|it| self.blame(it))?;
+        let mut session = Session::begin(header, options);
+        session.identity = self.identity;
+        Ok(session)
     }
 
     /// Plays the next step, unless the script has ended.
@@ -62,7 +73,8 @@ impl<Lines: Iterator<Item = Result<String, String>>> Script<Lines> {
     /// If a line cannot be read, or does not fit the game.
     pub fn next_step(&mut self, session: &mut Session) -> Result<Option<Step>, FileError> {
         while let Some(line) = self.next_line() {
-            let played = line.and_then(|line| session.play(&line).map_err(|it| it.to_string()));
+            let played =
+                line.and_then(|line| session.read_line(&line).map_err(|it| it.to_string()));
             if let Some(step) = played.map_err(|problem| self.blame_throw(problem, session))? {
                 return Ok(Some(step));
             }
@@ -121,6 +133,9 @@ impl<Lines: Iterator<Item = Result<String, String>>> Script<Lines> {
     fn read_comment(&mut self, line: &str) -> Result<(), FileError> {
         if let Some(options) = Options::from_comment(line) {
             self.options = options.map_err(|problem| self.blame(problem))?;
+        }
+        if let Some(identity) = Identity::from_comment(line) {
+            self.identity = Some(identity.map_err(|problem| self.blame(problem))?);
         }
         Ok(())
     }

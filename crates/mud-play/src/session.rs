@@ -9,8 +9,9 @@ use mud_core::record::{Entry, Header};
 use mud_core::{Match, RulesBuilder, Scorekeeper, Throw};
 
 use crate::log::{Input, Log};
+use crate::names::check_different;
 use crate::options::comment_words;
-use crate::{Correction, Options, PlayError, Sheet, Step};
+use crate::{Correction, Identity, Options, PlayError, Sheet, Step};
 
 /// How the next throw is to be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,32 +31,51 @@ pub enum Thrower {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
     pub(crate) header: Header,
-    options: Options,
+    pub(crate) options: Options,
+    pub(crate) identity: Option<Identity>,
     pub(crate) keeper: Scorekeeper,
     sheet: Sheet,
     pub(crate) log: Log,
+    /// Whether a record had a throw that the seed should have given and did not. Everyone has had
+    /// real dice since.
+    has_left_seed: bool,
     /// Each player's wins before this rematch.
     pub(crate) earlier_wins: Vec<u64>,
 }
 
 impl Session {
-    /// A game before its first throw. With no seed in the header, everyone throws real dice.
-    pub fn new(header: Header, mut options: Options) -> Session {
-        let players = header.names().len();
-        options.people.retain(|&player| player < players);
-        let keeper = Scorekeeper::new(Match::new(header.rules()));
-        let keeper = header.seed().into_iter().fold(keeper, Scorekeeper::with_seed);
-        let (sheet, log) = (Sheet::new(players), Log::default());
-        let mut session =
-            Session { header, options, keeper, sheet, log, earlier_wins: vec![0; players] };
-        if session.header.seed().is_none() {
-            session.give_everyone_real_dice();
+    /// A game before its first throw. With no seed and no people named, everyone throws real dice.
+    ///
+    /// # Errors
+    ///
+    /// If the options name a player who does not exist, dice are to be drawn with no seed, or
+    /// people play and two of the names differ only in letter case or spelling.
+    pub fn new(header: Header, options: Options) -> Result<Session, PlayError> {
+        let options = options.checked(&header)?;
+        if !options.people.is_empty() {
+            check_different(header.names())?;
         }
-        session
+        Ok(Session::begin(header, options))
+    }
+
+    /// The options must have been [checked](Options::checked).
+    pub(crate) fn begin(header: Header, options: Options) -> Session {
+        let (players, keeper) =
+            (header.names().len(), Scorekeeper::new(Match::new(header.rules())));
+        Session {
+            keeper: header.seed().into_iter().fold(keeper, Scorekeeper::with_seed),
+            header,
+            options,
+            identity: None,
+            sheet: Sheet::new(players),
+            log: Log::default(),
+            has_left_seed: false,
+            earlier_wins: vec![0; players],
+        }
     }
 
     /// The next game for the same players: the next player starts, on the next seed and with no
-    /// record. The [`wins`](Self::wins) are carried over.
+    /// record or identity. The [`wins`](Self::wins) are carried over.
     #[must_use]
     pub fn rematch(&self) -> Session {
         let (rules, names) = (self.header.rules(), self.header.names());
@@ -64,8 +84,10 @@ impl Session {
         let header = header.unwrap_or_else(|| self.header.clone());
         let seed = self.header.seed().map(|seed| seed.wrapping_add(1));
         let header = seed.into_iter().fold(header, Header::with_seed);
-        let options = Options { record: None, ..self.options.clone() };
-        Session { earlier_wins: self.wins(), ..Session::new(header, options) }
+        let people = (0..names.len()).filter(|&player| self.is_person(player)).collect();
+        let real_dice = self.has_real_dice();
+        let options = Options { people, real_dice, record: None, ..self.options.clone() };
+        Session { earlier_wins: self.wins(), ..Session::begin(header, options) }
     }
 
     /// The games that each player has won alone, over this one and those that it is a rematch of.
@@ -82,7 +104,32 @@ impl Session {
         &self.header
     }
 
-    /// How the game is being played.
+    /// Which game this is, if it has been told.
+    pub fn identity(&self) -> Option<Identity> {
+        self.identity
+    }
+
+    /// Says which game this is.
+    pub fn set_identity(&mut self, identity: Identity) {
+        self.identity = Some(identity);
+    }
+
+    /// Whether the player throws for themselves.
+    pub fn is_person(&self, player: usize) -> bool {
+        self.has_left_seed || self.options.people.contains(&player)
+    }
+
+    /// Whether anyone throws for themselves.
+    pub fn has_people(&self) -> bool {
+        (0..self.state().totals().len()).any(|player| self.is_person(player))
+    }
+
+    /// Whether people type their faces.
+    pub fn has_real_dice(&self) -> bool {
+        self.has_left_seed || self.options.real_dice
+    }
+
+    /// How the game was set up.
     pub fn options(&self) -> &Options {
         &self.options
     }
@@ -135,9 +182,9 @@ impl Session {
 
     /// How the next throw is to be made, or `None` once the game is over.
     pub fn thrower(&self) -> Option<Thrower> {
-        Some(match self.options.people.contains(&self.state().player()?) {
+        Some(match self.is_person(self.state().player()?) {
             false => Thrower::Computer,
-            true if self.options.real_dice => Thrower::RealDice,
+            true if self.has_real_dice() => Thrower::RealDice,
             true => Thrower::Key,
         })
     }
@@ -148,30 +195,31 @@ impl Session {
         Some(self.note(Input::Draw, Step::Thrown(throw)))
     }
 
-    /// Plays the faces of the free dice. If the seed should have thrown them and would have thrown
-    /// others, the game goes on with real dice for everyone, even after an undo.
+    /// Plays the faces of a person's real dice.
     ///
     /// # Errors
     ///
-    /// If the game is over, or there is not one real face for each free die.
+    /// If the game is over or is not waiting for real dice, or there is not one real face for each
+    /// free die.
     pub fn throw(&mut self, faces: &[u8]) -> Result<Step, PlayError> {
-        self.enter(Entry::Throw(faces.into()))
+        match self.state().player().filter(|&player| self.uses_seed_for(player)) {
+            Some(player) => Err(PlayError::NoRealDice(self.header.names()[player].clone())),
+            None => self.enter(Entry::Throw(faces.into())),
+        }
     }
 
     /// Plays a line of a record. A blank line or a comment gives `None`, unless it notes a
     /// correction.
-    ///
-    /// # Errors
-    ///
-    /// If the line is neither a throw that fits the game nor an `undo` of one.
-    pub fn play(&mut self, line: &str) -> Result<Option<Step>, PlayError> {
+    pub(crate) fn read_line(&mut self, line: &str) -> Result<Option<Step>, PlayError> {
         if let Some(entry) = Entry::parse(line)? {
             return self.enter(entry).map(Some);
         }
+        self.identity = Identity::from_comment(line).transpose()?.or(self.identity);
         let mut words = comment_words(line);
         if words.next().is_some_and(|word| word.eq_ignore_ascii_case("mud-wins")) {
-            let wins = words.map(|word| word.parse().unwrap_or(0));
-            self.earlier_wins.iter_mut().zip(wins).for_each(|(ours, wins)| *ours = wins);
+            let wins = words.map(|word| word.parse().ok()).collect::<Option<Vec<u64>>>();
+            let wins = wins.filter(|wins| wins.len() == self.earlier_wins.len());
+            self.earlier_wins = wins.ok_or(PlayError::Damaged("mud-wins"))?;
         }
         let correction = Correction::from_comment(line).filter(|it| it.fits(self));
         Ok(correction.map(|correction| self.note_correction(correction)))
@@ -185,26 +233,27 @@ impl Session {
     /// If there is nothing to take back, or not all of it can be.
     pub fn undo(&mut self) -> Result<Vec<Step>, PlayError> {
         self.undo_correction().unwrap_or_else(|| {
-            let last = self.keeper.undoable().position(|throw| self.is_by_person(throw));
+            let last = self.keeper.undoable().position(|throw| self.is_person(throw.player()));
             (0..=last.ok_or(PlayError::NothingToUndo)?).map(|_| self.enter(Entry::Undo)).collect()
         })
     }
 
     /// The same game before its first step.
     pub(crate) fn unplayed(&self) -> Session {
-        Session::new(self.header.clone(), self.options.clone())
+        Session::begin(self.header.clone(), self.options.clone())
     }
 
     /// Plays an input from a log, which cannot fail where it was first played.
     pub(crate) fn apply(&mut self, input: Input) -> Option<Step> {
         match input {
-            Input::Draw => self.keeper.draw().map(|it| self.note(input, Step::Thrown(it))),
+            Input::Draw => self.draw(),
             Input::Entry(entry) => self.enter(entry).ok(),
             Input::Correction(correction) => Some(self.note_correction(correction)),
         }
     }
 
-    /// Plays an entry of a record, where a throw may be the seed's or a person's.
+    /// Plays an entry of a record, where a throw may be the seed's or a person's. If the seed should
+    /// have given it and did not, the game goes on with real dice for everyone.
     pub(crate) fn enter(&mut self, entry: Entry) -> Result<Step, PlayError> {
         let step = match &entry {
             Entry::Undo => Step::Undone(self.keeper.undo().ok_or(PlayError::NothingToUndo)?),
@@ -215,7 +264,7 @@ impl Session {
                         return Ok(self.note(Input::Draw, Step::Thrown(throw)));
                     }
                     self.keeper.undo();
-                    self.give_everyone_real_dice();
+                    self.has_left_seed = true;
                 }
                 Step::Thrown(self.keeper.throw(faces)?)
             }
@@ -227,17 +276,12 @@ impl Session {
         self.note(Input::Correction(correction.clone()), Step::Corrected(correction))
     }
 
-    pub(crate) fn is_by_person(&self, throw: &Throw) -> bool {
-        self.options.people.contains(&throw.player())
+    pub(crate) fn uses_seed_for(&self, player: usize) -> bool {
+        !(self.has_real_dice() && self.is_person(player))
     }
 
     fn draw_from_seed(&mut self) -> Option<Throw> {
-        self.options.uses_seed_for(self.state().player()?).then(|| self.keeper.draw())?
-    }
-
-    fn give_everyone_real_dice(&mut self) {
-        self.options.people = (0..self.header.names().len()).collect();
-        self.options.real_dice = true;
+        self.uses_seed_for(self.state().player()?).then(|| self.keeper.draw())?
     }
 
     fn note(&mut self, input: Input, step: Step) -> Step {

@@ -10,23 +10,24 @@ use crate::{FileError, Options, Script, Session};
 impl Session {
     /// The header for a record of this game, with its last newline. It has a `# mud-play` comment
     /// only if the game would be carried on differently without one.
-    pub fn record_header(&self) -> String {
-        let options = Options { record: None, ..self.options().clone() };
-        let assumed = Options { pace: options.pace, ..Options::default() };
-        if options == *Session::new(self.header().clone(), assumed).options() {
-            return format!("{}\n", self.header());
-        }
-        self.header_with(&options)
+    #[cfg(feature = "std")]
+    pub(crate) fn record_header(&self) -> String {
+        let options = Options { record: None, ..self.options.clone() };
+        let assumed = Options { pace: options.pace, ..Options::default() }.checked(&self.header);
+        self.header_with(Some(&options).filter(|&options| Ok(options) != assumed.as_ref()))
     }
 
-    fn header_with(&self, options: &Options) -> String {
-        format!("{}\n", self.header()).replacen('\n', &format!("\n{}\n", options.comment()), 1)
+    fn header_with(&self, options: Option<&Options>) -> String {
+        let options = options.map(|options| options.comment() + "\n");
+        let comments: String =
+            options.into_iter().chain(self.identity.map(|it| it.comment())).collect();
+        format!("{}\n", self.header).replacen('\n', &format!("\n{comments}"), 1)
     }
 }
 
 impl fmt::Display for Session {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.header_with(self.options()))?;
+        f.write_str(&self.header_with(Some(&self.options)))?;
         if self.earlier_wins.iter().any(|&wins| wins > 0) {
             let wins: String = self.earlier_wins.iter().map(|wins| format!(" {wins}")).collect();
             writeln!(f, "# mud-wins{wins}")?;

@@ -1,8 +1,9 @@
 //! The questions with which `mud-cli table` starts.
 
 use game_os::{Failure, Result, printable};
+use mud_core::record::RecordError;
 use mud_core::{Goal, Rules, RulesBuilder};
-use mud_play::Session;
+use mud_play::{Session, find_player};
 
 use super::prompt::{Prompt, Reply};
 use crate::args::{Players, whole};
@@ -105,7 +106,10 @@ impl Answers {
     pub fn names(&self) -> Vec<String> {
         let alone = (self.computers == 1).then(|| "Computer".to_owned());
         let numbered = (1..).map(|number| format!("Computer {number}"));
-        let free = alone.into_iter().chain(numbered).filter(|name| !self.people.contains(name));
+        let free = alone
+            .into_iter()
+            .chain(numbered)
+            .filter(|name| find_player(name, &self.people).is_none());
         self.people.iter().cloned().chain(free.take(self.computers)).collect()
     }
 }
@@ -131,6 +135,11 @@ fn take_people(answers: &mut Answers, text: &str) -> Result<(), String> {
         return Err("name at least one person".into());
     }
     let Players(people) = Players::parse(&people.join(","))?;
+    if let Some(at) =
+        (1..people.len()).find(|&at| find_player(&people[at], &people[..at]).is_some())
+    {
+        return Err(RecordError::SameName(people[at].clone()).to_string());
+    }
     if people != answers.people || !computers.is_empty() {
         let wanted = computers.len().max(usize::from(people.len() == 1));
         answers.computers = wanted.min(Rules::MAX_PLAYERS - people.len());

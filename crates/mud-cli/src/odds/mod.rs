@@ -96,7 +96,10 @@ fn position(args: &OddsArgs) -> Result<(Vec<String>, Match)> {
     let rules = header.rules();
     let game = match (script, &args.totals) {
         (Some(script), _) => {
-            let session = Session::new(header.clone(), Options::default());
+            let session = match script.header() {
+                Some(_) => script.start().map_err(Failure::other)?,
+                None => Session::new(header.clone(), Options::default()).map_err(Failure::usage)?,
+            };
             script.play_all(session).map_err(Failure::other)?.state().clone()
         }
         (None, Some(totals)) => {

@@ -22,12 +22,12 @@ sheet shows the scores. rename Ann, Annie changes a name. q leaves.
 u or undo takes back the last throw or correction, and can be repeated.";
 
 impl Game<'_> {
-    /// Asks `player` to throw. The standings come again after a slip, to stay in view.
+    /// Asks `player` to throw.
     pub fn ask_for_throw(&mut self, player: usize) -> Result<Vec<Step>> {
         self.animator.hand_over(&mut self.view, self.session.state())?;
         let (look, name) = (self.view.look, short_name(&self.view.names.all[player]));
         let dice = text::dice(self.session.state().free_dice());
-        let is_drawn = !self.session.options().real_dice;
+        let is_drawn = !self.session.has_real_dice();
 
         let call = format!("  {name}, press Space to throw {dice}.");
         let keys = look.paint(Ink::Quiet, "   ?: help   u: undo   q: quit");
@@ -52,14 +52,14 @@ impl Game<'_> {
                 (Some(steps), _) => return Ok(steps),
                 (_, None) => None,
                 (_, Some(Ok(Command::Undo))) => Some("there is no throw to undo".into()),
-                _ if is_drawn => return Ok(self.draw()),
+                (_, Some(Err(CommandError::Blank))) if is_drawn => return Ok(self.draw()),
+                _ if is_drawn => None,
                 (_, Some(Ok(Command::Throw(faces)))) => match self.session.throw(&faces) {
                     Ok(step) => return Ok(vec![step]),
                     Err(error) => Some(error.to_string()),
                 },
                 (_, Some(other)) => other.err().map(|error| error.to_string()),
             };
-            self.view.before_prompt()?;
             match problem {
                 Some(problem) => warn(format!("Not counted: {problem}; expected {dice}.")),
                 None if is_drawn => self.prompt.tell(&format!("Enter throws.\n{COMMANDS}"))?,
@@ -95,7 +95,8 @@ impl Game<'_> {
 
     /// A table is offered another game. The last typed throw may have been a slip, like any other.
     pub fn ask_after_result(&mut self) -> Result<Vec<Step>> {
-        let (is_table, is_typed) = (self.session.options().table, self.session.options().real_dice);
+        let is_table = self.session.options().table && self.view.has_people;
+        let is_typed = self.session.has_real_dice();
         let question = match (is_table, is_typed && self.view.has_people) {
             (true, true) => "Another game with the same players? (yes, no or undo) [yes]",
             (true, false) => "Another game with the same players? [yes]",

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use game_os::Result;
-use mud_core::Throw;
-use mud_play::{Command, Options, PlayError, Session, Step};
+use mud_core::{Match, Scorekeeper, Throw};
+use mud_play::{Command, PlayError, Step};
 
 use super::Ending;
 use super::game::Game;
@@ -53,10 +53,9 @@ impl Game<'_> {
 
     /// Asks for the throws of a turn, until it ends or people give up.
     fn retype(&mut self, old: &[Throw]) -> Result<Vec<Vec<u8>>> {
-        let header = self.session.header().clone();
-        let mut turn = Session::new(header.clone(), Options::real_dice(0..header.names().len()));
+        let mut turn = Scorekeeper::new(Match::new(self.session.header().rules()));
         while turn.state().position().turns == 0 && self.ending.is_none() {
-            let (count, free) = (turn.throws().len(), turn.state().free_dice());
+            let (count, free) = (turn.undoable().count(), turn.state().free_dice());
             let kept = old.get(count).filter(|throw| throw.faces().count() == free);
             let kept = kept.map(|throw| spaced(throw.faces())).unwrap_or_default();
             let offer = if kept.is_empty() { String::new() } else { format!(" [{kept}]") };
@@ -68,7 +67,9 @@ impl Game<'_> {
             };
             let slip = |why: &dyn Display| warn(format!("Not counted: {why}; expected {dice}."));
             match self.command(&reply) {
-                Some(Ok(Command::Throw(faces))) => drop(turn.throw(&faces).map_err(|e| slip(&e))),
+                Some(Ok(Command::Throw(faces))) => {
+                    drop(turn.throw(&faces).map_err(|e| slip(&PlayError::from(e))))
+                }
                 Some(Ok(Command::Undo)) if count == 0 => break,
                 Some(Ok(Command::Undo)) => drop(turn.undo()),
                 Some(Ok(Command::Sheet)) => self.show_sheet()?,
@@ -77,7 +78,9 @@ impl Game<'_> {
                 _ => self.prompt.tell(HELP)?,
             }
         }
-        Ok(turn.throws().iter().map(|throw| throw.faces().collect()).collect())
+        let mut throws: Vec<_> = turn.undoable().map(|throw| throw.faces().collect()).collect();
+        throws.reverse();
+        Ok(throws)
     }
 }
 

@@ -1,18 +1,17 @@
 //! The loop of a game: ask for a move, play it, save it, show it.
 
+use std::slice;
 use std::thread::{self, JoinHandle};
 
 use game_os::{Failure, Result};
 use mud_core::Match;
-use mud_play::{History, Session, Step, Thrower};
+use mud_play::{Folder, History, Identity, Session, Step, Thrower};
 
 use super::Ending;
 use super::animator::Animator;
-use super::recorder::Recorder;
 use super::saver::Saver;
 use crate::input::prompt::Prompt;
 use crate::input::script::Script;
-use crate::kept;
 use crate::terminal::{Look, warn};
 use crate::view::{View, json};
 
@@ -26,11 +25,12 @@ pub fn play(
     json: bool,
 ) -> Result {
     loop {
-        let has_people = script.is_none() && !session.options().people.is_empty();
-        let read = || thread::Builder::new().spawn(|| kept::history(drop).unwrap_or_default()).ok();
+        let has_people = script.is_none() && session.has_people();
+        let history = || Folder::of_user().history(drop).unwrap_or_default();
+        let read = || thread::Builder::new().spawn(history).ok();
         let ending = Game {
             history: History::default(),
-            reading_history: saver.kept.is_some().then(read).flatten(),
+            reading_history: saver.keeps(&session).then(read).flatten(),
             view: View::new(session.header(), look, json, has_people),
             animator: Animator::new(&session),
             session: &mut session,
@@ -40,11 +40,12 @@ pub fn play(
             ending: None,
         }
         .run(script.take());
-        if saver.close(&session, ending)? != Ending::Rematch {
+        if saver.close(&mut session, ending)? != Ending::Rematch {
             return Ok(());
         }
         session = session.rematch();
-        saver = Saver::new(&session, None, None);
+        session.set_identity(Identity::fresh());
+        saver = Saver::default();
     }
 }
 
@@ -58,7 +59,7 @@ pub struct Game<'a> {
     pub has_asked: bool,
     /// It is set when people leave.
     pub ending: Option<Ending>,
-    /// The earlier games, for their records. They are read while people play.
+    /// The earlier games, for people's bests. They are read while people play.
     history: History,
     reading_history: Option<JoinHandle<History>>,
 }
@@ -78,7 +79,8 @@ impl Game<'_> {
                 Some(_) if thrower == Some(Thrower::Computer) => self.draw(),
                 // A record that cannot take the throw should say so before the dice are thrown.
                 Some(player) => {
-                    self.saver.recorder.as_mut().map_or(Ok(()), Recorder::sync)?;
+                    self.saver.record(self.session, &[])?;
+                    self.saver.record.iter().for_each(|record| record.sync());
                     self.ask_for_throw(player)?
                 }
             };
@@ -129,7 +131,7 @@ impl Game<'_> {
 
     fn play_script(&mut self, script: &mut Script) -> Result {
         // People who are carrying a game on have seen its throws already.
-        let is_carried_on = self.saver.recorder.as_ref().is_some_and(|record| !record.is_open());
+        let is_carried_on = matches!(self.saver.played, Some((_, true)));
         self.animator.hurry(is_carried_on && self.session.options().pace.is_none());
         while !self.animator.has_quit {
             if script.may_block() && !self.view.is_drawn() {
@@ -137,7 +139,7 @@ impl Game<'_> {
             }
             match script.next_step(self.session).map_err(Failure::other)? {
                 Some(step) => {
-                    self.saver.copy(&step)?;
+                    self.saver.record(self.session, slice::from_ref(&step))?;
                     self.animator.show(&mut self.view, &step, self.session.state(), None)?;
                 }
                 None if self.session.state().is_finished() || Prompt::is_attended() => break,
@@ -147,16 +149,22 @@ impl Game<'_> {
                 }
             }
         }
-        Ok(())
+        if self.animator.has_quit {
+            return Ok(());
+        }
+        self.saver.take_over(self.session, script.header().is_some())
     }
 
     fn show_result(&mut self) -> Result {
-        // The earlier games must have been read before this one joins them.
         if let Some(reading) = self.reading_history.take() {
             self.history = reading.join().unwrap_or_default();
         }
         self.view.flush()?;
-        self.saver.finish(self.session);
+        if let Err(error) = self.saver.keep(self.session) {
+            warn(format!(
+                "The game cannot be added to the history: {error}. It will be tried again."
+            ));
+        }
         self.animator.celebrate(&mut self.view, self.session.state())?;
         self.view.result(self.session, &self.history)
     }

@@ -5,16 +5,16 @@ mod ask;
 mod correct;
 mod game;
 mod keyboard;
-mod recorder;
 mod resume;
 mod saver;
 
 use std::ops::ControlFlow::Break;
-use std::path::{self, Path};
+use std::path::Path;
 
 use game_os::{Failure, Result};
+use mud_core::record::Header;
 use mud_core::{Rules, RulesBuilder};
-use mud_play::{Options, Session};
+use mud_play::{Folder, Identity, Options, RecordFile, Session};
 
 use crate::args::{PlayArgs, TableArgs, fresh_seed};
 use crate::input::guide::Answers;
@@ -22,8 +22,8 @@ use crate::input::prompt::Prompt;
 use crate::input::rounds::ask_rounds;
 use crate::input::script;
 use crate::terminal::{Look, warn};
-use crate::{kept, setup, view};
-use recorder::Recorder;
+use crate::text::quoted;
+use crate::{setup, view};
 use saver::Saver;
 
 /// How people left a game.
@@ -40,7 +40,7 @@ pub fn run(args: &PlayArgs, look: Look) -> Result {
     let greet = |rules: &Rules| if args.json { Ok(()) } else { view::greet(rules, look) };
     if let Some(file) = &args.resume {
         let (mut session, saver) =
-            file.as_deref().map_or_else(resume::newest, resume::from_record)?;
+            file.as_deref().map_or_else(resume::newest, resume::from_file)?;
         session.set_pace(args.pace.or(session.options().pace));
         greet(session.header().rules())?;
         return game::play(session, saver, None, &mut prompt, look, args.json);
@@ -51,14 +51,13 @@ pub fn run(args: &PlayArgs, look: Look) -> Result {
 
     // Refuse whatever can be refused before asking anything.
     let mut header = setup::chosen_header(args, script.as_ref())?;
-    let mut recorder = None;
-    match (&args.record, &args.throws) {
-        (Some(path), Some(played)) if is_same_file(path, played) => {
-            recorder = Some(Recorder::carrying_on(path)?);
-        }
-        (Some(path), _) => Recorder::check_new(path)?,
-        (None, _) => {}
-    }
+    let goes_on_in_script = args
+        .record
+        .as_ref()
+        .zip(args.throws.as_ref())
+        .is_some_and(|(record, played)| is_same_file(record, played));
+    let new_record = args.record.as_deref().filter(|_| !goes_on_in_script);
+    new_record.map_or(Ok(()), check_new)?;
     greet(header.rules())?;
     if !args.goal.is_given() && script.is_none() {
         let Some(rounds) = ask_rounds(&mut prompt)? else { return Ok(()) };
@@ -66,18 +65,19 @@ pub fn run(args: &PlayArgs, look: Look) -> Result {
         header = setup::header(rules, header.names(), header.seed())?;
     }
 
-    let mut options = match args.throws {
+    let options = match args.throws {
         Some(_) => Options::real_dice(0..header.names().len()),
         None => Options::drawn_dice(args.manual.then_some(0)),
     };
-    (options.pace, options.record) = (args.pace, args.record.as_deref().and_then(full_path));
-    let session = Session::new(header, options);
-    if let (Some(path), None) = (&args.record, &recorder) {
-        // A copy of a seeded record must still be carried on with its seed.
-        let copied = script.as_ref().map(|_| format!("{}\n", session.header()));
-        recorder = Some(Recorder::new(path, &copied.unwrap_or(session.record_header()))?);
-    }
-    let saver = Saver::new(&session, recorder, None);
+    let mut session = match script.as_ref().filter(|script| script.header().is_some()) {
+        Some(recorded) => recorded.start().map_err(Failure::other)?,
+        None => new_game(header, options)?,
+    };
+    session.set_pace(args.pace);
+    session.set_record(None);
+    let record = new_record.map(|path| RecordFile::create(path, &mut session));
+    let mut saver = Saver::new(&session, record.transpose().map_err(Failure::other)?);
+    saver.played = script.as_ref().and(args.throws.clone()).map(|path| (path, goes_on_in_script));
     game::play(session, saver, script, &mut prompt, look, args.json)
 }
 
@@ -92,7 +92,7 @@ pub fn run_table(args: &TableArgs, look: Look) -> Result {
         session.set_pace(args.pace.or(session.options().pace));
         return game::play(session, saver, None, &mut prompt, look, false);
     }
-    let offered = Answers::offered(rules, kept::last_table());
+    let offered = Answers::offered(rules, Folder::of_user().last_table());
     let Some(answers) = offered.ask(&mut prompt)? else { return Ok(()) };
 
     let needs_seed = !answers.real_dice || answers.computers > 0;
@@ -100,22 +100,43 @@ pub fn run_table(args: &TableArgs, look: Look) -> Result {
     let mut options = Options::drawn_dice(0..answers.people.len());
     (options.real_dice, options.table, options.pace) = (answers.real_dice, true, args.pace);
     let header = setup::header((&answers.rules).into(), &answers.names(), seed)?;
-    let session = Session::new(header, options);
+    let session = new_game(header, options)?;
 
-    let saver = Saver::new(&session, None, None);
-    if let Some(Err(error)) = saver.kept.as_ref().map(|_| kept::remember_table(&session)) {
-        warn(format!("The names cannot be kept for next time: {}.", error.kind()));
+    let saver = Saver::default();
+    if saver.keeps(&session)
+        && let Err(error) = Folder::of_user().remember_table(&session)
+    {
+        warn(format!("The names cannot be kept for next time: {error}."));
     }
     game::play(session, saver, None, &mut prompt, look, false)
 }
 
-/// Whether both name one file that has something in it.
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    let is_used = |path: &Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    is_used(one) && is_used(other) && same_file::is_same_file(one, other).unwrap_or(false)
+fn new_game(header: Header, options: Options) -> Result<Session> {
+    let mut session = Session::new(header, options).map_err(Failure::usage)?;
+    session.set_identity(Identity::fresh());
+    Ok(session)
 }
 
-/// A path that is not Unicode cannot be noted in a kept game, which is kept all the same.
-fn full_path(path: &Path) -> Option<String> {
-    path::absolute(path).ok()?.into_os_string().into_string().ok()
+/// Refuses a record that already holds something.
+fn check_new(path: &Path) -> Result {
+    if path == Path::new("-") {
+        return Err(Failure::usage("--record takes a file, not '-'"));
+    }
+    if is_used(path) {
+        let resume = format!("carry its game on with --resume {}", quoted(path));
+        return Err(Failure::in_file(
+            path,
+            format!("it already exists; choose a new file, or {resume}"),
+        ));
+    }
+    Ok(())
+}
+
+fn is_used(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+}
+
+/// Whether both name one file that has something in it.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    is_used(one) && is_used(other) && same_file::is_same_file(one, other).unwrap_or(false)
 }

@@ -1,94 +1,106 @@
 //! Writing each step down before it is shown, so that nothing shown can be lost.
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use game_os::{Failure, Result};
-use mud_play::{Session, Step};
+use mud_play::{FileError, Folder, Identity, RecordFile, Session, Step};
 
 use super::Ending;
-use super::recorder::Recorder;
-use crate::kept::{self, KeptFile};
 use crate::terminal::warn;
 use crate::text::quoted;
 
 /// The record and the kept file of a game. It may have either, both or neither.
+#[derive(Default)]
 pub struct Saver {
-    pub recorder: Option<Recorder>,
-    pub kept: Option<KeptFile>,
-    /// Whether the kept file lacks a step, because saving failed.
+    pub record: Option<RecordFile>,
+    /// The file that `--throws` is playing, and whether it is to be the record too.
+    pub played: Option<(PathBuf, bool)>,
+    /// Whether the folder has the game.
+    is_kept: bool,
+    /// Whether the folder lacks a step that it should have.
     is_behind: bool,
     has_new_steps: bool,
 }
 
 impl Saver {
-    /// A game is kept if it was already, or if people throw in it at a terminal.
-    pub fn new(session: &Session, recorder: Option<Recorder>, kept: Option<KeptFile>) -> Saver {
-        let is_kept = !session.options().people.is_empty() && io::stdout().is_terminal();
-        let kept = kept.or(is_kept.then(KeptFile::default));
-        Saver { recorder, kept, is_behind: false, has_new_steps: false }
+    pub fn new(session: &Session, record: Option<RecordFile>) -> Saver {
+        let folder = Folder::of_user();
+        let is_kept = session.has_people() && folder.has(session);
+        Saver {
+            record,
+            is_kept,
+            is_behind: is_kept && folder.is_behind(session),
+            ..Saver::default()
+        }
     }
 
-    /// Records a step that was read from a file, unless that file is the record.
-    pub fn copy(&mut self, step: &Step) -> Result {
-        let recorder = self.recorder.as_mut().filter(|recorder| recorder.is_open());
-        recorder.map_or(Ok(()), |recorder| recorder.append(&format!("{step}\n")))
+    /// A game is kept if it was already, or if people throw in it at a terminal.
+    pub fn keeps(&self, session: &Session) -> bool {
+        self.is_kept || session.has_people() && io::stdout().is_terminal()
+    }
+
+    /// Adds steps to any record. With none, it checks that the record could take one.
+    pub fn record(&mut self, session: &Session, steps: &[Step]) -> Result {
+        let added = self.record.as_mut().map_or(Ok(()), |record| record.add(session, steps));
+        added.map_err(Failure::other)
+    }
+
+    /// The file that was played has ended, so it is known which game it holds.
+    pub fn take_over(&mut self, session: &mut Session, is_record: bool) -> Result {
+        let Some((path, goes_on_in_it)) = self.played.take() else { return Ok(()) };
+        if is_record && (self.record.is_some() || goes_on_in_it || self.keeps(session)) {
+            Folder::of_user().identify(session, &path);
+        }
+        session.set_identity(session.identity().unwrap_or_else(Identity::fresh));
+        self.record(session, &[])?;
+        if goes_on_in_it {
+            self.record = Some(RecordFile::carry_on(&path, session).map_err(Failure::other)?);
+        }
+        Ok(())
     }
 
     /// Saves new steps. Returns a warning if they are the first that could not be kept.
-    pub fn add(&mut self, session: &Session, steps: &[Step]) -> Result<Option<String>> {
-        self.has_new_steps = true;
-        let was_behind = self.is_behind;
-        let error = self.keep(session).err().filter(|_| !was_behind);
-        let is_rewritten = matches!(steps.last(), Some(Step::Corrected(it)) if it.round.is_none());
-        let lines = || steps.iter().map(|step| format!("{step}\n")).collect::<String>();
-        match &mut self.recorder {
-            Some(record) if is_rewritten && record.path.is_file() => record.rewrite(session)?,
-            Some(record) => record.append(&lines())?,
-            None => {}
-        }
-        if is_rewritten && session.options().table && self.kept.is_some() {
+    pub fn add(&mut self, session: &mut Session, steps: &[Step]) -> Result<Option<String>> {
+        let had_failed = self.is_behind && self.has_new_steps;
+        (self.has_new_steps, self.is_behind) = (true, self.keeps(session));
+        let error = self.keep(session).err().filter(|_| !had_failed);
+        self.record(session, steps)?;
+        let is_renamed = matches!(steps.last(), Some(Step::Corrected(it)) if it.round.is_none());
+        if is_renamed && session.options().table && self.is_kept {
             // So that a new name is offered next time.
-            let _ = kept::remember_table(session);
+            let _ = Folder::of_user().remember_table(session);
         }
         Ok(error.map(|e| format!("The game cannot be kept: {e}. Each throw will try again.")))
     }
 
-    /// Moves the game to the history, though an undo or a correction may yet bring it back.
-    pub fn finish(&mut self, session: &Session) {
-        let saved = if self.is_behind { self.keep(session) } else { Ok(()) };
-        self.is_behind = false;
-        let archive = |file: &mut KeptFile| file.archive().map_err(|error| error.kind());
-        if let Err(error) = saved.and_then(|()| self.kept.as_mut().map_or(Ok(()), archive)) {
-            warn(format!("The game cannot be added to the history: {error}."));
+    /// Brings the folder up to the game, if it is behind.
+    pub fn keep(&mut self, session: &mut Session) -> Result<(), FileError> {
+        if self.is_behind {
+            Folder::of_user().keep(session)?;
+            (self.is_behind, self.is_kept) = (false, true);
         }
+        Ok(())
     }
 
     /// Tries a failed save once more, and says how to carry on a game that was cut short.
-    pub fn close(mut self, session: &Session, ending: Result<Ending>) -> Result<Ending> {
+    pub fn close(mut self, session: &mut Session, ending: Result<Ending>) -> Result<Ending> {
         let has_quit = matches!(ending, Ok(Ending::Quit));
-        if self.is_behind
-            && let Err(error) = self.keep(session)
-        {
+        let is_cut_short = !session.state().is_finished() && (has_quit || ending.is_err());
+        if let Err(error) = self.keep(session) {
             let lost = format!("the last throws could not be kept: {error}");
-            if has_quit && self.recorder.is_none() {
+            if self.record.is_none() && (has_quit || matches!(ending, Ok(Ending::Done))) {
                 return Err(Failure::Other(lost));
             }
             warn(format!("warning: {lost}"));
         }
-        let is_kept = self.kept.is_some_and(|file| file.exists()) && !self.is_behind;
-        if is_kept && (has_quit || ending.is_err()) {
+        if self.is_kept && !self.is_behind && is_cut_short {
             warn("The game is kept. To carry on: mud-cli --resume");
-        } else if has_quit && let Some(recorder) = self.recorder {
-            warn(format!("To carry on: mud-cli --resume {}", quoted(&recorder.path)));
-        } else if has_quit && self.has_new_steps && !session.options().people.is_empty() {
+        } else if has_quit && let Some(record) = self.record {
+            warn(format!("To carry on: mud-cli --resume {}", quoted(record.path())));
+        } else if has_quit && self.has_new_steps && !self.is_kept && session.has_people() {
             warn("The game is not kept, because the output is not a terminal.");
         }
         ending
-    }
-
-    fn keep(&mut self, session: &Session) -> Result<(), io::ErrorKind> {
-        let saved = self.kept.as_mut().map_or(Ok(()), |file| file.save(session));
-        self.is_behind = saved.is_err();
-        saved.map_err(|error| error.kind())
     }
 }

@@ -109,6 +109,11 @@ pub fn warn(message: impl Display) {
     fitted.lines().for_each(game_os::warn);
 }
 
+/// Tells of a file that is passed over.
+pub fn skip(reason: mud_play::FileError) {
+    warn(format!("Skipped: {reason}."));
+}
+
 #[cfg(not(windows))]
 pub fn understands_escapes() -> bool {
     !environment::is_dumb()

@@ -9,5 +9,5 @@ mod signals;
 mod system;
 
 pub use editor::Editor;
-pub use look::{ERASE_BELOW, Ink, Look, warn, wrap, wrap_to};
+pub use look::{ERASE_BELOW, Ink, Look, skip, warn, wrap, wrap_to};
 pub use system::{Keys, prepare};

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use mud_core::odds::Luck;
 use mud_core::{Match, odds};
-use mud_play::{History, Session};
+use mud_play::{History, NewBest, Session};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Names, chart, sheet};
@@ -74,20 +74,14 @@ pub fn verdict(names: &[String], game: &Match) -> String {
 
 /// A line for each person who has beaten their own best turn or total.
 fn new_bests(names: &Names, session: &Session, earlier: &History) -> Vec<String> {
-    let mut this_game = History::default();
-    this_game.add(session);
-    let line = |&player: &usize| {
-        let name = &session.header().names()[player];
-        let (old, new) = (earlier.players().get(name)?, this_game.players().get(name)?);
-        let bests =
-            [("turn", old.best_turn, new.best_turn), ("total", old.best_total, new.best_total)];
-        let beaten = bests.into_iter().filter(|(_, old, new)| new > old);
-        let beaten =
-            listed(beaten.map(|(what, old, new)| format!("best {what} {new} (was {old})")), "and");
-        let line = format!("A new record for {}: {beaten}!", names.all[player]);
-        (!beaten.is_empty()).then(|| names.look.paint(Ink::Player(player), line))
+    let line = |NewBest { player, turn, total }| {
+        let bests = [("turn", turn), ("total", total)].into_iter();
+        let beaten = bests
+            .flat_map(|(of, best)| best.map(|(new, old)| format!("best {of} {new} (was {old})")));
+        let line = format!("A new record for {}: {}!", names.all[player], listed(beaten, "and"));
+        names.look.paint(Ink::Player(player), line)
     };
-    session.options().people.iter().filter_map(line).collect()
+    earlier.new_bests(session).into_iter().map(line).collect()
 }
 
 fn heading(names: &Names, game: &Match) -> String {

@@ -12,7 +12,7 @@ use crate::home::{Home, Player};
 const SAMPLE: &str = include_str!("samples/corrected-v1.mud");
 
 /// Types each line at a prompt that ends with a colon or a bracket.
-fn type_lines(pty: &mut Pty, lines: &[&str]) {
+pub fn type_lines(pty: &mut Pty, lines: &[&str]) {
     for line in lines {
         pty.wait_until("a prompt", |pty| pty.text().ends_with([':', ']', '>']).then_some(()));
         pty.press(&format!("{line}\n"), &["\n"]);
@@ -42,7 +42,9 @@ fn corrections_reach_the_record_survive_a_kill_and_can_then_be_undone() {
     pty.signal(Signal::KILL);
     pty.wait_for_exit();
     let corrected = home.read("g");
-    assert!(corrected.contains("player Mia\n") && corrected.contains("# Boxing Day\n# 1 # oops\n"));
+    assert!(
+        corrected.contains("player Mia\n") && corrected.contains("# Boxing Day\n6\n1 # oops\n")
+    );
 
     let events = home.run("--resume --json", "undo\nundo\n2\n2\n").json();
     assert!(events.contains(&json!({"event": "rename", "player": 1, "name": "Mai"})));

@@ -10,13 +10,14 @@ use serde_json::json;
 use test_terminal::{Pty, Signal};
 
 use crate::home::{Home, Player};
+use crate::run::without_identity;
 
 /// Written by the first release that kept games. It must open in every later one: never edit it.
 const SAMPLE: &str = include_str!("samples/kept-v1.mud");
-const TYPED: &str = "--throws - --rounds 1 --pace 0";
+pub const TYPED: &str = "--throws - --rounds 1 --pace 0";
 
 /// Starts the program, types throws that stick no dice, and waits for the next prompt.
-fn type_throws(home: &Home, args: &str, throws: &[&str]) -> Pty {
+pub fn type_throws(home: &Home, args: &str, throws: &[&str]) -> Pty {
     let mut pty = home.start(args);
     pty.wait_for_prompt("undo or q):");
     for throw in throws {
@@ -47,7 +48,8 @@ fn the_released_kept_game_still_opens() {
     let mut pty = home.start("--resume");
     pty.wait_for("Computer scores 8, for a total of 8.");
     pty.wait_for_prompt("undo or q):");
-    assert_eq!(fs::read_to_string(&home.kept()[0]).unwrap(), format!("{SAMPLE}4\n4\n5\n"));
+    let kept = fs::read_to_string(&home.kept()[0]).unwrap();
+    assert_eq!(without_identity(&kept), format!("{SAMPLE}4\n4\n5\n"));
 
     fs::write(home.path("newer"), SAMPLE.replace("mud-play 1", "mud-play 2")).unwrap();
     home.run("--resume newer", "").assert_fails(1, "may be newer");
@@ -145,7 +147,10 @@ fn the_suggested_command_carries_a_seeded_game_on() {
     home.script(23, &format!("{command} --pace 0")).succeeds();
 
     home.run("--seed 7 --rounds 2 --record whole", "").text();
-    assert_eq!(home.read("-Bo's game.mud"), home.read("whole"));
+    assert_eq!(
+        without_identity(&home.read("-Bo's game.mud")),
+        without_identity(&home.read("whole"))
+    );
     assert!(home.kept().is_empty());
 }
 

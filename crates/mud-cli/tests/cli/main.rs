@@ -9,6 +9,8 @@ mod history;
 #[cfg(unix)]
 mod home;
 #[cfg(unix)]
+mod identity;
+#[cfg(unix)]
 mod keeping;
 mod records;
 mod run;

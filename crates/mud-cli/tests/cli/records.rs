@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 use tempfile::{TempDir, tempdir};
 
-use crate::run::{run_in, run_with};
+use crate::run::{run_in, run_with, without_identity};
 
 /// One classic round, which ends 16 to 20.
 const THROWS: &str = "1 3 5 4 4\n6,6,1,3\n2255\n13466\n2 2 2 5 5\n";
@@ -124,7 +124,7 @@ fn a_record_holds_every_throw_accepted_before_a_failure() {
     let run = run_in(folder.path(), "--rounds 1 --throws - --record g", "13544\n1111\nundo\n9");
     run.assert_fails(1, "line 4");
     assert_eq!(
-        read(&folder, "g"),
+        without_identity(&read(&folder, "g")),
         "mud-record 1\nrounds 1\ndice 5\nstuck 2 5\nscoring clean\nplayer You\nplayer Computer\n\
          first 1\nthrows\n1 3 5 4 4\n1 1 1 1\nundo\n"
     );

@@ -57,3 +57,8 @@ impl Run {
         assert!(self.code == code && self.err.contains(message), "wanted {message:?}: {self:?}");
     }
 }
+
+/// A record without the line that differs from one run to the next.
+pub fn without_identity(record: &str) -> String {
+    record.split_inclusive('\n').filter(|line| !line.starts_with("# mud-game ")).collect()
+}

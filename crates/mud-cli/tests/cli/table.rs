@@ -90,10 +90,8 @@ fn sixteen_players_the_round_and_the_turn_stay_in_view() {
     let home = Home::new();
     let mut pty = home.start("table --dice 12 --pace 0");
     pty.sit_down(["16", "", "9", "real"]);
-    for line in ["help", "help", "1 2", "x", "", "help", "111111111111"] {
-        assert_in_view(&mut pty, "undo or q):");
-        pty.press(&format!("{line}\n"), &["Player 1, throw 12 dice"]);
-    }
+    assert_in_view(&mut pty, "undo or q):");
+    pty.press("111111111111\n", &["Player 1, throw 12 dice"]);
     assert_in_view(&mut pty, "12 dice:");
 
     let mut pty = home.start("table --dice 12 --pace 0 --seed 7");
@@ -117,4 +115,17 @@ fn a_long_score_sheet_goes_on_in_blocks_and_adds_up() {
         assert_eq!(scores.len(), if rounds == 30 { 30 } else { 257 });
         assert!(text.lines().all(|line| line.len() < 80));
     }
+}
+
+#[test]
+fn a_slip_neither_throws_drawn_dice_nor_prints_the_chances_again() {
+    let home = Home::new();
+    assert_eq!(home.run("--rounds 1 --manual --json", "shet\n13544\nq\n").json().len(), 1);
+
+    let mut pty = home.start("--throws - --rounds 1");
+    for slip in ["1 2", "help", "x"] {
+        pty.answer("undo or q):", slip);
+    }
+    pty.wait_for("\"x\" is not a face");
+    assert_eq!(pty.written().matches("to win").count(), 2, "one bar for each player");
 }

@@ -6,6 +6,8 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
 /// How the rows of a record were saved.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Spreadsheet {
@@ -17,7 +19,7 @@ pub(super) struct Spreadsheet {
 impl Spreadsheet {
     pub(super) fn of(first_line: &str) -> Spreadsheet {
         let line = first_line.split('#').next().unwrap_or_default();
-        let separator = line.chars().find(|c| matches!(c, ',' | ';'));
+        let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator));
         let cells = cells(line, separator);
         let padding = cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count();
         Spreadsheet { separator, padding }
@@ -28,7 +30,7 @@ impl Spreadsheet {
         // A separator straight after the keyword is never part of a name.
         let after_keyword = row.split_once(keyword).map_or("", |(_, rest)| rest);
         let own = after_keyword.trim_start_matches('"').chars().next();
-        let separator = own.filter(|c| matches!(c, ',' | ';')).or(self.separator);
+        let separator = own.filter(|own| SEPARATORS.contains(own)).or(self.separator);
         let mut cells = cells(row.trim(), separator);
         for _ in 0..self.padding {
             cells.pop_if(|cell| cell.trim().is_empty());

@@ -87,6 +87,9 @@ fn a_spreadsheet_adds_nothing_to_a_name_and_takes_nothing_away() {
         ("mud-record 1;", "\"player\",\"Ann, Jr\",", "Ann, Jr"),
         ("mud-record 1", "player ,Ann", ",Ann"),
         ("mud-record 1\t\t", "player Ann\t\t", "Ann"),
+        ("mud-record\t1\t", "player\tAnn\tLee", "Ann Lee"),
+        ("mud-record 1", "player\tAnn\tLee", "Ann Lee"),
+        ("mud-record\t1\t", "player\t\"Ann,\"\tJr", "Ann, Jr"),
     ] {
         let items = read(&format!("{first_line}\nrounds 1,,\n{player}\nthrows,,\n")).unwrap();
         let header = Header::new(&Rules::builder().players(1).build().unwrap(), [name]).unwrap();

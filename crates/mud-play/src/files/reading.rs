@@ -9,6 +9,7 @@ use std::string::{String, ToString};
 
 use game_os::{BadLine, Lines};
 
+use super::{cannot_read, unmarked};
 use crate::{FileError, Script, Session};
 
 /// The lines of a file or a pipe, for a [`Script`]: UTF-8, or UTF-16 with a byte-order mark.
@@ -63,16 +64,12 @@ impl Script<FileLines> {
     }
 
     /// Whether the file is UTF-8, and not UTF-16.
-    pub fn is_utf8(&self) -> bool {
+    pub(super) fn is_utf8(&self) -> bool {
         self.lines.0.is_utf8()
     }
 
     /// Opens nothing but a plain file, since a pipe would wait for its writer.
-    ///
-    /// # Errors
-    ///
-    /// As for [`open`](Self::open).
-    pub fn open_file(path: &Path) -> Result<Self, FileError> {
+    pub(super) fn open_file(path: &Path) -> Result<Self, FileError> {
         if path.metadata().is_ok_and(|found| !found.is_file()) {
             return Err(cannot_read(path.display(), "it is not a file"));
         }
@@ -88,10 +85,8 @@ impl Session {
     /// If it cannot be read, has no header or has a line that is wrong.
     pub fn open(path: impl AsRef<Path>) -> Result<Session, FileError> {
         let script = Script::open_file(path.as_ref())?;
-        script.start().and_then(|session| script.play_all(session))
+        let mut session = script.start().and_then(|session| script.play_all(session))?;
+        session.identity = session.identity.or_else(|| unmarked::identity_in_name(path.as_ref()));
+        Ok(session)
     }
-}
-
-pub(super) fn cannot_read(name: impl Display, reason: impl Display) -> FileError {
-    FileError::Read(name.to_string(), reason.to_string())
 }

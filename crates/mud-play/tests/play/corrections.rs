@@ -2,8 +2,8 @@
 
 use mud_core::record::{Entry, Item, Reader};
 use mud_core::strategies::rules;
-use mud_core::{Game, Match, Rules, RulesBuilder, Scorekeeper, Throw, odds};
-use mud_play::{Command, CommandError, History, Options, PlayError, Session, Thrower};
+use mud_core::{Game, Match, Rules, RulesBuilder, Scorekeeper, Throw};
+use mud_play::{Command, CommandError, Options, PlayError, Session, Thrower};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -20,7 +20,9 @@ fn turn(rules: &Rules, seed: u64) -> Turn {
 
 /// Types `turns` for the even-numbered players, until they or the game end. The rest are computers.
 fn typed(rules: &Rules, turns: &[Turn]) -> Session {
-    let mut session = Session::new(header(rules, 7), Options::real_dice((0..16).step_by(2)));
+    let mut session =
+        Session::new(header(rules, 7), Options::real_dice((0..rules.players()).step_by(2)))
+            .unwrap();
     let mut throws = turns.iter().flatten();
     loop {
         while session.draw().is_some() {}
@@ -114,7 +116,7 @@ fn a_turn_over_a_thousand_throws_back_can_be_corrected() {
     let rules = Rules::builder().rounds(100).build().unwrap();
     let mut turns: Vec<Turn> = (0..99).map(|seed| turn(&rules, seed)).collect();
     let mut session = typed(&rules, &turns);
-    session.play("# mud-wins 2 1").unwrap();
+    session = format!("{session}# mud-wins 2 1").parse().unwrap();
     let before = session.clone();
     assert!(before.throws().len() > 1_050);
 
@@ -146,14 +148,17 @@ fn a_refused_correction_changes_nothing() {
     let mut session = typed(&rules, &[turn(&rules, 1), vec![vec![1; 5]]]);
     let (before, whole) = (session.clone(), [vec![2; 5]]);
     assert_eq!(session.edit(1, 1, &whole), Err(PlayError::NotTyped));
-    for (round, player) in [(2, 0), (0, 0), (1, 99)] {
+    for (round, player) in [(2, 0), (0, 0)] {
         assert_eq!(session.edit(round, player, &whole), Err(PlayError::NotPlayed));
     }
+    assert_eq!(session.edit(1, 99, &whole), Err(PlayError::NoSuchPlayer(99)));
     for throws in [vec![], vec![vec![1; 5]], vec![vec![2; 4]], vec![vec![2; 5]; 2]] {
         assert_eq!(session.edit(1, 0, &throws), Err(PlayError::NotATurn));
     }
     assert!(
-        [(0, "P1"), (0, " "), (2, "Cy")].iter().all(|&(n, name)| session.rename(n, name).is_err())
+        [(0, "P1"), (0, "p1"), (0, " "), (2, "Cy")]
+            .iter()
+            .all(|&(n, name)| session.rename(n, name).is_err())
     );
     assert_eq!(session, before);
 }
@@ -168,7 +173,10 @@ fn corrections_can_be_undone_after_a_trip_through_a_spreadsheet() {
     session.rename(0, "Cy").unwrap();
     for separator in [" ", ",", ";"] {
         let lines = lines(&session).replace(' ', separator).replace('\n', ",,\r\n");
-        let mut read: Session = (session.record_header() + &lines).parse().unwrap();
+        let mut read: Session =
+            (session.to_string().split_inclusive("throws\n").next().unwrap().to_owned() + &lines)
+                .parse()
+                .unwrap();
         read.undo().unwrap();
         read.undo().unwrap();
         assert_same_game(&read, &before);
@@ -209,7 +217,7 @@ fn commands_are_read_as_people_type_them() {
 #[test]
 fn over_rematches_the_start_passes_round_and_the_wins_add_up() {
     let rules = Rules::builder().players(3).dice(1).build().unwrap();
-    let mut session = Session::new(header(&rules, 7), Options::real_dice(0..3));
+    let mut session = Session::new(header(&rules, 7), Options::real_dice(0..3)).unwrap();
     // Whoever starts wins, but for a tie in the last game.
     for (starter, points, wins) in
         [(0, 6, [1, 0, 0]), (1, 6, [1, 1, 0]), (2, 6, [1, 1, 1]), (0, 2, [1, 1, 1])]
@@ -227,42 +235,39 @@ fn over_rematches_the_start_passes_round_and_the_wins_add_up() {
     }
 }
 
-#[test]
-fn a_history_counts_what_stands_in_finished_games() {
-    let game = |more: &str| {
-        format!("mud-record 1\nrounds 1\nplayer Ann\nplayer Bo\n{more}").parse().unwrap()
-    };
-    let mut history = History::default();
-    assert!(history.add(&game("throws\n66666\nundo\n11111\n22222\n55555")));
-    assert!(history.add(&game("dice 1\nthrows\n3\n2\n3\n5")));
-    assert!(!history.add(&game("throws\n66666\n22222")));
+/// A race that Ann's first turn would end at once, were it corrected, and then 2,500 throws.
+fn long_race() -> Session {
+    let record = "mud-record 1\ntarget 5\ndice 1\nplayer Ann\nthrows\n";
+    format!("{record}{}", "2\n".repeat(2_500)).parse().unwrap()
+}
 
-    let results = history.players().values().map(|r| [r.games, r.wins, r.best_turn, r.best_total]);
-    assert_eq!(results.collect::<Vec<_>>(), [[2, 1, 5, 5], [2, 0, 3, 3]]);
-    assert_eq!((history.turns(), history.faces()), (&[1, 0, 0, 2, 0, 1][..], [5, 6, 2, 0, 6, 0]));
-    let blank = odds::turn(&Rules::classic(1).unwrap()).chances()[0];
-    assert!((history.exact_turns()[0] - (blank + 1.0 / 3.0) / 2.0).abs() < 1e-12);
-    assert_eq!(history.chance_if_fair(), None, "19 faces are too few");
+#[test]
+fn undoing_an_edit_restores_every_throw_that_it_dropped() {
+    let mut session = long_race();
+    session.edit(1, 0, &[vec![6], vec![2]]).unwrap();
+    assert_eq!((session.throws().len(), session.state().is_finished()), (2, true));
+    let mut session = reopened(&session);
+    session.undo().unwrap();
+    assert_same_game(&session, &long_race());
+}
+
+#[test]
+fn an_old_edit_is_undone_from_its_note_only_if_that_is_whole() {
+    // Written by version 0.1, which noted 1,900 of the 2,500 throws. Never edit it.
+    let sample = include_str!("samples/shortened-v1.mud");
+    let mut session: Session = sample.parse().unwrap();
+    assert_eq!((session.undo(), session.state().totals()), (Err(PlayError::ThrowsLost), &[6][..]));
+
+    let mut session = reopened(&sample.replacen(&" 2".repeat(700), "", 1).parse().unwrap());
+    session.undo().unwrap();
+    assert_eq!((session.throws().len(), session.state().totals()), (1_200, &[0][..]));
 }
 
 #[test]
 fn a_pace_that_is_too_slow_is_kept_as_the_slowest() {
-    let mut session = Session::new(header(&Rules::classic(1).unwrap(), 7), Options::default());
+    let mut session =
+        Session::new(header(&Rules::classic(1).unwrap(), 7), Options::default()).unwrap();
     session.set_pace(Some(std::time::Duration::MAX));
     let reopened: Session = session.to_string().parse().unwrap();
     assert_eq!(reopened.options().pace, Some(Options::MAX_PACE));
-}
-
-#[test]
-fn fair_dice_look_unfair_one_time_in_twenty() {
-    let rules = Rules::classic(2).unwrap();
-    let looks_unfair = |&seed: &u64| {
-        let (mut session, mut history) =
-            (Session::new(header(&rules, seed), Options::default()), History::default());
-        while session.draw().is_some() {}
-        history.add(&session);
-        history.chance_if_fair().is_some_and(|chance| chance < 0.05)
-    };
-    let unfair = (0..1_000).filter(looks_unfair).count();
-    assert!((28..72).contains(&unfair), "{unfair}");
 }

@@ -4,4 +4,6 @@
 mod common;
 
 mod corrections;
+mod history;
+mod identity;
 mod session;

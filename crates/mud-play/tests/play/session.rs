@@ -28,7 +28,7 @@ pub fn lines(session: &Session) -> String {
 fn mixed_session() -> impl Strategy<Value = Session> {
     let moves = vec(proptest::option::weighted(0.85, vec(1..=6_u8, Rules::MAX_DICE)), 0..40);
     (rules(), any::<u64>(), moves).prop_map(|(rules, seed, moves)| {
-        let mut session = Session::new(header(&rules, seed), Options::real_dice([0]));
+        let mut session = Session::new(header(&rules, seed), Options::real_dice([0])).unwrap();
         for faces in moves {
             match (faces, session.thrower()) {
                 (None, _) => drop(session.undo()),
@@ -62,7 +62,6 @@ proptest! {
     #[test]
     fn a_kept_game_is_read_back_whole(session in mixed_session()) {
         prop_assert_eq!(&session.to_string().parse::<Session>()?, &session);
-        prop_assert_eq!(&(session.record_header() + &lines(&session)).parse::<Session>()?, &session);
     }
 
     #[test]
@@ -83,9 +82,9 @@ proptest! {
 
 #[test]
 fn undo_goes_back_to_a_persons_last_throw() {
-    let mut session = Session::new(header(&Rules::classic(1).unwrap(), 7), Options::real_dice([0]));
+    let mut session =
+        Session::new(header(&Rules::classic(1).unwrap(), 7), Options::real_dice([0])).unwrap();
     assert_eq!((session.undo(), session.draw()), (Err(PlayError::NothingToUndo), None));
-    assert_eq!(session.play("undo"), Err(PlayError::NothingToUndo));
     session.throw(&[2; 5]).unwrap();
     let computers = session.draw();
     assert_eq!(session.undo().unwrap().len(), 2);
@@ -109,6 +108,10 @@ fn what_cannot_be_resumed_says_why() {
         (format!("# mud-play 2\n{record}"), "line 1: this mud-play line is not of version 1"),
         (format!("# mud-play 1 people 0\n{record}"), "line 1: this mud-play line is damaged"),
         (format!("{record}\n1 3"), "line 6: that is 2 dice; expected 5 dice from Ann in round 1"),
+        (format!("# mud-play 1 people 1 pace 9999\n{record}"), "this mud-play line is damaged"),
+        (format!("# mud-play 1 people 1 6 real-dice\n{record}"), "there is no player 6"),
+        (format!("{record}# mud-wins x"), "line 5: this mud-wins line is damaged"),
+        (format!("{record}# mud-game 7"), "line 5: this mud-game line is damaged"),
         (record[..22].into(), "cut off"),
     ] {
         let error = text.parse::<Session>().unwrap_err().to_string();
@@ -142,4 +145,42 @@ fn a_game_that_plays_itself_ends_within_two_minutes() {
     ] {
         assert!((80..120).contains(&duration(rules).0.as_secs()));
     }
+}
+
+#[test]
+fn faces_for_a_seat_without_real_dice_are_refused() {
+    let header = header(&Rules::builder().first(1).build().unwrap(), 7);
+    for options in [Options::real_dice([0]), Options::drawn_dice([0, 1])] {
+        let mut session = Session::new(header.clone(), options).unwrap();
+        let before = session.clone();
+        for faces in [[6; 5], [5, 4, 4, 1, 2]] {
+            assert_eq!(session.throw(&faces), Err(PlayError::NoRealDice("P1".into())));
+        }
+        assert_eq!(session, before);
+    }
+}
+
+#[test]
+fn a_table_that_cannot_be_played_as_asked_is_refused() {
+    let refusal = |names: [&str; 2], options| {
+        Session::new(Header::new(&Rules::classic(1).unwrap(), names).unwrap(), options).unwrap_err()
+    };
+    assert_eq!(refusal(["Ann", "Bo"], Options::real_dice([5])), PlayError::NoSuchPlayer(5));
+    assert_eq!(refusal(["Ann", "Computer"], Options::real_dice([0])), PlayError::NoSeed);
+    assert_eq!(refusal(["Ann", "Bo"], Options::drawn_dice([0, 1])), PlayError::NoSeed);
+    assert!(
+        refusal(["Ann", "ANN"], Options::real_dice([0, 1])).to_string().contains("must differ")
+    );
+}
+
+#[test]
+fn a_long_game_that_plays_itself_is_saved_whole() {
+    let header = header(&Rules::classic(300).unwrap(), 7);
+    let mut options = Options::default();
+    options.pace = Some(Duration::MAX);
+    let mut session = Session::new(header.clone(), options).unwrap();
+    while session.draw().is_some() {}
+    let read: Session = session.to_string().parse().unwrap();
+    assert_eq!(read.state(), Game::new(header.rules(), 7).finish());
+    assert_eq!(read, session);
 }
