@@ -222,7 +222,7 @@ fn a_name_joins_its_score_and_leaves_its_place_wherever_the_write_is_cut_off() {
             player.eat_until(2).crash();
             player
         });
-        let named = first.session.entry().with_name("  Ann\x1b[2J, \"the\" longest of names ");
+        let named = first.named("  Ann\x1b[2J, \"the\" longest of names ");
         first.archive.submit(Change::Keep(Box::new(named)), Duration::ZERO);
         for calls_left in [Some(calls), None] {
             first.disk.calls_left.set(calls_left);
@@ -241,7 +241,7 @@ fn the_last_name_that_is_given_stands() {
     let mut player = Player::starting(&disk, 1);
     player.eat_until(2).crash();
     for name in ["Ann", "Bo", "Cy", "Di", "Ed", "Al"] {
-        let named = player.session.entry().with_name(name);
+        let named = player.named(name);
         player.archive.submit(Change::Keep(Box::new(named)), Duration::MAX);
         player.archive.flush().unwrap();
         let library = disk.library();
@@ -265,7 +265,7 @@ fn of_the_changes_that_wait_only_the_last_is_written_unless_it_lacks_the_name() 
     let (mut archive, mut player) = (Archive::new(disk.clone()), Player::starting(&elsewhere, 1));
     let early = player.eat_until(1).session.entry();
     let over = player.crash().session.entry();
-    for entry in [early, over.clone().with_name("Bo"), over.clone().with_name("Ann"), over] {
+    for entry in [early, player.named("Bo"), player.named("Ann"), over] {
         archive.submit(Change::Keep(Box::new(entry)), Duration::ZERO);
     }
     disk.full_shelf.set(Some(Shelf::Unfinished));

@@ -47,9 +47,9 @@ fn a_crash_costs_a_life_and_a_win_moves_on_and_gives_one_back() {
     let library = disk.library();
     assert!(player.session.run().unwrap().is_complete() && library.unfinished().is_empty());
     assert_eq!(library.best_run(&campaign(), Difficulty::Hard).unwrap().score, 5);
-    assert_eq!(library.stage_best(&campaign(), Difficulty::Hard, 2).unwrap().score(), 3);
+    assert_eq!(library.stage_results(&campaign(), Difficulty::Hard)[1].best.unwrap().score(), 3);
     assert!(
-        library.stage_best(&campaign(), Difficulty::Easy, 2).is_none()
+        library.stage_results(&campaign(), Difficulty::Easy)[1].best.is_none()
             && library.tables().len() == 0
     );
 }
@@ -58,14 +58,15 @@ fn a_crash_costs_a_life_and_a_win_moves_on_and_gives_one_back() {
 fn the_last_life_ends_the_run_and_what_was_reached_stays_open() {
     let disk = Disk::default();
     let mut player = starting(&disk, Difficulty::Hard, 1);
-    assert!(!disk.library().is_open(&campaign(), 2));
+    assert!(!disk.library().stage_results(&campaign(), Difficulty::Easy)[1].is_open);
     player.eat_until(2);
     for id in 2..5 {
         player.order(Command::Restart { random: id }).go_straight(9);
     }
     assert!(!player.session.has_sequel() && disk.library().unfinished().is_empty());
     assert!(
-        disk.library().is_open(&campaign(), 2) && !disk.library().is_open(&Campaign::built_in(), 2)
+        disk.library().stage_results(&campaign(), Difficulty::Easy)[1].is_open
+            && !disk.library().stage_results(&Campaign::built_in(), Difficulty::Easy)[1].is_open
     );
     assert_eq!(standing(player.order(Command::Restart { random: 5 })), (2, 3, 0));
 }
@@ -98,8 +99,12 @@ fn a_stage_that_a_pilot_wins_opens_the_next_but_scores_nothing() {
     let disk = Disk::default();
     let mut player = starting(&disk, Difficulty::Normal, 1);
     assert_eq!(standing(player.order(Command::TogglePilot).go_straight(99)), (2, 5, 0));
-    let is_assisted =
-        || disk.library().stage_best(&campaign(), Difficulty::Normal, 1).unwrap().was_assisted();
+    let is_assisted = || {
+        disk.library().stage_results(&campaign(), Difficulty::Normal)[0]
+            .best
+            .unwrap()
+            .was_assisted()
+    };
     assert!(is_assisted());
     starting(&disk, Difficulty::Normal, 2).go_straight(1).eat_until(2);
     assert!(!is_assisted());
@@ -145,7 +150,7 @@ fn a_record_that_cannot_be_written_holds_up_no_save() {
     player.disk.full_shelf.set(Some(Shelf::Records));
     player.eat_until(2).order(Command::Restart { random: 2 }).go_straight(99);
     assert_eq!(standing(&resuming(&disk)), (2, 4, 2));
-    assert!(disk.library().is_open(&campaign(), 2));
+    assert!(disk.library().stage_results(&campaign(), Difficulty::Easy)[1].is_open);
 }
 
 #[test]
@@ -187,7 +192,7 @@ fn a_stage_that_was_lost_while_pilots_lived_is_not_resumed() {
     let (disk, scramble) = (Disk::default(), Campaign::built_in().start(18, Difficulty::Hard));
     let mut player = Player::of(&disk, Session::new(scramble.unwrap(), Some(7), 1, Duration::ZERO));
     let lost = player.go_straight(99).session.entry();
-    assert!(lost.save().outcome().is_none() && !lost.save().is_won());
+    assert!(!lost.save().replay().end().is_finished() && !lost.save().is_won());
     let resumed = Player::resuming(&disk, &lost);
     assert_eq!((resumed.session.phase(), standing(&resumed)), (Phase::Ended, (18, 2, 0)));
 }
@@ -237,7 +242,7 @@ fn a_run_is_kept_once_it_has_moved_scored_or_lost_a_life() {
 fn a_run_that_goes_on_is_no_record_and_opens_only_the_stage_that_it_has_won_its_way_to() {
     let (disk, second) = (Disk::default(), campaign().start(2, Difficulty::Easy).unwrap());
     Player::of(&disk, Session::new(second, Some(7), 1, Duration::ZERO)).go_straight(1).leave();
-    assert!(!disk.library().is_open(&campaign(), 2));
+    assert!(!disk.library().stage_results(&campaign(), Difficulty::Easy)[1].is_open);
     starting(&disk, Difficulty::Easy, 2).eat_until(2);
     assert_eq!(disk.library().best_run(&campaign(), Difficulty::Easy), None);
 }

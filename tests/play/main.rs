@@ -17,6 +17,7 @@ mod disk;
 mod ghosts;
 mod matches;
 mod nothing_is_lost;
+mod one_game;
 mod player;
 mod room_properties;
 mod rooms;

@@ -14,29 +14,23 @@ fn tallies(disk: &Disk) -> Vec<Vec<u32>> {
     disk.library().unfinished().iter().map(|entry| entry.save().tally().to_vec()).collect()
 }
 
-fn watch_to_the_end(player: &mut Player) {
-    while player.session.phase() != Phase::Ended {
-        player.go_straight(1);
-    }
-}
-
 fn among_pilots(disk: &Disk) -> Player {
     let setup = setup("you,greedy,rival").with_match(Some(2));
     Player::of(disk, Session::new(setup, Some(7), 1, Duration::ZERO))
 }
 
 #[test]
-fn a_match_is_kept_while_pilots_play_on_and_goes_when_one_takes_it() {
+fn a_game_goes_to_the_leading_pilot_when_the_person_is_out_and_the_match_is_kept_until_it_is_taken()
+{
     let disk = Disk::default();
     let mut player = among_pilots(&disk);
-    watch_to_the_end(player.crash());
-    assert_eq!(player.session.tally().iter().sum::<u32>(), 1);
+    assert_eq!(player.crash().session.phase(), Phase::Ended);
+    assert_eq!(player.session.verdict().unwrap().headline, "Gobble wins!");
+    assert_eq!(tallies(&disk), [[0, 1, 0]]);
 
     player.order(Command::Restart { random: 2 }).crash();
-    let games: Vec<u32> = tallies(&disk).iter().map(|tally| tally.iter().sum()).collect();
-    assert_eq!((player.session.phase(), games), (Phase::Running, vec![2]));
-    watch_to_the_end(&mut player);
-    assert!(player.session.match_winner().is_some() && tallies(&disk).is_empty());
+    assert_eq!(player.session.verdict().unwrap().headline, "Gobble wins the match!");
+    assert!(player.session.match_winner() == Some(1) && tallies(&disk).is_empty());
 }
 
 #[test]
@@ -60,7 +54,7 @@ fn a_bot_can_neither_search_for_the_seed_nor_meet_it_twice_in_a_match() {
 #[test]
 fn restarting_between_games_leaves_one_save() {
     let disk = Disk::default();
-    watch_to_the_end(among_pilots(&disk).crash());
+    among_pilots(&disk).crash();
     let before = tallies(&disk);
     Player::resuming(&disk, &disk.library().unfinished()[0]).order(Command::Restart { random: 2 });
     assert_eq!((tallies(&disk), before.len()), (before, 1));
@@ -74,7 +68,7 @@ fn a_person_cannot_restart_to_dodge_a_loss() {
     };
     assert_eq!(restart(&mut player), None, "it had not begun");
     assert_eq!(restart(player.go_straight(1)), Some(Refusal::MidMatch));
-    assert_eq!(restart(player.crash()), None, "only pilots are left");
+    assert_eq!(restart(player.crash()), None, "it has ended");
 }
 
 #[test]

@@ -79,6 +79,13 @@ impl Player {
         self.order(Command::Leave)
     }
 
+    /// The game under this name, which has not been stored.
+    pub fn named(&mut self, name: &str) -> Entry {
+        self.session.set_names(&[name.into()]);
+        self.session.take_events();
+        self.session.entry()
+    }
+
     fn store(&mut self) -> &mut Self {
         for event in self.session.take_events() {
             if let Event::Store(change) = event {

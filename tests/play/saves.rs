@@ -14,7 +14,10 @@ fn the_format_1_sample_opens_whole_however_it_was_saved() {
     let save = read(SAMPLE).unwrap();
     assert_eq!(save.setup().contest_name(), "Pillars, 0.125 s, you v rival");
     assert_eq!((save.tally(), save.time().unwrap().as_secs()), (&[2, 1][..], 1_798_178_400));
-    assert_eq!(save.to_string(), SAMPLE);
+    assert_eq!(
+        save.to_string(),
+        SAMPLE.replace("save 1", "save 4").replace("nibbles replay", "player\nnibbles replay")
+    );
 
     let spaced = SAMPLE.replace('\n', " \r\n\r\n").replace("worms you", "WORMS You");
     let windows = format!("\u{FEFF}\r\n{}", spaced.trim_end());
@@ -33,12 +36,13 @@ fn the_format_2_samples_open_whole() {
     ];
     let [duel, daily, stage] = samples.map(|text| {
         let save = read(text).unwrap();
-        assert_eq!(save.to_string(), text);
+        assert_eq!(read(save.to_string()).as_ref(), Ok(&save));
         assert_eq!(read(format!("\u{FEFF}{}", text.replace('\n', " \r\n"))).as_ref(), Ok(&save));
         save
     });
     assert_eq!((duel.setup().wins_needed(), duel.setup().speeds_up()), (Some(3), true));
-    assert_eq!((duel.name(), duel.resigned(), duel.tally()), (Some("Zoë"), &[1][..], &[1, 0][..]));
+    assert_eq!((duel.name(), duel.tally()), (Some("Zoë"), &[1, 0][..]));
+    assert!(duel.replay().forfeits().eq([1]) && duel.is_won());
     assert_eq!((daily.setup().date(), daily.score()), (Some("2027-01-01".parse().unwrap()), 2));
     let run = stage.setup().run().unwrap();
     assert_eq!((run.stage, run.stages, run.lives, run.difficulty.lives()), (2, 20, 3, 3));
@@ -46,27 +50,10 @@ fn the_format_2_samples_open_whole() {
 }
 
 #[test]
-fn the_format_3_sample_opens_whole_and_one_name_does_not_need_it() {
-    let text = include_str!("samples/v3-names.nibbles");
-    let save = read(text.replace('\n', " \r\n")).unwrap();
-    assert_eq!(
-        (save.player_names(), save.to_string()),
-        (vec!["Player 1".into(), "Sly".into(), "Zoë B".into()], text.into())
-    );
-
-    let named = nibbles_play::Entry::new(read(SAMPLE).unwrap(), 1).with_players(&["Ann".into()]);
-    assert!(
-        named.save().to_string().starts_with("nibbles save 2")
-            && named.save().name() == Some("Ann")
-    );
-}
-
-#[test]
-fn a_seat_that_the_first_release_lacks_makes_format_2() {
-    for (seat, version) in [("perfect", 1), ("master", 2), ("bot", 2)] {
-        let text = read(SAMPLE.replace("you,rival", &format!("you,{seat}"))).unwrap().to_string();
-        assert!(text.starts_with(&format!("nibbles save {version}\n")), "{seat}");
-    }
+fn the_format_3_sample_opens_whole() {
+    let save = read(include_str!("samples/v3-names.nibbles").replace('\n', " \r\n")).unwrap();
+    assert_eq!(save.player_names(), ["Player 1", "Sly", "Zoë B"]);
+    assert_eq!(read(save.to_string()), Ok(save));
 }
 
 #[test]
@@ -89,7 +76,7 @@ fn a_fault_in_a_save_is_named_with_its_line() {
         fault("seed 7", "seed x"),
     ];
     insta::assert_snapshot!(faults.join("\n"), @r#"
-    the file is from a newer release: it has format 9, and this one reads up to 3
+    the file is from a newer release: it has format 9, and this one reads up to 4
     the save is damaged at line 3: expected `speed SECONDS`
     the save is damaged at line 5: expected `worms, with a name for each worm in the replay`
     the save is damaged at line 6: expected `tally WINS,WINS`

@@ -24,7 +24,7 @@ fn a_game_counts_down_runs_and_is_stored_every_two_seconds() {
     }
     let counts = [(800, Phase::Countdown(2)), (1600, Phase::Countdown(1))];
     assert_eq!(phases[..4], [counts, [(2400, Phase::Running), (2650, Phase::Running)]].concat());
-    assert_eq!(stored, [2400, 4400, 6400]);
+    assert_eq!(stored, [2650, 4650, 6650]);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_bot_that_is_late_goes_straight_on_and_one_that_resigns_loses() {
     assert_eq!((player.session.phase(), player.session.tally()), (Phase::Ended, &[1, 0][..]));
     let library = disk.library();
     assert!(library.unfinished().is_empty());
-    assert_eq!(library.recent()[0].save().outcome().unwrap().winners(), [0]);
+    assert!(library.recent()[0].save().is_won());
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn player_0_has_the_worm_on_the_right() {
 fn a_wall_is_warned_of_from_four_steps_and_a_late_tick_is_made_up() {
     let mut player =
         Player::of(&Disk::default(), Session::new(Setup::default(), None, 7, Duration::ZERO));
-    assert_eq!(player.go_straight(5).session.in_danger().count(), 0);
+    assert_eq!(Cue::steps_to_wall(player.go_straight(5).worm()), None);
     let due = player.session.deadline().unwrap();
     player.session.advance(due + Duration::from_millis(20));
     assert!(player.session.take_events().contains(&Event::Cue(Cue::Wall(4))));

@@ -1,10 +1,6 @@
 //! Which moments of a game deserve a sound.
 
-use alloc::vec::Vec;
-
 use nibbles_core::{Board, BonusEvent, Event, Status, Tick, Worm};
-
-use crate::Setup;
 
 /// The one thing in a tick that most deserves a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,30 +28,35 @@ impl Cue {
     /// A wall that is this many steps ahead, or fewer, is warned of.
     pub const WARNING_STEPS: usize = 4;
 
-    pub(crate) fn of(tick: &Tick, board: &Board, setup: &Setup) -> Option<Self> {
-        Self::for_people(tick, board, &setup.people().collect::<Vec<_>>())
+    /// The steps to the wall ahead of a living worm, if it is near enough to be warned of.
+    pub fn steps_to_wall(worm: Worm<'_>) -> Option<usize> {
+        worm.wall_distance().filter(|&steps| steps <= Self::WARNING_STEPS && worm.is_alive())
+    }
+
+    /// The warning for whichever of these worms is nearest to a wall.
+    pub(crate) fn warning<'a>(worms: impl Iterator<Item = Worm<'a>>) -> Option<Self> {
+        worms.filter_map(Self::steps_to_wall).min().map(Self::Wall)
     }
 
     /// What the player of one worm hears, or else a watcher.
     #[cfg(feature = "json")]
     pub(crate) fn for_worm(tick: &Tick, board: &Board, worm: Option<usize>) -> Option<Self> {
-        let warning = || Self::steps_to_wall(board.worm(worm?)?).map(Self::Wall);
-        Self::for_people(tick, board, worm.as_slice()).or_else(warning)
+        let own = worm.and_then(|worm| board.worm(worm));
+        Self::of(tick, board, worm.into_iter()).or_else(|| Self::warning(own.into_iter()))
     }
 
-    /// The steps to the wall ahead of a living worm, if it is near enough to be warned of.
-    pub(crate) fn steps_to_wall(worm: Worm<'_>) -> Option<usize> {
-        worm.wall_distance().filter(|&steps| steps <= Self::WARNING_STEPS && worm.is_alive())
-    }
-
-    fn for_people(tick: &Tick, board: &Board, people: &[usize]) -> Option<Self> {
+    /// What the people with these worms hear, warnings aside.
+    pub(crate) fn of(
+        tick: &Tick,
+        board: &Board,
+        people: impl Iterator<Item = usize> + Clone,
+    ) -> Option<Self> {
         let is_won = tick.status() == Status::Won;
-        let person_won =
-            || board.winners().count() == 1 && board.winners().all(|it| people.contains(&it));
+        let person_won = || people.clone().any(|person| board.winners().eq([person]));
         let was_taken = tick.bonus_events().any(|event| matches!(event, BonusEvent::Taken { .. }));
         let has_fallen = board.bonus().is_some_and(|bonus| bonus.ticks_left == bonus.lifetime);
         let cues = [
-            (person_won() || is_won && people.is_empty()).then_some(Self::Win),
+            (person_won() || is_won && people.clone().count() == 0).then_some(Self::Win),
             is_won.then_some(Self::Defeat),
             tick.events()
                 .any(|(_, event)| matches!(event, Event::Crashed(_)))

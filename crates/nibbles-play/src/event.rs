@@ -6,7 +6,6 @@ use crate::{Change, Cue};
 
 /// Something that a [`Session`](crate::Session) or a [`Viewer`](crate::Viewer) reports.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Event {
     /// A tick was played.
     Ticked(Tick),

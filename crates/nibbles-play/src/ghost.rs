@@ -35,7 +35,8 @@ pub struct Ghost {
 impl Ghost {
     /// The ghost of a game's first person, or else of its first worm. There is none of a game that
     /// began from a given position, since that cannot be played again from its seed.
-    pub fn new(Save { setup, replay, name, .. }: Save) -> Option<Self> {
+    pub fn new(save: Save) -> Option<Self> {
+        let (name, Save { setup, replay, .. }) = (save.name().map(String::from), save);
         let is_standard = *replay.start() == Game::new(setup.rules(), replay.start().seed());
         let worm = setup.people().next().unwrap_or(0);
         is_standard.then(|| Self {

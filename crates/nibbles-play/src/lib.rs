@@ -49,7 +49,7 @@ pub use room::{
 pub use round::{Round, fresh_seed};
 pub use save::{Save, SaveError};
 pub use seat::{ParseSeatError, Seat};
-pub use session::{Command, Phase, Refusal, Session};
+pub use session::{Command, Earnings, Phase, Refusal, Session};
 pub use setup::{SeatCountError, Setup};
 #[cfg(feature = "json")]
 pub use state::State;

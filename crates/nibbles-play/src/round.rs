@@ -68,12 +68,14 @@ impl Round {
     }
 
     pub(crate) fn on(setup: Setup, recorder: Recorder, was_assisted: bool) -> Self {
-        let driver = |seat: &Seat| match seat {
+        let driver = |(worm, seat): (usize, &Seat)| match seat {
+            _ if recorder.replay().forfeited_at(worm).is_some() => Driver::Resigned,
             Seat::You => Driver::Person(TurnQueue::new()),
             Seat::Bot => Driver::Bot(None),
             Seat::Pilot(kind) => Driver::Pilot(kind.pilot()),
         };
-        Self { drivers: setup.seats().iter().map(driver).collect(), setup, recorder, was_assisted }
+        let drivers = setup.seats().iter().enumerate().map(driver).collect();
+        Self { drivers, setup, recorder, was_assisted }
     }
 
     /// The same game, which records no more ticks, and so stays the same size however long it runs.
@@ -121,7 +123,7 @@ impl Round {
     }
 
     /// The living worms that people are steering now.
-    pub(crate) fn steered(&self) -> impl Iterator<Item = Worm<'_>> {
+    pub fn steered(&self) -> impl Iterator<Item = Worm<'_>> {
         let is_person = |worm: &Worm<'_>| matches!(self.drivers[worm.index()], Driver::Person(_));
         self.board().worms().filter(|worm| worm.is_alive()).filter(is_person)
     }
@@ -155,14 +157,10 @@ impl Round {
         Outcome::decided(self.recorder.game(), |worm| self.replay().forfeited_at(worm).is_some())
     }
 
-    pub(crate) fn resigned(&self) -> Vec<usize> {
-        self.replay().forfeits().collect()
-    }
-
     /// The living worms whose bots have not answered for the coming tick.
-    pub(crate) fn unanswered(&self) -> Vec<usize> {
+    pub(crate) fn unanswered(&self) -> impl Iterator<Item = usize> {
         let living = self.board().worms().filter(|worm| worm.is_alive()).map(Worm::index);
-        living.filter(|&worm| matches!(self.drivers[worm], Driver::Bot(None))).collect()
+        living.filter(|&worm| matches!(self.drivers[worm], Driver::Bot(None)))
     }
 
     /// Hands a person's worm to the stand-in, or takes it back.
@@ -176,10 +174,10 @@ impl Round {
         }
     }
 
-    /// The turns that wait for a worm that a person is steering.
+    /// Whether a person's turns are waiting to be played.
     #[cfg(feature = "json")]
-    pub(crate) fn turns(&mut self, worm: usize) -> Option<&mut TurnQueue> {
-        if let Driver::Person(queue) = &mut self.drivers[worm] { Some(queue) } else { None }
+    pub(crate) fn has_turns(&self, worm: usize) -> bool {
+        matches!(&self.drivers[worm], Driver::Person(queue) if *queue != TurnQueue::new())
     }
 
     /// Plays one tick.

@@ -1,5 +1,6 @@
 //! Who steers a worm.
 
+use alloc::string::{String, ToString};
 use core::{fmt, str::FromStr};
 
 use nibbles_pilot::PilotKind;
@@ -15,7 +16,6 @@ use crate::text::joined;
 /// assert_eq!("Rival".parse(), Ok(Seat::Pilot(PilotKind::Rival)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Seat {
     /// A person.
     You,
@@ -35,6 +35,11 @@ impl Seat {
             PilotKind::Master => ("Viper", "Hard. Thinks many moves ahead."),
             _ => ("Loop", "Never crashes when it has the plot to itself."),
         })
+    }
+
+    /// As text, but with a pilot's character for its name.
+    pub(crate) fn shown(self) -> String {
+        self.character().map_or_else(|| self.to_string(), |(name, _)| name.into())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Why a game ended, in words for the players.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 
 use nibbles_core::{Board, Obstacle, Status, Worm};
 
@@ -25,7 +25,6 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "json", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub struct Verdict {
     /// A few words, such as `Ann wins!` or `A draw`.
     pub headline: String,
@@ -38,17 +37,6 @@ impl Verdict {
     pub fn of(board: &Board, names: &[String]) -> Self {
         let winners: Vec<usize> = board.winners().collect();
         Self::new(board, names, &winners, &[], why_won(board))
-    }
-
-    /// The verdict on a stored game, which a bot may also have lost by failing.
-    pub fn of_save(save: &Save, names: &[String]) -> Self {
-        let board = save.replay().end().board();
-        if save.resigned().is_empty() {
-            return Self::of(board, names);
-        }
-        let failed = |&worm: &usize| format!("{} failed, and so lost.", name(names, worm));
-        let winners = save.outcome().map_or(Vec::new(), |outcome| outcome.winners().into());
-        Self::new(board, names, &winners, save.resigned(), save.resigned().iter().map(failed))
     }
 
     /// Who hit what, for every worm that has crashed so far.
@@ -76,6 +64,26 @@ impl Verdict {
         let is_news = |worm: &Worm<'_>| worm.length() > 0 && !forfeits.contains(&worm.index());
         let last_crashes = board.worms().filter(is_news).filter_map(|worm| crash(worm, names));
         Self { headline, reasons: causes.into_iter().chain(last_crashes).collect() }
+    }
+}
+
+impl Save {
+    /// How the game ended and why, if it has.
+    pub fn verdict(&self) -> Option<Verdict> {
+        let (board, names) = (self.replay.end().board(), &self.player_names());
+        let forfeits: Vec<usize> = self.replay.forfeits().collect();
+        let failed = |&worm: &usize| format!("{} failed, and so lost.", name(names, worm));
+        let (winners, causes) = match self.outcome() {
+            Some(_) if forfeits.is_empty() => return Some(Verdict::of(board, names)),
+            Some(outcome) => (outcome.winners().into(), forfeits.iter().map(failed).collect()),
+            None if self.is_unfinished() => return None,
+            None if self.was_stopped => (vec![], vec!["The game was stopped.".into()]),
+            None => {
+                let lead = "In the lead when the last person went out.";
+                (self.winner().into_iter().collect(), vec![lead.into()])
+            }
+        };
+        Some(Verdict::new(board, names, &winners, &forfeits, causes))
     }
 }
 

@@ -69,7 +69,7 @@ impl Viewer {
             self.metronome.beat(now);
             self.metronome.set_pace(self.setup.pace_on(self.playback.game().board()));
             self.is_playing = !self.is_at_end();
-            let cue = Cue::of(&tick, self.game().board(), &self.setup);
+            let cue = Cue::of(&tick, self.game().board(), self.setup.people());
             self.events.push(Event::Ticked(tick));
             self.events.extend(
                 cue.filter(|_| self.metronome.is_audible() || !self.is_playing).map(Event::Cue),

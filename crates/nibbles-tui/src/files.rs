@@ -54,10 +54,7 @@ pub fn check_vacant(path: &Path) -> Result {
 /// Whether this file is a bare replay to which the game would only add.
 pub fn is_start_of(path: &Path, game: &Replay) -> bool {
     let recorded = files::read_stored(path, Replay::MAX_BYTES).ok().flatten();
-    recorded.and_then(|bytes| Replay::from_bytes(&bytes).ok()).is_some_and(|recorded| {
-        recorded.start() == game.start()
-            && recorded.moves().eq(game.moves().take(recorded.ticks() as usize))
-    })
+    recorded.and_then(|it| Replay::from_bytes(&it).ok()).is_some_and(|it| game.carries_on(&it))
 }
 
 pub fn write_gif(game: &Save, path: &Path) -> io::Result<()> {

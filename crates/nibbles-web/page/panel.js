@@ -66,12 +66,7 @@ export function words({ phase, countdown, result, run, seats }, { worms }, you, 
 }
 
 /**
- * What the end of a stage means for the run: a headline, a sentence, and the button to go on.
+ * The button that goes on from the end of a stage.
  * @param {NonNullable<View['run']>} run
  */
-export function stageEnding({ stage, stages, lives, score, won }) {
-  if (stage > stages) return ['The campaign is won!', `Your total is ${score}.`, 'Play it again'];
-  if (won) return ['Stage won!', '', 'Next stage'];
-  if (lives > 0) return ['A life is lost', '', 'Try again'];
-  return ['No lives are left', `Your total is ${score}. This stage stays open.`, 'New run'];
-}
+export const wayOn = ({ stage, stages, lives, won }) => stage > stages ? 'Play it again' : won ? 'Next stage' : lives > 0 ? 'Try again' : 'New run';

@@ -37,6 +37,7 @@
  * @property {number} speed
  * @property {boolean} seed_chosen
  * @property {{headline: string, reasons: string[]} | null} result
+ * @property {{score: number | null, stars: number | null, open_stage: number | null} | null} earned
  * @property {{stage: number, stages: number, lives: number, score: number, intro: string, won: boolean} | null} run
  *
  * @typedef {{type: 'cue', cue: string, steps: number | null, at: Point | null}} Cue

@@ -9,7 +9,7 @@ import { Game } from './game.js';
 import { listen } from './input.js';
 import { advice, showInvitation, showSeats } from './lobby.js';
 import { leaveVisitBehind, recall, remember, rememberVisit } from './memory.js';
-import { showScores, stageEnding, words } from './panel.js';
+import { showScores, wayOn, words } from './panel.js';
 import { Plot } from './plot.js';
 import { play as playSound, toggleMute } from './sound.js';
 import { crashPoint } from './worm.js';
@@ -160,13 +160,12 @@ export class Room {
   }
 
   /** @param {View} view */
-  #keepResult({ run, seats }) {
-    const [score, contest] = [this.#game?.worms[0].score ?? 0, JSON.stringify(this.visit.request)];
-    if (!this.#isSolo()) return;
-    this.#isNewBest = !run && seats.length === 1 && contest !== '{}' && score > (recall().bests[contest] ?? 0);
+  #keepResult({ earned }) {
+    const [score, contest] = [earned?.score ?? 0, JSON.stringify(this.visit.request)];
+    this.#isNewBest = contest !== '{}' && score > (recall().bests[contest] ?? 0);
     remember((memory) => {
       if (this.#isNewBest) memory.bests[contest] = score;
-      memory.stagesOpen = Math.max(memory.stagesOpen, run?.stage ?? 1);
+      memory.stagesOpen = Math.max(memory.stagesOpen, earned?.open_stage ?? 1);
     });
     this.#memory = { ...recall(), eaten: this.#memory.eaten };
   }
@@ -213,8 +212,9 @@ export class Room {
     /** @type {(Button | false)[]} */
     let buttons = [view.phase === 'paused' && you !== null && ['Go on', () => this.#say('ready')]];
     if (view.phase === 'ended' && !this.#isLost) {
-      const [heading, news, again] = view.run ? stageEnding(view.run) : [headline, this.#isNewBest ? 'A new best score!' : '', this.#isSolo() ? 'Play again' : 'Again'];
-      [headline, message] = [heading, [message, news, this.#isSolo() ? '' : advice({ ...view, seed_chosen: false }, you)].join(' ')];
+      const again = view.run ? wayOn(view.run) : this.#isSolo() ? 'Play again' : 'Again';
+      headline += view.earned?.stars ? ` ${'★'.repeat(view.earned.stars)}` : '';
+      message = [message, this.#isNewBest ? 'A new best score!' : '', this.#isSolo() ? '' : advice({ ...view, seed_chosen: false }, you)].join(' ');
       buttons = [...this.#offers(view, again), !this.#isSolo() && ['Lobby', flip(true)], [this.#isSolo() ? 'Save replay' : 'Save', new URL(`${this.#address}/replay`)]];
     }
     const isNews = find('#headline').textContent !== headline;

@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::time::Duration;
 
 use super::name::Label;
-use crate::{Save, text::tidy_name};
+use crate::Save;
 
 /// A [`Save`], and which game it is a state of.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,22 +38,6 @@ impl Entry {
         self.save
     }
 
-    /// The same, with the player's name, made [`printable`](crate::printable) and cut short. To
-    /// name a high score, [keep](crate::Change::Keep) the entry that this returns. Its rank does not
-    /// change.
-    #[must_use]
-    pub fn with_name(mut self, name: &str) -> Self {
-        self.save.name = tidy_name(name, Save::MAX_NAME);
-        self
-    }
-
-    /// The same, with the names of all its people, in the order of their worms. The score has the
-    /// name of whoever made it.
-    #[must_use]
-    pub fn with_players(self, names: &[String]) -> Self {
-        Self { save: self.save.with_players(names), ..self }
-    }
-
     /// Its name in the store, unless it has not been written.
     pub fn file_name(&self) -> Option<&str> {
         self.file_name.as_deref()
@@ -75,6 +59,6 @@ impl Entry {
 
     /// Greater for a file that was written later. The clock counts only where the names say nothing.
     pub(super) fn recency(&self) -> (u64, Option<Duration>, bool, Option<&str>) {
-        (self.sequence, self.save.time, self.save.name.is_some(), self.file_name())
+        (self.sequence, self.save.time, self.save.name().is_some(), self.file_name())
     }
 }

@@ -54,7 +54,8 @@ impl<S: Store> Archive<S> {
             entry.save.time = Some(milliseconds).filter(|&it| it > 0).map(Duration::from_millis);
         }
         let is_outdated = |earlier: &Entry| {
-            let would_lose_name = earlier.save.name.is_some() && change.entry().save.name.is_none();
+            let would_lose_name =
+                earlier.save.name().is_some() && change.entry().save.name().is_none();
             change.entry().carries_on(earlier) && !would_lose_name
         };
         self.pending.retain(|earlier| !is_outdated(earlier.entry()));
@@ -73,7 +74,8 @@ impl<S: Store> Archive<S> {
             mem::take(&mut self.pending).into_iter().partition(is_save);
         let saved = self.make(saves);
         // A match or a run keeps its old save until the save of its next game has been written.
-        let must_wait = |change: &Change| saved.is_err() && change.entry().save.setup.is_series();
+        let must_wait =
+            |change: &Change| saved.is_err() && change.entry().save.setup.has_several_games();
         let (waiting, endings): (Vec<_>, Vec<_>) = endings.into_iter().partition(must_wait);
         self.pending.extend(waiting);
         let ended = self.make(endings);
@@ -140,7 +142,9 @@ impl<S: Store> Archive<S> {
         let Some(name) = entry.save.name() else { return Ok(()) };
         if earlier.iter().all(|score| score.save.name() != Some(name)) {
             let label = Label { sequence: first.sequence, ..label };
-            self.write(Shelf::Scores, label, &first.clone().with_name(name))?;
+            let mut renamed = first.clone();
+            renamed.save.players.clone_from(&entry.save.players);
+            self.write(Shelf::Scores, label, &renamed)?;
         }
         let others = earlier.iter().filter(|score| score.save.name() != Some(name));
         others.filter_map(Entry::file_name).try_for_each(|it| self.store.remove(Shelf::Scores, it))

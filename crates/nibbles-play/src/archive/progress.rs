@@ -84,22 +84,6 @@ impl Library {
         results
     }
 
-    /// The best win of a stage, counted from 1. One that a pilot helped with is behind all others.
-    pub fn stage_best(
-        &self,
-        campaign: &Campaign,
-        difficulty: Difficulty,
-        stage: usize,
-    ) -> Option<&Save> {
-        self.stage_results(campaign, difficulty).get(stage.checked_sub(1)?)?.best
-    }
-
-    /// Whether a stage has been reached at any difficulty, so that a run may start from it.
-    pub fn is_open(&self, campaign: &Campaign, stage: usize) -> bool {
-        let results = self.stage_results(campaign, Difficulty::default());
-        results.get(stage.wrapping_sub(1)).is_some_and(|result| result.is_open)
-    }
-
     /// Each win, with the number that its stage has now.
     fn wins(&self, campaign: &Campaign) -> impl Iterator<Item = (usize, &Save)> {
         let wins = self.saves().filter(|save| save.setup.run().is_some() && save.is_won());

@@ -5,7 +5,7 @@ use alloc::{string::String, vec::Vec};
 use nibbles_core::{Board, Direction, Obstacle, Point, Status, Tick, Worm};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cue, State, Verdict, state::Bonus};
+use crate::{Cue, Earnings, State, Verdict, state::Bonus};
 
 /// Every variant has braces, since serde lets one without them have any fields.
 #[derive(Serialize, Deserialize)]
@@ -110,13 +110,17 @@ pub struct RoomView {
     pub seed_chosen: bool,
     /// How the last game ended, until the next begins.
     pub result: Option<Verdict>,
+    /// The wins that take a match, if the room plays one.
+    #[serde(rename = "match")]
+    pub wins_needed: Option<u32>,
+    /// What that game earned someone who plays alone.
+    pub earned: Option<Earnings>,
     pub(super) run: Option<RunView>,
 }
 
 /// Where a room stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum RoomPhase {
     /// No game has begun.
     #[default]

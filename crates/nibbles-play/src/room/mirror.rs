@@ -191,7 +191,7 @@ impl Mirror {
         let setup = setup.with_speed_up(self.view.speed_up);
         let names = self.view.names();
         let people: Vec<String> = setup.people().map(|worm| names[worm].clone()).collect();
-        Ok(Save { setup, ..save }.with_players(&people))
+        Ok(Save { players: setup.given_names(&people), setup, ..save })
     }
 }
 

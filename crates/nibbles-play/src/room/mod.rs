@@ -1,6 +1,7 @@
 //! A game that people play from different machines, with no socket or clock.
 
-mod game;
+mod games;
+mod lag;
 mod messages;
 mod mirror;
 mod people;
@@ -14,7 +15,7 @@ use alloc::{
 };
 use core::{fmt, mem, time::Duration};
 
-use game::{Game, Games};
+use games::Games;
 use messages::{FromClient, FromServer};
 pub use messages::{RoomPhase, RoomView, SeatView};
 pub use mirror::{Incoming, Mirror, News, RoomCommand};
@@ -28,7 +29,7 @@ pub use request::RoomRequest;
 use serde::Serialize;
 
 use crate::{
-    Cue, State,
+    Command, Cue, Save, State,
     text::{abridged, read_object},
 };
 
@@ -106,7 +107,7 @@ impl Room {
     pub fn new(request: RoomRequest, random: [u8; 32], now: Duration) -> Self {
         Self {
             people: People::new(request.setup.seats()),
-            games: Games::new(request),
+            games: Games::new(request, now),
             random: ChaCha20Rng::from_seed(random),
             view: RoomView::default(),
             empty_since: Some(now),
@@ -144,7 +145,7 @@ impl Room {
     /// When [`advance`](Self::advance) next has something to do.
     pub fn deadline(&self) -> Option<Duration> {
         let closes = self.empty_since.map(|since| since.saturating_add(Self::EMPTY_TIME));
-        self.games.current.as_ref().and_then(Game::deadline).or(closes).filter(|_| !self.has_closed)
+        self.games.deadline().or(closes).filter(|_| !self.has_closed)
     }
 
     /// Does what is due, which is at most one tick.
@@ -152,13 +153,15 @@ impl Room {
         if self.deadline().is_none_or(|deadline| now < deadline) {
             return;
         }
-        self.has_closed = self.empty_since.is_some();
-        let Some(game) = self.games.current.as_mut().filter(|_| !self.has_closed) else { return };
-        let Some((tick, step)) = game.advance(|worm| self.people.is_present(worm), now) else {
+        if self.empty_since.is_some() {
+            return self.has_closed = true;
+        }
+        let Some((tick, step)) = self.games.advance(now) else {
             self.settle(now);
             return;
         };
-        let (step, board) = (Arc::from(to_json(&FromServer::Step(step))), game.board());
+        let step = Arc::from(to_json(&FromServer::Step(step)));
+        let board = self.games.session.round().board();
         for client in self.people.clients() {
             self.outgoing.push(Outgoing::Send(client.id, Arc::clone(&step)));
             if let Some(cue) =
@@ -168,8 +171,9 @@ impl Room {
                 self.outgoing.push(Outgoing::Send(client.id, to_json(&cue).into()));
             }
         }
-        if game.phase == RoomPhase::Ended {
-            self.people.count_game(self.games.finish(&self.people.names()));
+        if self.games.is_between_games() {
+            self.games.finish();
+            self.people.set_tally(self.games.session.tally());
             self.settle(now);
         }
     }
@@ -200,18 +204,19 @@ impl Room {
 
     /// The game being played, or the last one.
     pub fn board(&self) -> Option<&Board> {
-        self.games.current.as_ref().map(Game::board)
+        self.games.board()
     }
 
     /// The replay of the last game that ended. Nothing else tells a game's seed. No message holds
     /// it: `nibbles-web` serves its text over HTTP.
     pub fn replay(&self) -> Option<&Replay> {
-        self.games.replays.front().map(|(_, replay)| replay)
+        self.save(None).map(Save::replay)
     }
 
-    /// The replay of one of the last four games that ended, counted from 1.
-    pub fn replay_of(&self, game: u64) -> Option<&Replay> {
-        self.games.replays.iter().find(|kept| kept.0 == game).map(|(_, replay)| replay)
+    /// One of the last four games that ended, counted from 1, or else the last of them.
+    pub fn save(&self, game: Option<u64>) -> Option<&Save> {
+        let is_wanted = |kept: &&(u64, Save)| game.is_none_or(|game| game == kept.0);
+        self.games.saves.iter().find(is_wanted).map(|(_, save)| save)
     }
 
     fn obey(&mut self, client: u64, message: FromClient, now: Duration) -> Result<(), RoomError> {
@@ -223,11 +228,10 @@ impl Room {
             }
             FromClient::Steer { command, tick } => {
                 let (worm, input) = (seat?, command.parse().map_err(RoomError::new)?);
-                let game =
-                    self.games.current.as_mut().ok_or(RoomError::new("no game has begun"))?;
-                let (phase, aim) =
-                    (game.phase, game.steer(worm, input, tick, self.people.is_solo(), now));
-                let has_set_off = game.phase != phase;
+                let phase = self.games.session.phase();
+                self.board().ok_or(RoomError::new("no game has begun"))?;
+                let aim = self.games.steer(worm, input, tick, now);
+                let has_set_off = self.games.session.phase() != phase;
                 if let Some(aim) = aim.filter(|_| self.people.wants_cues(client)) {
                     self.send(client, &aim);
                 }
@@ -236,21 +240,17 @@ impl Room {
                 }
             }
             FromClient::Rename { name } => self.people.rename(seat?, Some(name)),
-            FromClient::Ready {} => match &mut self.games.current {
-                Some(game) if game.phase != RoomPhase::Ended => seat.map(|_| game.resume(now))?,
-                _ => self.people.set_ready(seat?),
-            },
+            FromClient::Ready {} if self.games.is_between_games() => self.people.set_ready(seat?),
+            FromClient::Ready {} => seat.map(|_| self.command(Command::Resume, now))?,
             FromClient::Start {} if Some(seat.clone()?) != self.people.leader() => {
                 return Err(RoomError::new("only the first person in the room can start early"));
             }
             FromClient::Start {} if self.games.is_between_games() => self.begin(now),
             FromClient::Start {} => return Err(RoomError::new("a game is being played")),
-            FromClient::Pause {} => match seat.map(|_| self.games.current.as_mut())? {
-                _ if !self.people.is_solo() => {
-                    return Err(RoomError::new("only someone who plays alone can pause"));
-                }
-                game => game.into_iter().for_each(|game| game.pause(true)),
-            },
+            FromClient::Pause {} if seat.clone().map(|_| !self.people.is_solo())? => {
+                return Err(RoomError::new("only someone who plays alone can pause"));
+            }
+            FromClient::Pause {} => self.command(Command::Pause, now),
             FromClient::Leave {} => {
                 self.people.give_up(seat?);
                 self.send(client, &FromServer::Seated { you: None, token: None });
@@ -259,6 +259,12 @@ impl Room {
         }
         self.settle(now);
         Ok(())
+    }
+
+    fn command(&mut self, command: Command, now: Duration) {
+        if !self.games.is_between_games() {
+            let _ = self.games.session.command(command, now);
+        }
     }
 
     fn join(
@@ -305,8 +311,10 @@ impl Room {
     }
 
     fn begin(&mut self, now: Duration) {
-        self.people.begin_game();
-        let state = State::exact(self.games.begin(self.random.next_u64(), now));
+        let is_new_match = self.games.session.match_winner().is_some();
+        let (people, tally) = self.people.begin_game(is_new_match);
+        self.games.begin(self.random.next_u64(), &people, tally, now);
+        let state = State::exact(self.games.session.round().board());
         self.settle(now);
         self.send_to_all(&FromServer::State(state));
     }
@@ -321,8 +329,8 @@ impl Room {
             self.begin(now);
             return true;
         }
-        if let Some(game) = &mut self.games.current {
-            game.attend(self.people.leader().is_some(), now);
+        if !self.games.is_between_games() {
+            self.games.session.attend(|worm| self.people.is_present(worm), now);
         }
         let view = self.people.describe(self.games.describe());
         let has_changed = view != self.view;

@@ -191,20 +191,20 @@ impl People {
         }
     }
 
-    pub fn begin_game(&mut self) {
-        self.seats.iter_mut().for_each(|place| place.view.ready = place.view.pilot.is_some());
-    }
-
-    pub fn count_game(&mut self, winner: Option<usize>) {
-        if let Some(view) =
-            winner.map(|seat| &mut self.seats[seat].view).filter(|it| it.name.is_some())
-        {
-            view.wins = view.wins.saturating_add(1);
+    /// Gives the people's names, and each worm's wins.
+    pub fn begin_game(&mut self, is_new_match: bool) -> (Vec<String>, Vec<u32>) {
+        for Place { view, .. } in &mut self.seats {
+            (view.ready, view.wins) =
+                (view.pilot.is_some(), if is_new_match { 0 } else { view.wins });
         }
+        let view = self.describe(RoomView::default());
+        let people = view.names().into_iter().zip(&view.seats).filter(|it| it.1.pilot.is_none());
+        (people.map(|it| it.0).collect(), view.seats.iter().map(|seat| seat.wins).collect())
     }
 
-    pub fn names(&self) -> Vec<String> {
-        self.describe(RoomView::default()).names()
+    pub fn set_tally(&mut self, tally: &[u32]) {
+        let taken = self.seats.iter_mut().zip(tally).filter(|it| it.0.view.name.is_some());
+        taken.for_each(|(place, &wins)| place.view.wins = wins);
     }
 
     /// The same view, with the people in it.
@@ -218,9 +218,9 @@ impl People {
 impl RoomView {
     /// A name for each worm. In a game, a pilot has any seat that is free.
     pub fn names(&self) -> Vec<String> {
-        let name = |(number, seat): (usize, &SeatView)| {
-            seat.name.clone().unwrap_or(format!("Pilot {number}"))
+        let name = |(worm, seat): (usize, &SeatView)| {
+            seat.name.clone().unwrap_or_else(|| crate::session::stand_in_name(worm))
         };
-        (1..).zip(&self.seats).map(name).collect()
+        self.seats.iter().enumerate().map(name).collect()
     }
 }

@@ -4,10 +4,9 @@ use alloc::{format, string::String, vec::Vec};
 use core::{fmt, str::FromStr, time::Duration};
 
 use nibbles_core::{
-    Replay, ReplayError,
+    Recorder, Replay, ReplayError,
     text::{decode, numbered_lines, yes_or_no},
 };
-use nibbles_pilot::PilotKind;
 
 use super::Save;
 use crate::{
@@ -16,9 +15,8 @@ use crate::{
     text::{joined, printable, tidy_name},
 };
 
-/// Format 2 adds seats and lines to the header, and format 3 the players' names. A game is written in
-/// the oldest that can hold it.
-const VERSION: u64 = 3;
+/// Each format has only added lines that may be left out, so one reader serves them all.
+const VERSION: u64 = 4;
 
 /// Why a [`Save`] was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,59 +52,31 @@ impl SaveError {
 
 impl fmt::Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let yes_or_no = |yes| if yes { "yes" } else { "no" };
-        let level = format!("level {}", self.setup.level_name().unwrap_or(""));
-        let extras = self.extra_lines();
-        let is_plain = extras.is_empty() && self.setup.seats().iter().all(is_in_format_1);
-        let version = if !self.players.is_empty() {
-            VERSION
-        } else if is_plain {
-            1
-        } else {
-            2
+        let (setup, yes_or_no) = (&self.setup, |yes| if yes { "yes" } else { "no" });
+        let mut line = |keyword: &str, value: &dyn fmt::Display| {
+            writeln!(f, "{}", format!("{keyword} {value}").trim_end())
         };
-        writeln!(f, "nibbles save {version}")?;
-        writeln!(f, "time {}", self.time.unwrap_or_default().as_millis())?;
-        writeln!(f, "speed {}", self.setup.pace())?;
-        writeln!(f, "{}", level.trim_end())?;
-        writeln!(f, "worms {}", joined(self.setup.seats(), ","))?;
-        writeln!(f, "tally {}", joined(&self.tally, ","))?;
-        writeln!(f, "assisted {}", yes_or_no(self.was_assisted))?;
-        writeln!(f, "handed-over {}", yes_or_no(self.is_handed_over))?;
-        extras.iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        line("nibbles save", &VERSION)?;
+        line("time", &self.time.unwrap_or_default().as_millis())?;
+        line("speed", &setup.pace())?;
+        line("level", &setup.level_name().unwrap_or(""))?;
+        line("worms", &joined(setup.seats(), ","))?;
+        line("tally", &joined(&self.tally, ","))?;
+        line("assisted", &yes_or_no(self.was_assisted))?;
+        line("handed-over", &yes_or_no(self.is_handed_over))?;
+        setup.wins_needed().map_or(Ok(()), |wins| line("match", &wins))?;
+        setup.speeds_up().then(|| line("speed-up", &"yes")).transpose()?;
+        setup.date().map_or(Ok(()), |date| line("daily", &date))?;
+        if let Some(run) = setup.run() {
+            line("campaign", &run.source)?;
+            line("difficulty", &run.difficulty)?;
+            line("stage", &joined([run.stage, run.stages], ","))?;
+            line("lives", &run.lives)?;
+            line("score", &run.score)?;
+        }
+        self.players.iter().try_for_each(|name| line("player", name))?;
+        self.was_stopped.then(|| line("stopped", &"yes")).transpose()?;
         self.replay.fmt(f)
-    }
-}
-
-fn is_in_format_1(seat: &Seat) -> bool {
-    matches!(
-        seat,
-        Seat::You | Seat::Pilot(PilotKind::Greedy | PilotKind::Rival | PilotKind::Perfect)
-    )
-}
-
-impl Save {
-    fn extra_lines(&self) -> Vec<String> {
-        let setup = &self.setup;
-        let lines = [
-            setup.wins_needed().map(|wins| format!("match {wins}")),
-            setup.speeds_up().then(|| "speed-up yes".into()),
-            self.name.as_ref().map(|name| format!("name {name}")),
-            (!self.resigned.is_empty())
-                .then(|| format!("resigned {}", joined(&self.resigned, ","))),
-            setup.date().map(|date| format!("daily {date}")),
-        ];
-        let run = setup.run().into_iter().flat_map(|run| {
-            [
-                format!("campaign {}", run.source).trim_end().into(),
-                format!("difficulty {}", run.difficulty),
-                format!("stage {},{}", run.stage, run.stages),
-                format!("lives {}", run.lives),
-                format!("score {}", run.score),
-            ]
-        });
-        let players = self.players.iter().map(|name| format!("player {name}").trim_end().into());
-        lines.into_iter().flatten().chain(run).chain(players).collect()
     }
 }
 
@@ -142,28 +112,36 @@ fn read_save(text: &str) -> Result<Save, SaveError> {
     let are_seated = |worms: &Vec<usize>| worms.iter().all(|&worm| worm < seats.len());
     let resigned = header.optional("resigned WORM,WORM", |text| list(text).filter(are_seated))?;
     let occasion = header.occasion()?;
-    let mut players = Vec::new();
+    let mut players: Vec<String> = Vec::new();
     while players.len() < seats.len()
         && let Some(name) = header.optional("player NAME", Some)?
     {
-        players.push(tidy_name(name, Save::MAX_NAME).unwrap_or_default());
+        players.push(name.into());
     }
+    let was_stopped = header.optional("stopped yes|no", yes_or_no)? == Some(true);
 
-    let replay = header.replay()?;
-    let setup = Setup::new(replay.start().board().rules().clone());
+    let mut recorder = Recorder::resume(header.replay()?);
+    resigned.into_iter().flatten().for_each(|worm| recorder.forfeit(worm));
+    let setup = Setup::new(recorder.game().board().rules().clone());
     let setup = setup.with_seats(&seats).map_err(|_| wrong_seats)?;
     let setup = setup.with_pace(pace).with_level_name(level).with_match(wins_needed);
-    Ok(Save {
+    let mut save = Save {
         time: (milliseconds > 0).then(|| Duration::from_millis(milliseconds)),
+        players: setup.given_names(&players),
         setup: occasion.into_iter().fold(setup.with_speed_up(speeds_up == Some(true)), Setup::on),
-        name: name.and_then(|name| tidy_name(name, Save::MAX_NAME)),
-        players,
-        resigned: resigned.unwrap_or_default(),
         was_assisted,
         is_handed_over,
+        was_stopped,
         tally,
-        replay,
-    })
+        replay: recorder.into_replay(),
+    };
+    // Format 2 named only the person with the best score.
+    if let Some((place, name)) =
+        save.best_player().zip(name.and_then(|it| tidy_name(it, Save::MAX_NAME)))
+    {
+        save.players[place] = name;
+    }
+    Ok(save)
 }
 
 struct Header<I> {

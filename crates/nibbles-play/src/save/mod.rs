@@ -9,7 +9,7 @@ pub use format::SaveError;
 use nibbles_core::{Playback, Replay, Worm};
 use nibbles_pilot::Outcome;
 
-use crate::{Pace, Run, Setup, text::tidy_name};
+use crate::{Pace, Run, Seat, Setup};
 
 /// A game, finished or not, with what its replay does not say about how it was played.
 ///
@@ -31,11 +31,10 @@ pub struct Save {
     pub(crate) was_assisted: bool,
     /// Whether a pilot has the first person's worm now.
     pub(crate) is_handed_over: bool,
-    pub(crate) name: Option<String>,
-    /// The names of several people, in the order of their worms. One that was not given is empty.
+    /// Whether a room ended it before its rules did.
+    pub(crate) was_stopped: bool,
+    /// A name for each person, in the order of their worms. One that was not given is empty.
     pub(crate) players: Vec<String>,
-    /// The worms whose bots have failed.
-    pub(crate) resigned: Vec<usize>,
     pub(crate) tally: Vec<u32>,
     pub(crate) replay: Replay,
 }
@@ -51,12 +50,11 @@ impl Save {
         let tally = vec![0; setup.seats().len()];
         Self {
             time: None,
+            players: setup.given_names(&[]),
             setup,
             was_assisted: true,
             is_handed_over: false,
-            name: None,
-            players: Vec::new(),
-            resigned: replay.forfeits().collect(),
+            was_stopped: false,
             tally,
             replay,
         }
@@ -87,37 +85,20 @@ impl Save {
         &self.replay
     }
 
-    /// The name that the player gave for a high score.
+    /// The name of the person with the best score, if they gave one.
     pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+        self.players.get(self.best_player()?).map(String::as_str).filter(|name| !name.is_empty())
+    }
+
+    /// The place among the people of the first who has the game's score.
+    fn best_player(&self) -> Option<usize> {
+        let board = self.replay.end().board();
+        self.setup.people().position(|worm| board.worm(worm).map(Worm::score) == Some(self.score()))
     }
 
     /// What to call each worm: as [`Setup::player_names`], with the names that it was kept with.
     pub fn player_names(&self) -> Vec<String> {
-        let mut names = self.setup.player_names(&self.players);
-        if let ([worm], Some(name)) = (&self.setup.people().collect::<Vec<_>>()[..], &self.name) {
-            names[*worm].clone_from(name);
-        }
-        names
-    }
-
-    /// The same, with its people's names in the order of their worms. That of the one with the best
-    /// score is the game's own [`name`](Self::name).
-    pub(crate) fn with_players(mut self, names: &[String]) -> Self {
-        let board = self.replay.end().board();
-        let named: Vec<_> = self
-            .setup
-            .people()
-            .zip(names)
-            .map(|(worm, name)| (worm, tidy_name(name, Self::MAX_NAME)))
-            .collect();
-        let best =
-            named.iter().find(|(worm, _)| board.worm(*worm).map(Worm::score) == Some(self.score()));
-        self.name = best.and_then(|(_, name)| name.clone());
-        let are_needed = named.len() > 1 && named.iter().any(|(_, name)| name.is_some());
-        self.players =
-            named.into_iter().filter(|_| are_needed).map(|it| it.1.unwrap_or_default()).collect();
-        self
+        self.setup.player_names(&self.players)
     }
 
     /// Whether a pilot ever steered a person's worm, or nothing says who did.
@@ -146,32 +127,25 @@ impl Save {
         people.map(Worm::score).max().or(board.worms().map(Worm::score).max()).unwrap_or(0)
     }
 
-    /// How the game ended, if it has, by its rules or by bots that resigned.
-    pub fn outcome(&self) -> Option<Outcome> {
-        Outcome::decided(self.replay.end(), |worm| self.resigned.contains(&worm))
+    /// How the game ended, if its rules or its bots' forfeits ended it.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        Outcome::decided(self.replay.end(), |worm| self.replay.forfeited_at(worm).is_some())
     }
 
-    /// The worms whose bots failed, and so lost.
-    pub fn resigned(&self) -> &[usize] {
-        &self.resigned
-    }
-
-    /// Whether there is anything to come back to: the game is running, and its people are not all
-    /// out.
+    /// Whether there is anything to come back to.
     pub fn is_unfinished(&self) -> bool {
-        let board = self.replay.end().board();
-        self.outcome().is_none()
-            && (!self.has_people() || self.setup.people_alive(board).count() > 0)
+        let are_people_out = self.setup.are_people_out(self.replay.end().board());
+        self.outcome().is_none() && !are_people_out && !self.was_stopped
     }
 
-    /// Whether no more ticks can be played: it has an outcome, or is a stage whose person is out.
-    pub fn has_ended(&self) -> bool {
-        self.outcome().is_some() || self.setup.run().is_some() && !self.is_unfinished()
+    /// The worm that won by itself, if one did.
+    pub(crate) fn winner(&self) -> Option<usize> {
+        self.setup.winner(self.replay.end().board(), &self.replay, self.outcome())
     }
 
-    /// Whether a person is the one winner.
+    /// Whether a person is the winner.
     pub fn is_won(&self) -> bool {
-        self.outcome().is_some_and(|it| self.setup.people().any(|worm| it.winners() == [worm]))
+        self.winner().is_some_and(|worm| self.setup.seats()[worm] == Seat::You)
     }
 
     /// Greater for a better game: the score, and then, of two that reach a goal, the quicker.
@@ -192,22 +166,18 @@ impl Save {
         self.replay.ticks() > 0 || is_mid_match || self.setup.run().is_some_and(Run::has_begun)
     }
 
-    /// Whether it belongs in a table of scores: people finished it unaided, and scored. Daily games
-    /// and stages have records instead.
-    pub(crate) fn earns_a_score(&self) -> bool {
-        let is_fair = !self.was_assisted && self.has_people() && self.setup.occasion().is_none();
-        is_fair && !self.is_unfinished() && self.score() > 0
+    /// Whether people finished it unaided, and scored.
+    pub(crate) fn is_fair_score(&self) -> bool {
+        !self.was_assisted && !self.players.is_empty() && !self.is_unfinished() && self.score() > 0
     }
 
-    fn has_people(&self) -> bool {
-        self.setup.people().next().is_some()
+    /// Whether it belongs in a table of scores. Daily games and stages have bests instead.
+    pub(crate) fn earns_a_score(&self) -> bool {
+        self.is_fair_score() && self.setup.occasion().is_none()
     }
 
     /// Whether this game began as the other did, and has made all of its moves.
     pub(crate) fn carries_on(&self, earlier: &Self) -> bool {
-        self.replay.ticks() >= earlier.replay.ticks()
-            && self.setup == earlier.setup
-            && self.replay.start() == earlier.replay.start()
-            && self.replay.moves().zip(earlier.replay.moves()).all(|(one, other)| one == other)
+        self.setup == earlier.setup && self.replay.carries_on(&earlier.replay)
     }
 }

@@ -6,7 +6,8 @@ use nibbles_core::Input;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
-    /// Steers a person's worm. Unless it aims nowhere, it cuts a countdown short and ends a pause.
+    /// Steers a person's worm. Unless it aims nowhere, it ends a pause, and for someone who
+    /// plays alone it cuts the first countdown short.
     Steer {
         /// A place in [`player_worms`](crate::Session::player_worms).
         player: usize,
@@ -53,18 +54,10 @@ pub enum Command {
         /// A fresh random number, which only tells the new game from others in an archive.
         random: u64,
     },
-    /// Like [`Steer`](Self::Steer), but it lets a countdown run on, for the other players' sake.
-    SteerAndWait {
-        /// As for `Steer`.
-        player: usize,
-        /// The key or the click.
-        input: Input,
-    },
 }
 
 /// Where a [`Session`](crate::Session) stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Phase {
     /// The game has not begun, and this number is on show. It counts from 3, or from 5 in a campaign.
     Countdown(u8),

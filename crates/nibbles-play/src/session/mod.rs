@@ -1,21 +1,26 @@
 //! A game in real time: the countdown, pausing, handing over, saving and rematches.
 
 mod command;
+#[cfg(feature = "json")]
+mod hosted;
+mod result;
 mod sequel;
 
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, string::String, vec, vec::Vec};
 use core::{cmp::Reverse, mem, time::Duration};
 
 pub use command::{Command, Phase, Refusal};
 use nibbles_core::{Aim, Input, Recorder, Worm};
-use nibbles_pilot::Outcome;
+pub use result::Earnings;
+#[cfg(feature = "json")]
+pub(crate) use result::stand_in_name;
 
 use crate::{
     Campaign, Change, Cue, Daily, Entry, Event, Round, Save, Seat, Setup, fresh_seed,
     metronome::Metronome,
 };
 
-pub(crate) const COUNTDOWN_BEAT: Duration = Duration::from_millis(800);
+const COUNTDOWN_BEAT: Duration = Duration::from_millis(800);
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 
 /// A game in real time, and its rematches.
@@ -23,6 +28,8 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 /// `now` is the time on any steady clock, such as `Instant::elapsed`. Give the session each
 /// [`command`](Self::command), [`advance`](Self::advance) it when its [`deadline`](Self::deadline)
 /// comes, and act on its [events](Self::take_events). The [crate's page](crate) has a whole loop.
+///
+/// A game ends by its rules, or as soon as its people are all out.
 #[derive(Debug)]
 pub struct Session {
     round: Round,
@@ -32,13 +39,27 @@ pub struct Session {
     chosen_seed: Option<u64>,
     campaign: Option<Campaign>,
     was_resumed: bool,
+    /// The names that the people have given, as a [`Save`] holds them.
+    players: Vec<String>,
     tally: Vec<u32>,
     phase: Phase,
     /// When the countdown's number, or the warning before a move, runs out.
     wait_ends: Duration,
+    /// A pause that was asked for lasts until it is ended in the same way.
+    is_paused_by_choice: bool,
+    was_stopped: bool,
+    /// One for each worm if a room hosts the game, and otherwise none.
+    guests: Vec<Guest>,
     metronome: Metronome,
     next_save: Duration,
     events: Vec<Event>,
+}
+
+/// Whether the person whose worm it is has been there to steer it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Guest {
+    away_since: Option<Duration>,
+    has_played: bool,
 }
 
 impl Session {
@@ -49,39 +70,50 @@ impl Session {
     /// the session is dropped: only a run keeps it when it is resumed. In a match with a bot, which
     /// would remember the food, each game has the seed after the last.
     pub fn new(setup: Setup, chosen_seed: Option<u64>, random: u64, now: Duration) -> Self {
-        let seed = setup.date().map(|date| Daily::on(date).seed()).or(chosen_seed);
-        // A bot could find a short seed by trying them all.
-        let fresh = if setup.seats().contains(&Seat::Bot) { random } else { fresh_seed(random) };
-        let session = Self::of(Round::new(setup, seed.unwrap_or(fresh)), random, now);
+        let session = Self::of(new_round(setup, chosen_seed, random), random, None, now);
         Self { chosen_seed: session.chosen_seed.or(chosen_seed), ..session }
     }
 
     /// Takes up a game where it was left, paused.
     pub fn resume(entry: Entry, now: Duration) -> Self {
         let (game_id, save) = (entry.game_id, entry.into_save());
-        let has_ended = save.has_ended();
-        let mut round = Round::on(save.setup, Recorder::resume(save.replay), save.was_assisted);
-        save.resigned.iter().for_each(|&worm| round.resign(worm));
-        let phase = if has_ended { Phase::Ended } else { Phase::Paused };
-        let mut session =
-            Self { phase, tally: save.tally, was_resumed: true, ..Self::of(round, game_id, now) };
-        if let Some(worm) = session.own_worm().filter(|_| save.is_handed_over) {
+        let phase = if save.is_unfinished() { Phase::Paused } else { Phase::Ended };
+        let Save {
+            setup, replay, was_assisted, is_handed_over, players, tally, was_stopped, ..
+        } = save;
+        let round = Round::on(setup, Recorder::resume(replay), was_assisted);
+        let mut session = Self {
+            phase,
+            players,
+            tally,
+            was_stopped,
+            was_resumed: true,
+            is_paused_by_choice: true,
+            ..Self::of(round, game_id, None, now)
+        };
+        if let Some(worm) = session.own_worm().filter(|_| is_handed_over) {
             session.round.set_handed_over(worm, true);
         }
         session
     }
 
-    fn of(round: Round, game_id: u64, now: Duration) -> Self {
+    fn of(round: Round, game_id: u64, campaign: Option<Campaign>, now: Duration) -> Self {
+        let setup = round.setup();
+        let is_built_in = setup.run().is_some_and(|run| run.source.is_empty());
         Self {
             game_id,
-            chosen_seed: round.setup().occasion().map(|_| round.seed()),
-            campaign: None,
+            chosen_seed: setup.occasion().map(|_| round.seed()),
+            campaign: campaign.or_else(|| is_built_in.then(Campaign::built_in)),
             was_resumed: false,
-            tally: vec![0; round.setup().seats().len()],
+            players: setup.given_names(&[]),
+            tally: vec![0; setup.seats().len()],
             // A stage's countdown is longer, to leave time to read its introduction.
-            phase: Phase::Countdown(if round.setup().run().is_some() { 5 } else { 3 }),
+            phase: Phase::Countdown(if setup.run().is_some() { 5 } else { 3 }),
             wait_ends: now.saturating_add(COUNTDOWN_BEAT),
-            metronome: Metronome::new(round.setup().pace_on(round.board()), now),
+            is_paused_by_choice: false,
+            was_stopped: false,
+            guests: Vec::new(),
+            metronome: Metronome::new(setup.pace_on(round.board()), now),
             next_save: now.saturating_add(SAVE_INTERVAL),
             events: Vec::new(),
             round,
@@ -96,33 +128,27 @@ impl Session {
     /// If the command cannot be obeyed, for a reason that the player should be told.
     pub fn command(&mut self, command: Command, now: Duration) -> Result<Aim, Refusal> {
         match (command, self.phase) {
-            (Command::Steer { player, .. } | Command::SteerAndWait { player, .. }, _)
-                if player >= self.round.setup().people().count() =>
-            {
-                return Err(Refusal::NoSuchPlayer(player));
+            (Command::Restart { random }, _) => self.restart(self.chosen_seed, random, now)?,
+            (Command::Retry { random }, _) => self.restart(Some(self.round.seed()), random, now)?,
+            (Command::Steer { player, input }, _) => {
+                let worm = self.player_worms().get(player).copied();
+                return self.steer(worm.ok_or(Refusal::NoSuchPlayer(player))?, input, now);
             }
             (Command::Answer { worm, .. } | Command::Resign { worm }, _)
                 if self.round.setup().seats().get(worm) != Some(&Seat::Bot) =>
             {
                 return Err(Refusal::NotABot(worm));
             }
-            (Command::Restart { random }, _) => self.restart(self.chosen_seed, random, now)?,
-            (Command::Retry { random }, _) => self.restart(Some(self.round.seed()), random, now)?,
-            (_, Phase::Ended) | (Command::Pause, Phase::Paused) => {}
-            (Command::SteerAndWait { player, input }, Phase::Countdown(_)) => {
-                return self.queue(player, input);
-            }
-            (Command::Steer { player, input } | Command::SteerAndWait { player, input }, _) => {
-                return self.steer(player, input, now);
-            }
+            (_, Phase::Ended) => {}
             (Command::Answer { tick, .. }, _) if tick != self.round.board().ticks() => {}
             (Command::Answer { worm, input, .. }, _) => self.round.answer(worm, input),
             (Command::Resign { worm }, _) => {
                 self.round.resign(worm);
                 self.settle(true, now);
             }
+            (Command::Pause, Phase::Paused) => self.is_paused_by_choice = true,
             (Command::Pause | Command::Leave, _) => {
-                self.phase = Phase::Paused;
+                (self.phase, self.is_paused_by_choice) = (Phase::Paused, true);
                 self.keep(now);
             }
             (Command::Resume, Phase::Paused) => self.wait(Phase::Ready, now),
@@ -135,6 +161,20 @@ impl Session {
             (Command::Slower, _) => self.metronome.slower(),
         }
         Ok(Aim::Nowhere)
+    }
+
+    /// Names the people, in the order of their worms, for this game and those after it. A game
+    /// that has ended is stored again, so this is how a high score gets its name.
+    pub fn set_names(&mut self, people: &[String]) {
+        let old = mem::replace(&mut self.players, self.round.setup().given_names(people));
+        if self.phase == Phase::Ended && old != self.players {
+            self.keep(self.next_save);
+        }
+    }
+
+    /// What to call each worm, as [`Setup::player_names`] has it.
+    pub fn names(&self) -> Vec<String> {
+        self.round.setup().player_names(&self.players)
     }
 
     /// The time from one tick to the next, as the game stands.
@@ -154,15 +194,13 @@ impl Session {
     /// Does what is due, which is at most one tick. Small delays do not add up, and a long one is
     /// not made up for.
     pub fn advance(&mut self, now: Duration) {
-        if self.deadline().is_none_or(|deadline| now < deadline) {
-            return;
-        }
         match self.phase {
-            Phase::Countdown(count @ 2..) => return self.wait(Phase::Countdown(count - 1), now),
-            Phase::Running => self.metronome.beat(now),
-            _ => self.set_off(now),
+            _ if self.deadline().is_none_or(|deadline| now < deadline) => {}
+            Phase::Countdown(count @ 2..) => self.wait(Phase::Countdown(count - 1), now),
+            Phase::Countdown(_) | Phase::Ready => self.set_off(now),
+            Phase::Running => self.tick(now),
+            Phase::Paused | Phase::Ended => {}
         }
-        self.tick(now);
     }
 
     /// What has happened since the last call, oldest first.
@@ -187,7 +225,7 @@ impl Session {
 
     /// The index of each player's worm. Of the people's worms, player 0 has the one that starts
     /// furthest right, to match the arrow keys. The other players have the rest, from left to
-    /// right. [Names](Setup::worm_name) go by the worm, and not by this number.
+    /// right. [Names](Self::names) go by the worm, and not by this number.
     pub fn player_worms(&self) -> Vec<usize> {
         let start = self.round.replay().start().board();
         let mut worms: Vec<usize> = self.round.setup().people().collect();
@@ -217,11 +255,6 @@ impl Session {
         self.round.steered().next().is_none()
     }
 
-    /// Each worm that a person is steering toward a near wall, with the steps to it.
-    pub fn in_danger(&self) -> impl Iterator<Item = (Worm<'_>, usize)> {
-        self.round.steered().filter_map(|worm| Some((worm, Cue::steps_to_wall(worm)?)))
-    }
-
     /// The game as it would be stored now.
     pub fn entry(&self) -> Entry {
         let save = Save {
@@ -229,22 +262,29 @@ impl Session {
             setup: self.round.setup().clone(),
             was_assisted: self.round.was_assisted(),
             is_handed_over: self.is_handed_over(),
-            name: None,
-            players: Vec::new(),
-            resigned: self.round.resigned(),
+            was_stopped: self.was_stopped,
+            players: self.players.clone(),
             tally: self.tally.clone(),
             replay: self.round.replay().clone(),
         };
         Entry::new(save, self.game_id)
     }
 
+    /// A room keeps its own games, and each of its clients hears its own sounds.
+    fn is_hosted(&self) -> bool {
+        !self.guests.is_empty()
+    }
+
     fn keep(&mut self, now: Duration) {
-        self.events.push(Event::Store(Change::Keep(Box::new(self.entry()))));
+        if !self.is_hosted() {
+            self.events.push(Event::Store(Change::Keep(Box::new(self.entry()))));
+        }
         self.next_save = now.saturating_add(SAVE_INTERVAL);
     }
 
     fn wait(&mut self, phase: Phase, now: Duration) {
         (self.phase, self.wait_ends) = (phase, now.saturating_add(COUNTDOWN_BEAT));
+        self.is_paused_by_choice = false;
     }
 
     fn set_off(&mut self, now: Duration) {
@@ -255,50 +295,37 @@ impl Session {
     fn tick(&mut self, now: Duration) {
         let people_alive = |round: &Round| round.setup().people_alive(round.board()).count();
         let people_before = people_alive(&self.round);
-        self.events.extend(self.round.unanswered().into_iter().map(Event::Late));
+        self.events.extend(self.round.unanswered().map(Event::Late));
         let Ok(tick) = self.round.tick() else { return };
-        let board = self.round.board();
-        let warning = || self.in_danger().map(|(_, steps)| steps).min().map(Cue::Wall);
-        let cue = Cue::of(&tick, board, self.round.setup()).or_else(warning);
-        let cue = cue.filter(|_| self.metronome.is_audible() || board.is_finished());
+        let (board, setup) = (self.round.board(), self.round.setup());
+        self.metronome.beat(now);
+        self.metronome.set_pace(setup.pace_on(board));
         self.events.push(Event::Ticked(tick));
-        self.events.extend(cue.map(Event::Cue));
+        if !self.is_hosted() && (self.metronome.is_audible() || board.is_finished()) {
+            let cue = Cue::of(&tick, board, setup.people()).or(Cue::warning(self.round.steered()));
+            self.events.extend(cue.map(Event::Cue));
+        }
         self.events.extend(self.round.recording_just_stopped().then_some(Event::RecordingStopped));
-
-        self.metronome.set_pace(self.round.setup().pace_on(board));
+        self.guests.iter_mut().for_each(|guest| guest.has_played |= guest.away_since.is_none());
         self.settle(people_alive(&self.round) < people_before, now);
     }
 
-    /// Ends the game if it is over, and stores it if that is due. A person's score is settled when
-    /// `someone_is_out`, though the others may play on.
-    fn settle(&mut self, someone_is_out: bool, now: Duration) {
-        let outcome = self.round.outcome();
-        if outcome.is_some() || someone_is_out && self.round.setup().run().is_some() {
-            self.phase = Phase::Ended;
-        }
-        if let Some(&[winner]) = outcome.as_ref().map(Outcome::winners) {
-            self.tally[winner] = self.tally[winner].saturating_add(1);
-        }
-        if self.phase == Phase::Ended || someone_is_out {
-            self.store_sequel(now);
-        }
-        if self.phase == Phase::Ended || someone_is_out || now >= self.next_save {
-            self.keep(now);
-        }
-    }
-
-    fn queue(&mut self, player: usize, input: Input) -> Result<Aim, Refusal> {
-        let worm = self.player_worms()[player];
-        if self.round.pilot(worm).is_some() {
+    pub(crate) fn steer(
+        &mut self,
+        worm: usize,
+        input: Input,
+        now: Duration,
+    ) -> Result<Aim, Refusal> {
+        if self.phase == Phase::Ended {
+            return Ok(Aim::Nowhere);
+        } else if self.round.pilot(worm).is_some() {
             return Err(Refusal::PilotIsSteering);
         }
-        Ok(self.round.steer(worm, input))
-    }
-
-    fn steer(&mut self, player: usize, input: Input, now: Duration) -> Result<Aim, Refusal> {
-        let aim = self.queue(player, input)?;
+        // One of several people cannot cut the countdown short for the others.
+        let may_hurry = self.round.setup().is_solo() && self.round.board().ticks() == 0;
+        let aim = self.round.steer(worm, input);
         match self.phase {
-            Phase::Countdown(_) if aim != Aim::Nowhere => self.set_off(now),
+            Phase::Countdown(_) if aim != Aim::Nowhere && may_hurry => self.set_off(now),
             Phase::Paused if aim != Aim::Nowhere => self.wait(Phase::Ready, now),
             _ => {}
         }
@@ -315,4 +342,11 @@ impl Session {
         }
         Ok(())
     }
+}
+
+fn new_round(setup: Setup, chosen_seed: Option<u64>, random: u64) -> Round {
+    let seed = setup.date().map(|date| Daily::on(date).seed()).or(chosen_seed);
+    // A bot could find a short seed by trying them all.
+    let fresh = if setup.seats().contains(&Seat::Bot) { random } else { fresh_seed(random) };
+    Round::new(setup, seed.unwrap_or(fresh))
 }

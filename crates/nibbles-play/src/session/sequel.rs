@@ -1,9 +1,9 @@
 //! The game that follows this one: a rematch, or the next of a match or a campaign.
 
-use alloc::{boxed::Box, vec::Vec};
-use core::{cmp::Reverse, time::Duration};
+use alloc::boxed::Box;
+use core::time::Duration;
 
-use super::{Phase, Refusal, Session};
+use super::{Phase, Refusal, Session, new_round};
 use crate::{Campaign, Change, Event, Run, Seat, Setup, occasion::Occasion};
 
 /// A new game that is restarted with a lower score than this is not kept.
@@ -17,38 +17,15 @@ impl Session {
         Self { campaign: Some(campaign.clone()), ..self }
     }
 
-    /// How the run stands, if this is a stage. Once the game has ended, its result is counted.
-    pub fn run(&self) -> Option<Run> {
-        let run = self.run_as_it_began()?;
-        Some(if self.phase == Phase::Ended { self.entry().save().count_in(&run) } else { run })
+    /// The campaign that this game is a stage of, if that is known.
+    pub fn campaign(&self) -> Option<&Campaign> {
+        self.campaign.as_ref()
     }
 
     /// The campaign's files may have changed since the game began.
-    fn run_as_it_began(&self) -> Option<Run> {
+    pub(super) fn run_as_it_began(&self) -> Option<Run> {
         let setup = self.round.setup();
         self.campaign.as_ref().and_then(|campaign| campaign.run_of(setup)).or(setup.run().cloned())
-    }
-
-    /// The worm that has taken the match, if this is one and it is over.
-    pub fn match_winner(&self) -> Option<usize> {
-        let needed = self.round.setup().wins_needed()?;
-        self.tally_if_left_now().iter().position(|&wins| wins >= needed)
-    }
-
-    /// Once the people are out, leaving a game of a match gives it to the pilot that is ahead.
-    fn tally_if_left_now(&self) -> Vec<u32> {
-        let (setup, board, mut tally) =
-            (self.round.setup(), self.round.board(), self.tally.clone());
-        let is_lost = setup.people().next().is_some() && setup.people_alive(board).next().is_none();
-        if is_lost && setup.wins_needed().is_some() && self.phase != Phase::Ended {
-            let resigned = self.round.resigned();
-            let living =
-                board.worms().filter(|worm| worm.is_alive() && !resigned.contains(&worm.index()));
-            if let Some(leader) = living.min_by_key(|worm| Reverse(worm.score())) {
-                tally[leader.index()] = tally[leader.index()].saturating_add(1);
-            }
-        }
-        tally
     }
 
     /// Whether this is part of a match or a run that is not over, and that
@@ -71,25 +48,16 @@ impl Session {
     /// Stores the next game of a match or a run. Call it before this game is stored as finished,
     /// which removes its save.
     pub(super) fn store_sequel(&mut self, now: Duration) {
-        if !self.round.setup().is_series() || self.entry().save().is_unfinished() {
-            return;
-        }
-        let next = Box::new(self.sequel(now).entry());
-        if self.has_sequel() {
-            self.events.push(Event::Store(Change::Keep(next)));
-        } else if self.round.setup().wins_needed().is_some() {
-            // The next game was stored when the people went out, but a pilot has since won the
-            // match. Remove it.
-            self.events.push(Event::Store(Change::Remove(next)));
+        if !self.is_hosted() && self.has_sequel() {
+            self.events.push(Event::Store(Change::Keep(Box::new(self.sequel(now).entry()))));
         }
     }
 
     /// The next game of a match or a run. Its id depends only on this game's id and on which person
     /// won, if any, so storing it twice does not make two games.
     fn sequel(&self, now: Duration) -> Self {
-        let outcome = self.round.outcome();
-        let has_won = |&worm: &usize| outcome.as_ref().is_some_and(|it| it.winners() == [worm]);
-        let winner = self.round.setup().people().find(has_won).map_or(0, |worm| worm as u64 + 1);
+        let person = self.round.setup().people().find(|&worm| self.winner() == Some(worm));
+        let winner = person.map_or(0, |worm| worm as u64 + 1);
         let id = ((self.game_id ^ self.game_id >> 29) | 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let has_bot = self.round.setup().seats().contains(&Seat::Bot);
         let chosen_seed = self.chosen_seed.map(|seed| seed.wrapping_add(has_bot.into()));
@@ -109,19 +77,17 @@ impl Session {
         if run.stage == began.stage {
             return setup.clone().on(Occasion::Stage(run));
         }
-        let built_in = || run.source.is_empty().then(Campaign::built_in);
-        let campaign =
-            self.campaign.clone().filter(|it| it.source() == run.source).or_else(built_in);
+        let campaign = self.campaign.as_ref().filter(|it| it.source() == run.source);
         campaign.and_then(|it| it.setup(run)).unwrap_or_else(|| setup.clone())
     }
 
-    fn rematch(&self, seed: Option<u64>, random: u64, now: Duration) -> Self {
-        let mut next = Self::new(self.next_setup(), seed, random, now);
+    pub(super) fn rematch(&self, seed: Option<u64>, random: u64, now: Duration) -> Self {
+        let round = new_round(self.next_setup(), seed, random);
+        let mut next = Self::of(round, random, self.campaign.clone(), now);
         if self.match_winner().is_none() && self.round.setup().run().is_none() {
-            next.tally = self.tally_if_left_now();
+            next.tally.clone_from(&self.tally);
         }
-        (next.chosen_seed, next.campaign) = (self.chosen_seed, self.campaign.clone());
-        next
+        Self { chosen_seed: self.chosen_seed, players: self.players.clone(), ..next }
     }
 
     fn would_give_up(&self) -> bool {
@@ -138,8 +104,7 @@ impl Session {
             return Err(Refusal::LastLife);
         }
         let setup = self.round.setup();
-        let is_contested = setup.people_alive(self.round.board()).next().is_some();
-        if self.would_give_up() && setup.wins_needed().is_some() && is_contested {
+        if self.would_give_up() && setup.wins_needed().is_some() && setup.people().count() > 0 {
             return Err(Refusal::MidMatch);
         }
         let (entry, mut events) = (Box::new(self.entry()), self.take_events());
@@ -149,20 +114,13 @@ impl Session {
         let is_false_start = save.score() < WORTH_KEEPING && !self.was_resumed;
         // The new game carries on a run, or a match between its games, so drop the old save.
         let is_second_copy = save.setup().run().is_some() || save.replay().ticks() == 0;
-        let is_dropped = save.is_unfinished() && (is_false_start || is_second_copy);
-        let changes = [
-            Some(next.entry())
-                .filter(|next| next.save().has_begun())
-                .map(Box::new)
-                .map(Change::Keep),
-            match self.phase {
-                Phase::Ended => None,
-                _ if !save.has_begun() => None,
-                _ if is_dropped => Some(Change::Remove(entry)),
-                _ => Some(Change::Keep(entry)),
-            },
-        ];
-        events.extend(changes.into_iter().flatten().map(Event::Store));
+        let kept = Some(next.entry()).filter(|next| next.save().has_begun());
+        events.extend(kept.map(|next| Event::Store(Change::Keep(next.into()))));
+        if save.is_unfinished() && save.has_begun() {
+            let change =
+                if is_false_start || is_second_copy { Change::Remove } else { Change::Keep };
+            events.push(Event::Store(change(entry)));
+        }
         *self = Self { events, ..next };
         Ok(())
     }

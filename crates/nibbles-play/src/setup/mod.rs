@@ -4,8 +4,10 @@ mod names;
 
 use alloc::{string::String, vec, vec::Vec};
 
-use nibbles_core::{Board, Level, Overrides, Rules, RulesError, Worm};
-use nibbles_pilot::PilotKind;
+use core::cmp::Reverse;
+
+use nibbles_core::{Board, Level, Overrides, Replay, Rules, RulesError, Worm};
+use nibbles_pilot::{Outcome, PilotKind};
 
 use crate::{Date, Pace, Run, Seat, occasion::Occasion, text::tidy_name};
 
@@ -153,7 +155,7 @@ impl Setup {
     }
 
     /// Whether it is a game of a match or of a run.
-    pub(crate) fn is_series(&self) -> bool {
+    pub(crate) fn has_several_games(&self) -> bool {
         self.wins_needed.is_some() || self.run().is_some()
     }
 
@@ -183,6 +185,31 @@ impl Setup {
 
     pub(crate) fn people_alive(&self, board: &Board) -> impl Iterator<Item = usize> {
         self.people().filter(|&worm| board.worm(worm).is_some_and(Worm::is_alive))
+    }
+
+    /// Whether it has people, and none of them is left. That ends a game, whatever pilots remain.
+    pub(crate) fn are_people_out(&self, board: &Board) -> bool {
+        self.people().count() > 0 && self.people_alive(board).count() == 0
+    }
+
+    /// The one winner by the rules. If the people went out first, it is the first with the best score.
+    pub(crate) fn winner(
+        &self,
+        board: &Board,
+        replay: &Replay,
+        outcome: Option<Outcome>,
+    ) -> Option<usize> {
+        if let Some(outcome) = outcome {
+            return outcome.winners().first().copied().filter(|_| outcome.winners().len() == 1);
+        }
+        let left =
+            board.worms().filter(|it| it.is_alive() && replay.forfeited_at(it.index()).is_none());
+        let leader = left.min_by_key(|worm| Reverse(worm.score()));
+        leader.map(Worm::index).filter(|_| self.are_people_out(board))
+    }
+
+    pub(crate) fn is_solo(&self) -> bool {
+        self.people().count() == 1
     }
 
     /// The pilot that takes a person's worm when it is handed over.

@@ -1,41 +1,39 @@
 //! A setup in words.
 
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
+use alloc::{format, string::String, vec::Vec};
 
 use nibbles_core::Arena;
 
 use super::Setup;
-use crate::{HouseRule, Seat, occasion::Occasion, text::joined};
+use crate::{
+    HouseRule, Save, Seat,
+    occasion::Occasion,
+    text::{joined, tidy_name},
+};
 
 impl Setup {
-    /// Such as `You`, `Player 2`, `rival` or `greedy 2`. It is empty if there is no such worm.
-    pub fn worm_name(&self, worm: usize) -> String {
-        let Some(seat) = self.seats.get(worm) else { return String::new() };
-        let alike = |seats: &[Seat]| seats.iter().filter(|&other| other == seat).count();
-        match (seat, alike(&self.seats), alike(&self.seats[..=worm])) {
-            (Seat::You, 1, _) => "You".into(),
-            (Seat::You, _, number) => format!("Player {number}"),
-            (_, 1, _) => seat.to_string(),
-            (_, _, number) => format!("{seat} {number}"),
-        }
-    }
-
-    /// What players call each worm: as [`worm_name`](Self::worm_name), but with the pilots'
-    /// [characters](Seat::character). Several people have these names, in order, as far as they go.
+    /// What to call each worm, such as `You`, `Player 2`, `Sly` or `bot 2`. The people have these
+    /// names, in the order of their worms, as far as they go. An empty one is no name.
     pub fn player_names(&self, people: &[String]) -> Vec<String> {
-        let mut people = people.iter().filter(|_| self.people().count() > 1);
-        let name = |(worm, seat): (usize, &Seat)| match (seat, seat.character()) {
-            (_, Some((name, _))) => self.worm_name(worm).replace(&seat.to_string(), name),
-            (Seat::You, _) => {
-                people.next().filter(|it| !it.is_empty()).cloned().unwrap_or(self.worm_name(worm))
+        let mut people = people.iter();
+        let name = |(worm, seat): (usize, &Seat)| {
+            let alike = |seats: &[Seat]| seats.iter().filter(|&other| other == seat).count();
+            let given = (*seat == Seat::You).then(|| people.next()).flatten();
+            match (given, seat, alike(&self.seats), alike(&self.seats[..=worm])) {
+                (Some(name), ..) if !name.is_empty() => name.clone(),
+                (_, Seat::You, 1, _) => "You".into(),
+                (_, Seat::You, _, number) => format!("Player {number}"),
+                (_, _, 1, _) => seat.shown(),
+                (_, _, _, number) => format!("{} {number}", seat.shown()),
             }
-            _ => self.worm_name(worm),
         };
         self.seats.iter().enumerate().map(name).collect()
+    }
+
+    /// A name for each person, as it is stored. One that was not given is empty.
+    pub(crate) fn given_names(&self, people: &[String]) -> Vec<String> {
+        let name = |place| tidy_name(people.get::<usize>(place)?, Save::MAX_NAME);
+        (0..self.people().count()).map(|place| name(place).unwrap_or_default()).collect()
     }
 
     /// The rules in a few words, such as `Classic` or `Open 9x9, wrapping`.
@@ -65,23 +63,9 @@ impl Setup {
 
     /// The day or the stage, or else all that sets a table of scores apart: rules, pace and seats.
     pub fn contest_name(&self) -> String {
-        self.contest(self.seats.iter().map(Seat::to_string))
-    }
-
-    /// The same, with the pilots' [characters](Seat::character) for their names.
-    pub fn contest_title(&self) -> String {
-        self.contest(
-            self.seats
-                .iter()
-                .map(|seat| seat.character().map_or(seat.to_string(), |it| it.0.into())),
-        )
-    }
-
-    fn contest(&self, names: impl Iterator<Item = String>) -> String {
-        let seats = if self.seats == [Seat::You] {
-            String::new()
-        } else {
-            format!(", {}", joined(names, " v "))
+        let seats = match self.seats[..] {
+            [Seat::You] => String::new(),
+            _ => format!(", {}", joined(&self.seats, " v ")),
         };
         match &self.occasion {
             Some(Occasion::Daily(_)) => self.title(),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nibbles_play::{Campaign, Cue, Entry, Seat, Session, Setup};
+use nibbles_play::{Cue, Entry, Seat, Session, Setup};
 
 use super::App;
 use crate::{
@@ -77,32 +77,28 @@ impl App {
                 )));
                 return self.effects.push(Effect::Connect(destination));
             }
-            Opening::Play(setup, seed) => Play::new(session(setup, seed), None, random),
+            Opening::Play(setup, seed) => Play::new(session(setup, seed), random),
             Opening::Race(ghost, pace) => {
                 self.choices.ghost.value = true;
                 let setup = pace.into_iter().fold(ghost.setup(), Setup::with_pace);
-                Play::new(session(setup, Some(ghost.seed())), None, random).against(*ghost)
+                Play::new(session(setup, Some(ghost.seed())), random).against(*ghost)
             }
             Opening::Stage(campaign, stage, seed) => {
                 let Some(setup) = campaign.start(stage, self.choices.difficulty.value) else {
                     return self.notify(format!("The campaign has no stage {stage}."));
                 };
-                Play::new(session(setup, seed), Some(campaign), random)
+                Play::new(session(setup, seed).with_campaign(&campaign), random)
             }
             Opening::Resume(entry, _) if bots_in(&entry) > self.bots => {
                 let advice = "This game has a bot: carry it on with --resume --bot COMMAND.";
                 return self.notify(advice.into());
             }
+            Opening::Resume(entry, None) if is_from_a_folder(&entry) => {
+                return self.effects.push(Effect::FindCampaign(entry.into()));
+            }
             Opening::Resume(entry, campaign) => {
-                let source = entry.save().setup().run().map(|run| run.source.as_str());
-                let campaign = match (source, campaign) {
-                    (Some(""), None) => Some(Campaign::built_in()),
-                    (Some(_), None) => {
-                        return self.effects.push(Effect::FindCampaign(entry.into()));
-                    }
-                    (_, campaign) => campaign,
-                };
-                Play::new(Session::resume(entry, now), campaign, random)
+                let session = Session::resume(entry, now);
+                Play::new(campaign.iter().fold(session, Session::with_campaign), random)
             }
         };
         let questions = play.questions();
@@ -149,6 +145,10 @@ impl App {
     pub(super) fn notify(&mut self, notice: String) {
         self.notice = Some((notice, self.now.saturating_add(NOTICE_TIME)));
     }
+}
+
+fn is_from_a_folder(entry: &Entry) -> bool {
+    entry.save().setup().run().is_some_and(|run| !run.source.is_empty())
 }
 
 fn bots_in(entry: &Entry) -> usize {

@@ -177,6 +177,11 @@ impl Keys {
         binding.map_or(String::new(), |binding| key_name(binding.0))
     }
 
+    /// Whether a player has a key for every direction.
+    pub fn can_steer(&self, player: usize) -> bool {
+        Direction::ALL.iter().all(|&way| !self.label(Action::Steer(player, way)).is_empty())
+    }
+
     /// One name for a player's four keys, such as `wasd`.
     pub fn steering_label(&self, player: usize) -> String {
         let labels =

@@ -1,6 +1,7 @@
 //! The help overlay, which names the keys that are really bound.
 
 use nibbles_core::Direction;
+use nibbles_play::text::joined;
 use ratatui::{
     layout::{Margin, Rect, Size},
     style::Style,
@@ -45,10 +46,10 @@ pub fn draw(canvas: &mut Canvas<'_>) {
         .title_bottom(" Any key or click closes this ")
         .render(area, &mut canvas.buffer);
 
-    let others = format!("{} {}", keys.steering_label(1), keys.steering_label(2));
+    let others = (1..3).filter(|&it| keys.can_steer(it)).map(|it| keys.steering_label(it));
     let steering = [
         (keys.steering_label(0), "steer (of several people, the one on the right)", "steer"),
-        (others, "steer (the others, from left to right)", "steer the others"),
+        (joined(others, " "), "steer (the others, from left to right)", "steer the others"),
     ];
     let label =
         |actions: &[Action]| actions.iter().map(|&it| keys.label(it)).collect::<Vec<_>>().join(" ");

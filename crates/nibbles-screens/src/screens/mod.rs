@@ -2,6 +2,7 @@
 
 pub mod help;
 mod list;
+mod live;
 mod map;
 mod menu;
 mod moments;

@@ -6,8 +6,7 @@ use nibbles_play::{
     text::{counted, counted_lives, grouped, joined},
 };
 
-use super::PIECES_TO_LEARN;
-use crate::draw::{Mark, Theme, WormRow};
+use crate::draw::{Theme, WormRow};
 
 const BONUS_BAR: u32 = 12;
 
@@ -50,12 +49,6 @@ pub fn farewell(board: &Board, names: &[String], seed: u64) -> String {
 /// Such as `Ann 3, Sly 10`.
 pub fn each(names: &[String], counts: impl IntoIterator<Item = u32>) -> String {
     joined(names.iter().zip(counts).map(|(name, count)| format!("{name} {count}")), ", ")
-}
-
-/// The sectors round a newcomer's worm, until it has eaten a few pieces.
-pub fn sectors(worm: Worm<'_>) -> Option<Mark> {
-    (worm.is_alive() && worm.score() < PIECES_TO_LEARN)
-        .then(|| Mark::Sectors(worm.head(), worm.heading()))
 }
 
 pub fn stars(earned: u8, theme: Theme) -> String {

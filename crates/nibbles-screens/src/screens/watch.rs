@@ -23,7 +23,7 @@ pub struct Watch {
 impl Watch {
     pub fn new(save: Save, now: Duration) -> Self {
         let names = save.player_names();
-        let verdict = save.outcome().map(|_| Verdict::of_save(&save, &names));
+        let verdict = save.verdict();
         Self { viewer: Viewer::new(save, now), names, verdict, moments: Moments::default() }
     }
 

@@ -124,7 +124,7 @@ fn names_are_asked_once_and_go_with_the_winners_score() {
             && player.shows("Ann hit the wall")
     );
     let kept = player.changes().pop().unwrap().entry().save().clone();
-    assert!(Player::at_menu(LINE).having([kept]).click_on("Recent games").shows("Zoë won"));
+    assert!(Player::at_menu(LINE).having([kept]).click_on("Recent games").shows("Zoë wins!"));
     assert!(!player.shows("score for") && player.keys("r").shows("Starting in 3"));
     assert!(player.press(Key::Esc).press(Key::Enter).shows("Zoë: arrows"));
     assert!(player.keys("nBo").click_on("Done").shows("Bo: wasd"));

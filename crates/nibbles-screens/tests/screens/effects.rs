@@ -59,7 +59,7 @@ fn a_bots_answer_counts_only_in_the_game_that_asked() {
         let asked = |effect| if let Effect::Ask(question) = effect { Some(question) } else { None };
         let question = player.app.take_effects().into_iter().find_map(asked).unwrap();
         player.keys(keys).give(Input::Answer(question, Ok("up".parse().unwrap())));
-        assert_eq!(player.wait(10 * STEP).moves(), expected);
+        assert_eq!(player.wait(COUNTDOWN + STEP).moves(), expected);
     }
 }
 

@@ -6,8 +6,8 @@ const MILLISECOND: Duration = Duration::from_millis(1);
 
 #[test]
 fn the_countdown_is_under_three_seconds_and_the_first_steer_cuts_it_short() {
-    assert_eq!(Player::classic().wait(2399 * MILLISECOND).moves(), "");
-    assert_eq!(Player::classic().wait(2400 * MILLISECOND).moves(), "R");
+    assert_eq!(Player::classic().wait(2649 * MILLISECOND).moves(), "");
+    assert_eq!(Player::classic().wait(2650 * MILLISECOND).moves(), "R");
     assert_eq!(Player::classic().keys("w").wait(STEP).moves(), "U");
 }
 
@@ -91,7 +91,7 @@ fn after_a_pause_there_is_a_warning_before_the_next_move() {
     player.give(Input::LookAway);
     assert_eq!(player.app.deadline(), None);
     assert!(player.wait(100 * STEP).click(Position::new(26, 2)).wait(3 * STEP).shows("Get ready"));
-    assert_eq!(player.wait(STEP).moves(), "RR", "the click that resumed did not steer");
+    assert_eq!(player.wait(2 * STEP).moves(), "RR", "the click that resumed did not steer");
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_click_on_a_wall_that_holds_the_buttons_steers() {
             .click(Position { x: quit.x + 3, ..quit })
             .wait(STEP)
             .moves(),
-        "RD"
+        "D"
     );
 }
 
@@ -148,8 +148,15 @@ fn the_last_line_is_of_the_last_game_that_began() {
 
 #[test]
 fn a_crashed_worm_cannot_be_handed_over() {
-    let mut player = Player::of(setup(Arena::classic(), "you,rival,rival"));
-    assert!(player.press(Key::Up).wait(5 * STEP).press(Key::Tab).shows("no worm to hand"));
+    let mut player = Player::of(setup(Arena::classic(), "you,you,rival"));
+    assert!(
+        player
+            .keys("w")
+            .wait(COUNTDOWN + 5 * STEP)
+            .press(Key::Tab)
+            .press(Key::Tab)
+            .shows("no worm to hand")
+    );
     assert!(!player.shows("[Tab]"));
 }
 

@@ -22,8 +22,7 @@ use ratatui::{
 const LINE: &str = "look = 'line'";
 const ASCII: &str = "ascii = true";
 const STEP: Duration = Duration::from_millis(250);
-/// The countdown, without the step with which it ends.
-const COUNTDOWN: Duration = Duration::from_millis(2150);
+const COUNTDOWN: Duration = Duration::from_millis(2400);
 
 struct Player {
     app: App,

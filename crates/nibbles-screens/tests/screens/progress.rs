@@ -154,10 +154,8 @@ fn the_daily_game_ends_with_a_line_to_share() {
 
 #[test]
 fn a_race_shows_its_ghost_though_ghosts_were_hidden() {
-    let ghost = nibbles_play::Ghost::new(
-        Entry::new(finished_game().quit(), 1).with_name("Ann").into_save(),
-    )
-    .unwrap();
+    let ghost =
+        nibbles_play::Ghost::new(finished_game().keys("nAnn").press(Key::Enter).quit()).unwrap();
     let mut player = Player::at_menu("");
     player.app.recall(Memory::Menu, "nibbles menu 1\nghost no").unwrap();
     player.app.open(Opening::Race(ghost.into(), None), player.now);

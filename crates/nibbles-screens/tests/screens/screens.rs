@@ -68,7 +68,7 @@ fn the_menu_and_its_lists() {
 #[test]
 fn a_key_shows_the_pilots_path_and_its_caveat_is_told() {
     let mut player = Player::of(setup(maze("pillars"), "perfect"));
-    assert!(player.wait(10 * STEP).shows("Loop has no guarantee") && !player.shows("·"));
+    assert!(player.wait(COUNTDOWN + STEP).shows("Loop has no guarantee") && !player.shows("·"));
     assert!(player.keys("t").shows("·"));
 }
 

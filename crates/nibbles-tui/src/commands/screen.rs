@@ -130,7 +130,7 @@ impl Launch {
         let games = library.unfinished();
         if let Some(path) = path {
             let entry = self.folder.open(path, self.pace)?;
-            if entry.save().has_ended() {
+            if !entry.save().is_unfinished() {
                 let refusal = "the game has ended: watch it with `nibbles-tui replay`";
                 return Err(Failure::in_file(path, refusal));
             }

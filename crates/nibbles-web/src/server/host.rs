@@ -86,8 +86,7 @@ fn obey(room: &mut Room, call: Option<Call>, now: Duration) {
         Some(Call::Ping(client, ping)) => room.set_ping(client, ping, now),
         Some(Call::Gone(client)) => room.disconnect(client, now),
         Some(Call::Replay(game, answer)) => {
-            let replay = game.map_or(room.replay(), |game| room.replay_of(game));
-            let _ = answer.send(replay.map(ToString::to_string));
+            let _ = answer.send(room.save(game).map(|save| save.replay().to_string()));
         }
         Some(Call::Connect(..) | Call::Stop) => {}
     }

@@ -2,9 +2,8 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use nibbles_core::Obstacle;
 use nibbles_play::{
-    Campaign, Date, Difficulty, Entry, Library, Save,
+    Campaign, Date, Difficulty, Entry, Library, Save, Verdict,
     text::{ago, clock_time, counted, joined},
 };
 
@@ -49,15 +48,14 @@ impl Contents {
         for game in games {
             let (age, names) = (ago(game.save().time(), time), game.save().player_names());
             let is_duel = names.len() > 1 && game.save().setup().run().is_none();
-            let title =
-                if is_duel { joined(names, " v ") } else { game.save().setup().contest_title() };
+            let title = if is_duel { joined(names, " v ") } else { contest(game.save()) };
             self.rows.push(Row::Heading(format!("{age}: {title}")));
             self.add_game(game.clone(), describe(game.save()));
         }
     }
 
     fn add_table(&mut self, table: &[Entry], time: Duration) {
-        self.rows.push(Row::Heading(table[0].save().setup().contest_title()));
+        self.rows.push(Row::Heading(contest(table[0].save())));
         for (rank, game) in (1..).zip(table) {
             let (save, name) = (game.save(), game.save().name().unwrap_or_default());
             let words =
@@ -126,24 +124,18 @@ fn how_far(game: &Save) -> String {
     }
 }
 
+/// With the pilots under the names that they have on the screen.
+pub fn contest(game: &Save) -> String {
+    let (setup, name) = (game.setup(), game.setup().contest_name());
+    let rules = name.strip_suffix(&format!(", {}", joined(setup.seats(), " v ")));
+    rules.map_or(name.clone(), |it| format!("{it}, {}", joined(setup.player_names(&[]), " v ")))
+}
+
 fn how_it_ended(game: &Save) -> String {
-    let (board, outcome) = (game.replay().end().board(), game.outcome());
-    let how = match (outcome.as_ref().map(|it| it.winners()), board.first_worm().crash()) {
-        (_, Some(crash)) if board.worms().len() == 1 && crash.obstacle == Obstacle::Wall => {
-            "Hit the wall"
-        }
-        (_, Some(_)) if board.worms().len() == 1 => "Hit itself",
-        _ if board.worms().len() == 1 && game.resigned().is_empty() => "Won",
-        (Some(&[winner]), _) => {
-            let score = board.worm(winner).map_or(0, |worm| worm.score());
-            return format!(
-                "{} won, with {}",
-                game.player_names()[winner],
-                counted(score.into(), "point")
-            );
-        }
-        (Some([_, ..]), _) => "A draw",
-        _ => "Out",
-    };
-    format!("{how}, with {}", points(game))
+    let (board, verdict) = (game.replay().end().board(), game.verdict());
+    let Some(Verdict { headline, reasons }) = verdict else { return points(game) };
+    match (board.worms().len(), reasons.first().filter(|_| board.first_worm().crash().is_some())) {
+        (1, crash) => format!("{} {}", crash.unwrap_or(&headline), points(game)),
+        _ => format!("{headline} ({})", joined(board.worms().map(|worm| worm.score()), " to ")),
+    }
 }

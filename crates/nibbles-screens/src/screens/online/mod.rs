@@ -7,11 +7,12 @@ use std::{mem, time::Duration};
 
 use nibbles_core::{Board, Click};
 use nibbles_play::{
-    Change, Entry, Event, Incoming, Mirror, News, RoomCommand, RoomPhase, SeatView, printable,
+    Change, Command, Entry, Event, Incoming, Mirror, News, RoomCommand, RoomPhase, SeatView,
+    printable,
 };
 use ratatui::layout::Size;
 
-use super::{Farewell, Known, Outbox, Request, Screen, moments::Moments, page, panel};
+use super::{Farewell, Known, Outbox, Request, Screen, live::Viewport, page, panel};
 use crate::{
     Effect, Input, Key, Question, Role,
     choices::Choices,
@@ -32,7 +33,7 @@ pub struct Online {
     link: Option<(String, String)>,
     /// Whether the lobby is on show between games, instead of the last board.
     shows_lobby: bool,
-    moments: Moments,
+    viewport: Viewport,
     random: Random,
     mute_label: &'static str,
     /// The number of the game that is being played or watched here.
@@ -43,7 +44,6 @@ pub struct Online {
     ready_at: Option<Duration>,
     /// Whether the last key would have left in mid-game, or left guests behind.
     was_warned: bool,
-    is_newcomer: bool,
 }
 
 #[derive(PartialEq)]
@@ -64,14 +64,13 @@ impl Online {
             connection: Connection::Opening,
             link: None,
             shows_lobby: false,
-            moments: Moments::default(),
+            viewport: Viewport::default(),
             random,
             mute_label: "",
             seen: None,
             unkept: Vec::new(),
             ready_at: None,
             was_warned: false,
-            is_newcomer: false,
         }
     }
 
@@ -155,12 +154,12 @@ impl Online {
             }
             News::Board => {
                 self.shows_lobby = false;
-                self.moments.clear();
+                self.viewport.moments.clear();
                 self.ask_bot(out);
             }
             News::Ticked(tick, cue) => {
                 let events = [Event::Ticked(tick)].into_iter().chain(cue.map(Event::Cue));
-                events.for_each(|event| self.moments.react(&event, now, out));
+                events.for_each(|event| self.viewport.react(&event, now, out));
                 self.ask_bot(out);
             }
             News::Refused(reason) => out.notify(sentence(&reason)),
@@ -188,7 +187,7 @@ fn sentence(reason: &str) -> String {
 
 impl Screen for Online {
     fn refresh(&mut self, choices: &Choices, known: &Known) {
-        (self.mute_label, self.is_newcomer) = (choices.mute_label(), known.is_newcomer());
+        (self.mute_label, self.viewport.is_newcomer) = (choices.mute_label(), known.is_newcomer());
     }
 
     fn needed_size(&self, theme: Theme) -> Size {
@@ -196,10 +195,13 @@ impl Screen for Online {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        match self.board() {
-            Some(board) => self.scene(board, canvas.theme, canvas.keys).draw(canvas),
-            None => self.draw_lobby(canvas),
-        }
+        let Some(game) = self.board().and(view::live(&self.mirror, self.role == Role::Player))
+        else {
+            return self.draw_lobby(canvas);
+        };
+        let mut scene = self.viewport.scene(game, canvas.theme, canvas.keys);
+        self.add_to(&mut scene, canvas.keys);
+        scene.draw(canvas);
     }
 
     fn take_key(&mut self, key: Key, _: Duration, out: &mut Outbox<'_>) -> bool {
@@ -224,7 +226,7 @@ impl Screen for Online {
         let command = match action {
             Action::Watch if self.is_between_games() => return self.shows_lobby ^= true,
             Action::Steer(_, way) if self.own_worm().is_some() => {
-                self.is_newcomer = false;
+                self.viewport.uses_keys = true;
                 RoomCommand::Steer(way.into())
             }
             Action::Select | Action::Restart | Action::Pause
@@ -240,13 +242,17 @@ impl Screen for Online {
         self.send(command, out);
     }
 
+    fn takes_clicks(&self, now: Duration) -> bool {
+        view::live(&self.mirror, false).is_none_or(|it| self.viewport.takes_clicks(it.phase, now))
+    }
+
     fn click_in_plot(&mut self, click: Click, now: Duration, out: &mut Outbox<'_>) {
-        let Some(aim) = self.own_worm().map(|worm| worm.aim(click)) else { return };
-        if self.phase() == RoomPhase::Paused {
-            return self.send(RoomCommand::Ready, out);
+        let game = view::live(&self.mirror, self.role == Role::Player);
+        match game.and_then(|game| self.viewport.click(&game, click, now)) {
+            Some(Command::Steer { input, .. }) => self.send(RoomCommand::Steer(input), out),
+            Some(_) => self.act(Action::Pause, now, out),
+            None => {}
         }
-        self.moments.mark_click(click, aim, now);
-        self.send(RoomCommand::Steer(click.into()), out);
     }
 
     fn receive(&mut self, input: Input, now: Duration, out: &mut Outbox<'_>) {
@@ -286,11 +292,11 @@ impl Screen for Online {
     }
 
     fn deadline(&self) -> Option<Duration> {
-        self.moments.deadline_or(self.ready_at)
+        self.viewport.moments.deadline_or(self.ready_at)
     }
 
     fn advance(&mut self, now: Duration, out: &mut Outbox<'_>) {
-        self.moments.advance(now);
+        self.viewport.moments.advance(now);
         if self.ready_at.take_if(|at| *at <= now).is_some() && self.is_between_games() {
             self.send(RoomCommand::Ready, out);
         }

@@ -1,60 +1,54 @@
 //! What a room's game shows, and the words and buttons that it shares with the lobby.
 
-use nibbles_core::Board;
-use nibbles_play::{Cue, RoomPhase, Verdict, text::joined};
+use nibbles_play::{Mirror, Phase, RoomPhase, text::joined};
 
 use super::{Connection, Online};
 use crate::{
-    draw::{Mark, Scene, Theme},
+    draw::Scene,
     keys::{Action, Keys},
-    screens::{Screen, panel},
+    screens::live::{Live, ONE_TURN},
 };
 
 const LOST: &str = "The connection is lost. Trying again...";
 
+pub fn live(mirror: &Mirror, steers: bool) -> Option<Live<'_>> {
+    let (view, board) = (mirror.view(), mirror.board()?);
+    let own = mirror.you().filter(|_| steers).and_then(|worm| board.worm(worm));
+    Some(Live {
+        board,
+        phase: match view.phase {
+            RoomPhase::Countdown => Phase::Countdown(view.countdown.unwrap_or(1)),
+            RoomPhase::Playing => Phase::Running,
+            RoomPhase::Paused => Phase::Paused,
+            RoomPhase::Lobby | RoomPhase::Ended => Phase::Ended,
+        },
+        title: view.title.clone(),
+        names: view.names(),
+        tally: Some(view.seats.iter().map(|seat| seat.wins).collect()),
+        wins_needed: view.wins_needed,
+        verdict: view.result.clone(),
+        mouse_worm: own.map(|worm| worm.index()),
+        steered: own.into_iter().filter(|worm| worm.is_alive()).collect(),
+    })
+}
+
 impl Online {
-    pub(super) fn scene<'a>(&self, board: &'a Board, theme: Theme, keys: &Keys) -> Scene<'a> {
+    /// Adds what only a room has to the view that every game has.
+    pub(super) fn add_to(&self, scene: &mut Scene<'_>, keys: &Keys) {
         let (view, names) = (self.mirror.view(), self.mirror.view().names());
-        let wins: Vec<u32> = view.seats.iter().map(|seat| seat.wins).collect();
-        let (banner, message) = match (view.phase, view.result.clone()) {
-            _ if self.connection == Connection::Lost => {
-                (Some("No connection".into()), vec![LOST.into()])
-            }
-            (RoomPhase::Ended, Some(result)) => (
-                Some(result.headline),
-                result.reasons.into_iter().take(3).chain(self.advice(keys)).collect(),
-            ),
-            (RoomPhase::Countdown, _) => {
-                (view.countdown.map(|count| format!("Starting in {count}")), self.advice(keys))
-            }
-            (RoomPhase::Paused, _) => (Some("Paused".into()), self.advice(keys)),
-            _ => {
-                let away = names.iter().zip(&view.seats).filter(|(_, seat)| seat.away);
-                let away = away.map(|(name, _)| format!("A pilot steers for {name}."));
-                (None, Verdict::crashes(board, &names).into_iter().chain(away).collect())
-            }
-        };
-        let near_wall = self
-            .own_worm()
-            .filter(|worm| worm.wall_distance().is_some_and(|it| it <= Cue::WARNING_STEPS));
-        let mut marks = self.moments.marks();
-        marks.extend(near_wall.and_then(|worm| worm.wall_ahead()).map(Mark::Danger));
-        marks.extend(self.own_worm().filter(|_| self.is_newcomer).and_then(panel::sectors));
         let is_tagged = view.phase == RoomPhase::Countdown && names.len() > 1;
-        Scene {
-            board,
-            marks,
-            tags: Vec::from_iter(
-                self.mirror.you().filter(|_| is_tagged).map(|worm| (worm, "You".into())),
-            ),
-            title: view.title.clone(),
-            worms: panel::worm_rows(&names, Some(&wins)),
-            facts: panel::score_facts(board, theme),
-            banner,
-            message,
-            buttons: self.buttons(),
-            timeline: None,
-            is_steered: self.own_worm().is_some() && self.is_mid_game(),
+        scene.tags.extend(self.mirror.you().filter(|_| is_tagged).map(|worm| (worm, "You".into())));
+        scene.buttons = self.buttons();
+        scene.message.truncate(3);
+        if self.connection == Connection::Lost {
+            (scene.banner, scene.message) = (Some("No connection".into()), vec![LOST.into()]);
+        } else if view.phase == RoomPhase::Playing {
+            let away = names.iter().zip(&view.seats).filter(|(_, seat)| seat.away);
+            scene.message.extend(away.map(|(name, _)| format!("A pilot steers for {name}.")));
+        } else if view.phase != RoomPhase::Paused {
+            scene.message.extend(self.advice(keys));
+        } else if self.seat().is_none() {
+            scene.message = vec!["It goes on when a player does.".into()];
         }
     }
 
@@ -65,13 +59,7 @@ impl Online {
             view.seats.iter().filter(|seat| !seat.ready).filter_map(|seat| seat.name.as_ref());
         let waiting = match (view.phase, self.seat()) {
             _ if self.connection == Connection::Lost => LOST.into(),
-            (RoomPhase::Paused, Some(_)) => {
-                format!("Click the plot or press {}.", key(Action::Pause))
-            }
-            (RoomPhase::Paused, None) => "It goes on when a player does.".into(),
-            (RoomPhase::Countdown, _) if self.own_worm().is_some() => {
-                "Each click or key makes one turn.".into()
-            }
+            (RoomPhase::Countdown, _) if self.own_worm().is_some() => ONE_TURN.into(),
             (RoomPhase::Countdown, _) => "You are watching.".into(),
             (_, Some(seat)) if !seat.ready => {
                 format!("Press {} when you are ready.", key(Action::Select))

@@ -21,15 +21,16 @@ impl Play {
         ];
         let names = (self.people() > 1).then_some((Action::Name, "Names"));
         if let Some(ending) = &self.game.ending {
+            let has_sequel = session.has_sequel();
             buttons[0] = (Action::Watch, "Watch");
             buttons[1].1 = match &ending.run {
                 Some(run) if run.is_over() && !self.game.was_summed_up => "The end",
-                Some(_) if !ending.is_won => "Again",
-                _ if ending.has_sequel => "Next game",
+                Some(_) if ending.stars.is_none() => "Again",
+                _ if has_sequel => "Next game",
                 _ => "Again",
             };
             buttons.insert(2, (Action::Share, "Share"));
-            let is_one_off = setup.run().is_none() && setup.date().is_none() && !ending.has_sequel;
+            let is_one_off = setup.run().is_none() && setup.date().is_none() && !has_sequel;
             buttons
                 .extend((is_one_off && self.people() == 1).then_some((Action::Retry, "Same seed")));
             buttons.extend(

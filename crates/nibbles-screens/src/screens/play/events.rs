@@ -2,33 +2,31 @@
 
 use std::time::Duration;
 
-use nibbles_core::{Aim, Input, Tick};
-use nibbles_play::{
-    Change, Command, Event, Ghost, Library, Phase, Refusal, Seat, text::RECORDING_STOPPED,
-};
+use nibbles_core::{Input, Tick};
+use nibbles_play::{Command, Event, Ghost, Library, Phase, Refusal, Seat, text::RECORDING_STOPPED};
 
 use super::{Journey, Outbox, Play, Request};
 use crate::{Effect, Question, draw::Moment, keys::Action};
 
 impl Play {
-    /// It is `None` if the command was refused, and the player has been told why.
+    /// Says whether it was obeyed. If not, the player has been told why.
     pub(super) fn command(
         &mut self,
         command: Command,
         now: Duration,
         out: &mut Outbox<'_>,
-    ) -> Option<Aim> {
+    ) -> bool {
         let answer = self.session.command(command, now);
         self.pass_on_events(now, out);
         let notice = match answer {
-            Ok(aim) => return Some(aim),
+            Ok(_) => return true,
             Err(refusal @ Refusal::PilotIsSteering) => {
                 format!("{refusal} {} takes the worm back.", out.keys.label(Action::Pilot))
             }
             Err(refusal) => refusal.to_string(),
         };
         out.notify(&*self.game.refusal.insert(notice));
-        None
+        false
     }
 
     pub(super) fn withdraw_refusal(&mut self, out: &mut Outbox<'_>) {
@@ -37,37 +35,31 @@ impl Play {
 
     pub(super) fn pass_on_events(&mut self, now: Duration, out: &mut Outbox<'_>) {
         for event in self.session.take_events() {
-            self.game.moments.react(&event, now, out);
+            self.viewport.react(&event, now, out);
             match event {
                 Event::Ticked(tick) => self.after(&tick, now, out),
                 Event::Late(worm) => {
                     out.notify(format!(
                         "{} was late, so its worm went straight on.",
-                        self.names[worm]
+                        self.session.names()[worm]
                     ));
                 }
                 Event::RecordingStopped => out.notify(RECORDING_STOPPED),
-                Event::Store(Change::Keep(game))
-                    if self.people() > 1 || !game.save().is_unfinished() =>
-                {
-                    out.effect(Effect::Store(Change::Keep(self.signed(*game).into())));
-                }
                 Event::Store(change) => out.effect(Effect::Store(change)),
-                _ => {}
+                Event::Cue(_) => {}
             }
         }
         match self.session.phase() {
-            Phase::Paused => self.game.moments.clear(),
+            Phase::Paused => self.viewport.moments.clear(),
             Phase::Ended if self.game.ending.is_none() => {
                 self.withdraw_refusal(out);
-                self.sum_up();
+                self.game.ending = self.ending();
             }
             _ => {}
         }
     }
 
     fn after(&mut self, tick: &Tick, now: Duration, out: &mut Outbox<'_>) {
-        self.game.last_tick = now;
         self.game.ghost.iter_mut().for_each(|ghost| _ = ghost.follow(self.session.round()));
         self.questions().into_iter().for_each(|question| out.effect(question));
         let is_beaten = |library: &Library| library.is_beaten_by(self.session.entry().save());
@@ -77,7 +69,7 @@ impl Play {
             && self.library.as_deref().is_some_and(is_beaten)
         {
             self.game.has_passed_the_best = true;
-            self.game.moments.begin(Moment::NewBest, now);
+            self.viewport.moments.begin(Moment::NewBest, now);
         }
     }
 
@@ -122,18 +114,16 @@ impl Play {
             self.game.ghost.take_if(|ghost| !ghost.follow(round));
         }
         if let Some(library) = &self.library {
-            if let Some(campaign) = self.campaign.as_ref().filter(|_| self.journey.is_none()) {
+            if let Some(campaign) = self.session.campaign().filter(|_| self.journey.is_none()) {
                 self.journey = Some(Journey::before(entry.save(), campaign, library));
             }
             let best = library.best(round.setup());
             let best = best.map(|it| format!("{} {}", it.score(), it.name().unwrap_or_default()));
             let streak =
                 round.setup().date().map(|date| ("Streak", library.streak(date).to_string()));
-            self.records =
+            self.bests =
                 best.map(|it| ("Best", it.trim_end().into())).into_iter().chain(streak).collect();
         }
-        if self.session.phase() == Phase::Ended {
-            self.sum_up();
-        }
+        self.game.ending = self.ending();
     }
 }

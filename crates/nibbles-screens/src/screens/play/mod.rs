@@ -4,7 +4,6 @@
 mod buttons;
 mod ending;
 mod events;
-mod messages;
 mod naming;
 mod view;
 
@@ -13,12 +12,12 @@ use std::{sync::Arc, time::Duration};
 use ending::Ending;
 use naming::NamePrompt;
 use nibbles_core::Click;
-use nibbles_play::{Campaign, Command, Ghost, Library, Phase, Run, Session};
+use nibbles_play::{Command, Ghost, Library, Phase, Run, Session};
 use ratatui::layout::Size;
 
 use super::{
     Known, Menu, Outbox, Request, Screen,
-    moments::Moments,
+    live::Viewport,
     summary::{Journey, Summary},
 };
 use crate::{
@@ -29,25 +28,17 @@ use crate::{
     random::Random,
 };
 
-/// For this long after the end, a click is taken to be a late attempt to steer.
-const LATE_CLICK_TIME: Duration = Duration::from_millis(700);
-
 pub struct Play {
     session: Session,
-    campaign: Option<Campaign>,
+    viewport: Viewport,
     random: Random,
-    /// One for each worm.
-    names: Vec<String>,
-    /// The lone player's name, or those of several. One that was not given is empty.
-    given_names: Vec<String>,
+    /// The names that the menu had when it was last asked.
+    given_names: Option<Vec<String>>,
     /// The games of the run before this one. It is `None` until the library has been read.
     journey: Option<Journey>,
-    /// Whether to show how a click steers. Whoever steers by keys has no need of it.
-    is_newcomer: bool,
-    uses_mouse: bool,
     library: Option<Arc<Library>>,
     /// The score to beat, and a daily game's streak.
-    records: Vec<(&'static str, String)>,
+    bests: Vec<(&'static str, String)>,
     /// A ghost that the player asked for, rather than their own best.
     challenger: Option<Ghost>,
     shows_ghost: bool,
@@ -63,8 +54,6 @@ pub struct Play {
 struct ThisGame {
     /// Tells the bots' answers in this game from those in an earlier one.
     id: u64,
-    last_tick: Duration,
-    moments: Moments,
     has_passed_the_best: bool,
     ghost: Option<Ghost>,
     /// The last notice of a refused command, which is untrue once the game has ended.
@@ -76,20 +65,17 @@ struct ThisGame {
 }
 
 impl Play {
-    pub fn new(session: Session, campaign: Option<Campaign>, mut random: Random) -> Self {
+    pub fn new(session: Session, mut random: Random) -> Self {
         Self {
             game: ThisGame { id: random.next(), ..ThisGame::default() },
             uses_letters: session.player_worms().len() > 1,
-            names: session.round().setup().player_names(&[]),
-            given_names: Vec::new(),
-            journey: None,
-            is_newcomer: false,
-            uses_mouse: true,
-            session: campaign.iter().fold(session, Session::with_campaign),
-            campaign,
+            session,
+            viewport: Viewport::default(),
             random,
+            given_names: None,
+            journey: None,
             library: None,
-            records: Vec::new(),
+            bests: Vec::new(),
             challenger: None,
             shows_ghost: true,
             shows_path: false,
@@ -112,10 +98,10 @@ impl Play {
             return out.show(Summary::new(run, &journey.unwrap_or_default(), now));
         }
         out.request(self.farewell(false));
-        if self.command(command, now, out).is_some() {
+        if self.command(command, now, out) {
             self.journey = journey.filter(|_| !self.game.was_summed_up);
             self.game = ThisGame { id: self.random.next(), ..ThisGame::default() };
-            self.names = self.session.round().setup().player_names(&self.given_names);
+            self.viewport.moments.clear();
             self.consult_library();
             self.questions().into_iter().for_each(|question| out.effect(question));
         }
@@ -123,15 +109,6 @@ impl Play {
 
     fn people(&self) -> usize {
         self.session.round().setup().people().count()
-    }
-
-    /// One of several people cannot cut the countdown short for the others.
-    fn steering(&self, player: usize, input: nibbles_core::Input) -> Command {
-        if self.people() > 1 {
-            Command::SteerAndWait { player, input }
-        } else {
-            Command::Steer { player, input }
-        }
     }
 
     /// Whether this key lies so near to those that steer that it may have been hit by mistake.
@@ -147,13 +124,16 @@ impl Screen for Play {
     fn refresh(&mut self, choices: &Choices, known: &Known) {
         (self.shows_ghost, self.mute_label) = (choices.ghost.value, choices.mute_label());
         self.library.clone_from(&known.library);
-        self.is_newcomer = known.is_newcomer();
-        self.given_names = if self.people() > 1 {
-            choices.people().into()
-        } else {
-            vec![choices.name.value.clone()]
+        self.viewport.is_newcomer = known.is_newcomer();
+        let names = match self.people() {
+            1 => vec![choices.name.value.clone()],
+            _ => choices.people().into(),
         };
-        self.names = self.session.round().setup().player_names(&self.given_names);
+        // A resumed game keeps its own names, until the player changes them.
+        let is_nameless = self.session.names() == self.session.round().setup().player_names(&[]);
+        if self.given_names.replace(names.clone()).map_or(is_nameless, |last| last != names) {
+            self.session.set_names(&names);
+        }
         self.consult_library();
     }
 
@@ -175,12 +155,12 @@ impl Screen for Play {
             ));
             return true;
         }
-        self.type_name(key, out)
+        self.type_name(key, now, out)
     }
 
     fn act(&mut self, action: Action, now: Duration, out: &mut Outbox<'_>) {
         // Only a click gets here while a name is asked for, and it accepts the name.
-        if self.type_name(Key::Enter, out) {
+        if self.type_name(Key::Enter, now, out) {
             return;
         }
         let random = self.random.next();
@@ -192,17 +172,17 @@ impl Screen for Play {
                 return self.go_on(Command::Retry { random }, now, out);
             }
             (Action::Watch, Phase::Ended) => {
-                self.game.moments.clear();
-                return out.open(Opening::Watch(self.signed(self.session.entry()).into_save()));
+                self.viewport.moments.clear();
+                return out.open(Opening::Watch(self.session.entry().into_save()));
             }
             (Action::Share, Phase::Ended) => {
-                return out.export(self.signed(self.session.entry()).into_save());
+                return out.export(self.session.entry().into_save());
             }
             (Action::Name, _) if self.people() > 1 => return out.show(Menu::names(self.people())),
             (Action::Name, Phase::Ended) if self.people() == 1 => {
                 let latest = self.library.as_ref().and_then(|library| library.latest_name());
-                let given = self.given_names.first().filter(|name| !name.is_empty());
-                let offer = given.map(String::as_str).or(latest).unwrap_or_default();
+                let game = self.session.entry().into_save();
+                let offer = game.name().or(latest).unwrap_or_default();
                 return self.game.prompt = Some(NamePrompt::offering(offer));
             }
             (Action::Path, _) => return self.shows_path ^= true,
@@ -213,9 +193,10 @@ impl Screen for Play {
             (Action::Steer(..), _) if self.people() == 0 => return,
             (Action::Steer(player, way), _) => {
                 self.uses_letters |= matches!(player, 1 | 2);
-                self.uses_mouse &= player > 0 && player < self.people();
                 // Spare sets of keys act as the arrows.
-                self.steering(if player < self.people() { player } else { 0 }, way.into())
+                let player = if player < self.people() { player } else { 0 };
+                self.viewport.uses_keys |= player == 0;
+                Command::Steer { player, input: way.into() }
             }
             (Action::Pause | Action::Select, Phase::Paused) => Command::Resume,
             (Action::Pause, _) => Command::Pause,
@@ -231,22 +212,15 @@ impl Screen for Play {
     }
 
     fn takes_clicks(&self, now: Duration) -> bool {
-        self.game.ending.is_none() || now.saturating_sub(self.game.last_tick) >= LATE_CLICK_TIME
+        self.viewport.takes_clicks(self.session.phase(), now)
     }
 
     fn click_in_plot(&mut self, click: Click, now: Duration, out: &mut Outbox<'_>) {
-        let command = match self.session.phase() {
-            Phase::Ended if self.session.has_sequel() || self.session.run().is_some() => {
-                return self.act(Action::Restart, now, out);
-            }
-            // The click that brings the window back was not aimed.
-            Phase::Paused => Command::Resume,
-            _ if self.people() == 0 => return,
-            _ => self.steering(0, click.into()),
-        };
-        self.uses_mouse = true;
-        if let Some(aim) = self.command(command, now, out) {
-            self.game.moments.mark_click(click, aim, now);
+        let goes_on = |ending: &Ending| self.session.has_sequel() || ending.run.is_some();
+        if self.game.ending.as_ref().is_some_and(goes_on) {
+            self.act(Action::Restart, now, out);
+        } else if let Some(command) = self.viewport.click(&view::live(&self.session), click, now) {
+            self.command(command, now, out);
         }
     }
 
@@ -257,11 +231,11 @@ impl Screen for Play {
     }
 
     fn deadline(&self) -> Option<Duration> {
-        self.game.moments.deadline_or(self.session.deadline())
+        self.viewport.moments.deadline_or(self.session.deadline())
     }
 
     fn advance(&mut self, now: Duration, out: &mut Outbox<'_>) {
-        self.game.moments.advance(now);
+        self.viewport.moments.advance(now);
         self.session.advance(now);
         self.pass_on_events(now, out);
     }

@@ -1,0 +1,138 @@
+//! A room's session, as its clients are told of it.
+
+use alloc::{collections::VecDeque, string::String, vec::Vec};
+use core::time::Duration;
+
+use nibbles_core::{Aim, Board, Input, Tick};
+
+use super::{
+    RoomPhase, RoomRequest, RoomView,
+    lag::Lag,
+    messages::{Before, FromServer, RunView, Step},
+};
+use crate::{Event, Phase, Save, Session, Setup};
+
+/// More than one, for a client that was cut off as its game ended.
+const SAVES_KEPT: usize = 4;
+
+pub(super) struct Games {
+    chosen_seed: Option<u64>,
+    /// Until a game has begun, it only waits to be followed by the first.
+    pub session: Session,
+    begun: u64,
+    lag: Lag,
+    /// The last games that ended, each with its number, the newest first.
+    pub saves: VecDeque<(u64, Save)>,
+    /// The part of the view that changes only as a game begins or ends.
+    standing: RoomView,
+}
+
+impl Games {
+    pub fn new(RoomRequest { setup, seed }: RoomRequest, now: Duration) -> Self {
+        let mut games = Self {
+            chosen_seed: seed,
+            session: Session::new(setup, seed, 0, now),
+            begun: 0,
+            lag: Lag::default(),
+            saves: VecDeque::new(),
+            standing: RoomView::default(),
+        };
+        games.take_stock();
+        games
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.session.round().setup()
+    }
+
+    pub fn board(&self) -> Option<&Board> {
+        (self.begun > 0).then(|| self.session.round().board())
+    }
+
+    pub fn is_between_games(&self) -> bool {
+        self.begun == 0 || self.session.phase() == Phase::Ended
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.session.deadline().filter(|_| self.begun > 0)
+    }
+
+    pub fn begin(&mut self, fresh_seed: u64, people: &[String], tally: Vec<u32>, now: Duration) {
+        let seed = self.chosen_seed.unwrap_or(fresh_seed);
+        (self.session, self.begun) =
+            (self.session.host_next(seed, people, tally, now), self.begun + 1);
+        self.lag.note(self.session.round().board());
+        self.take_stock();
+    }
+
+    /// Keeps the game that has just ended.
+    pub fn finish(&mut self) {
+        self.saves.truncate(SAVES_KEPT - 1);
+        self.saves.push_front((self.begun, self.session.entry().into_save()));
+        self.take_stock();
+    }
+
+    /// Counts down, or plays a tick and says what it changed.
+    pub fn advance(&mut self, now: Duration) -> Option<(Tick, Step)> {
+        let before = Before::of(self.session.round().board());
+        self.session.advance(now);
+        let Event::Ticked(tick) = *self.session.take_events().first()? else { return None };
+        self.lag.note(self.session.round().board());
+        Some((tick, before.step_to(self.session.round().board(), &tick)))
+    }
+
+    /// Steers as was meant while tick `seen` was on show, and says what a click did.
+    pub fn steer(
+        &mut self,
+        worm: usize,
+        input: Input,
+        seen: Option<u64>,
+        now: Duration,
+    ) -> Option<FromServer> {
+        let meant = self.lag.correct(self.session.round(), worm, input, seen);
+        let way = match self.session.steer(worm, meant, now).ok()? {
+            Aim::Toward(way) => Some(way),
+            Aim::StraightBack => None,
+            _ => return None,
+        };
+        let Input::Click(click) = input else { return None };
+        Some(FromServer::Aim { at: (click.x(), click.y()), way })
+    }
+
+    fn take_stock(&mut self) {
+        let (session, setup) = (&self.session, self.setup());
+        let run = session.run().zip(session.campaign()).map(|(run, campaign)| RunView {
+            stage: run.stage,
+            stages: run.stages,
+            lives: run.lives,
+            won: setup.run().is_some_and(|began| began.stage < run.stage),
+            score: run.score,
+            intro: campaign.stages().get(run.stage - 1).map_or("", |it| it.intro()).into(),
+        });
+        self.standing = RoomView {
+            games: self.begun,
+            title: setup.title(),
+            speed: setup.pace().seconds(),
+            speed_up: setup.speeds_up(),
+            seed_chosen: self.chosen_seed.is_some(),
+            wins_needed: setup.wins_needed(),
+            result: session.verdict(),
+            earned: session.earnings().filter(|_| setup.is_solo()),
+            run,
+            ..RoomView::default()
+        };
+    }
+
+    /// A view with no people in it.
+    pub fn describe(&self) -> RoomView {
+        let (phase, countdown) = match self.session.phase() {
+            _ if self.begun == 0 => (RoomPhase::Lobby, None),
+            Phase::Countdown(count) => (RoomPhase::Countdown, Some(count)),
+            Phase::Ready => (RoomPhase::Countdown, Some(1)),
+            Phase::Running => (RoomPhase::Playing, None),
+            Phase::Paused => (RoomPhase::Paused, None),
+            Phase::Ended => (RoomPhase::Ended, None),
+        };
+        RoomView { phase, countdown, ..self.standing.clone() }
+    }
+}
