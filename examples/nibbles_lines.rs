@@ -4,32 +4,26 @@
 //!     cargo run --example nibbles_lines
 
 use std::{
-    fs,
     io::{self, Write},
-    path::PathBuf,
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     time::{Duration, Instant, UNIX_EPOCH},
 };
 
-use game_os::{Writer, files};
-use nibbles_core::Replay;
-use nibbles_play::{Archive, Command, Event, Phase, Session, Setup, Shelf, Store};
+use nibbles_play::{Archive, Command, Event, Folder, Phase, Session, Setup};
 
 const HELP: &str = "Type up, down, left, right, click X Y, pause, pilot, restart, scores or quit.";
-const WRITER: Writer = Writer::new(".nibbles-");
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let folder = files::data_folder("nibbles-tui").ok_or("there is no home folder")?;
+fn main() -> io::Result<()> {
     // On a thread of its own, so that the worm does not wait for a line.
     let (sender, lines) = mpsc::channel();
     std::thread::spawn(move || {
         io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
     });
-    Ok(play(folder, &lines, &mut io::stdout())?)
+    play(Folder::of_user(), &lines, &mut io::stdout())
 }
 
-pub fn play(folder: PathBuf, lines: &Receiver<String>, out: &mut impl Write) -> io::Result<()> {
-    let (mut archive, clock) = (Archive::new(Folder(folder)), Instant::now());
+pub fn play(folder: Folder, lines: &Receiver<String>, out: &mut impl Write) -> io::Result<()> {
+    let (mut archive, clock) = (Archive::new(folder), Instant::now());
     let library = archive.library();
     archive.tidy(&library);
     let mut session = match library.unfinished().first() {
@@ -88,27 +82,4 @@ fn print_scores(archive: &mut Archive<Folder>, out: &mut impl Write) -> io::Resu
         writeln!(out, "{}: {scores:?}", table[0].save().setup().contest_name())?;
     }
     Ok(())
-}
-
-/// A folder for each shelf.
-struct Folder(PathBuf);
-
-impl Store for Folder {
-    type Error = io::Error;
-
-    fn list(&mut self, shelf: Shelf) -> io::Result<Vec<String>> {
-        WRITER.list(&self.0.join(shelf.name()))
-    }
-
-    fn read(&mut self, shelf: Shelf, name: &str) -> io::Result<Option<Vec<u8>>> {
-        files::read_stored(&self.0.join(shelf.name()).join(name), Replay::MAX_BYTES)
-    }
-
-    fn write(&mut self, shelf: Shelf, name: &str, text: &str) -> io::Result<()> {
-        WRITER.store(&self.0.join(shelf.name()).join(name), text)
-    }
-
-    fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()> {
-        files::if_there(fs::remove_file(self.0.join(shelf.name()).join(name))).map(drop)
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nibbles_play::{Campaign, CampaignError, Command, Difficulty, Phase, Refusal, Session, Shelf};
+use nibbles_play::{Campaign, Command, Difficulty, Error, Phase, Refusal, Session, Shelf};
 
 use crate::{disk::Disk, player::Player};
 
@@ -13,7 +13,7 @@ fn campaign() -> Campaign {
 }
 
 /// The first stage of [`campaign`], so many times over.
-fn copies(source: &str, stages: usize) -> Result<Campaign, CampaignError> {
+fn copies(source: &str, stages: usize) -> Result<Campaign, Error> {
     let text = campaign().stages()[0].level().to_string();
     Campaign::new(source, (1..=stages).map(|name| (name.to_string(), &text)))
 }
@@ -147,7 +147,7 @@ fn a_run_keeps_its_old_save_for_as_long_as_the_new_one_cannot_be_written() {
 fn a_record_that_cannot_be_written_holds_up_no_save() {
     let disk = Disk::default();
     let mut player = starting(&disk, Difficulty::Normal, 1);
-    player.disk.full_shelf.set(Some(Shelf::Records));
+    player.disk.full_shelf.set(Some(Shelf::Bests));
     player.eat_until(2).order(Command::Restart { random: 2 }).go_straight(99);
     assert_eq!(standing(&resuming(&disk)), (2, 4, 2));
     assert!(disk.library().stage_results(&campaign(), Difficulty::Easy)[1].is_open);

@@ -463,3 +463,22 @@ fn a_mirror_takes_a_phase_that_it_does_not_know_as_a_pause() {
     mirror.receive(r#"{"type":"room","phase":"voting"}"#).unwrap();
     assert_eq!(mirror.view().phase, nibbles_play::RoomPhase::Paused);
 }
+
+#[test]
+fn a_room_of_the_campaign_seats_the_pilots_of_each_stage() {
+    let mut host = Host::of(json!({ "stage": 8, "seed": "7" }));
+    host.join(0, "").say(0, "ready");
+    for _ in 0..999 {
+        steer_well(&mut host, 0);
+        host.wait(usize::from(host.last(0, "room")["phase"] != "ended"));
+    }
+    assert_eq!(
+        host.last(0, "room")["earned"],
+        json!({ "score": null, "stars": 2, "open_stage": 9 })
+    );
+    let room = host.say(0, "ready").wait(99).last(0, "room");
+    assert_eq!(
+        [&room["seats"][1]["name"], &room["seats"][1]["wins"]],
+        [&json!("Gobble"), &json!(1)]
+    );
+}

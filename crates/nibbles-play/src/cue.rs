@@ -4,7 +4,6 @@ use nibbles_core::{Board, BonusEvent, Event, Status, Tick, Worm};
 
 /// The one thing in a tick that most deserves a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Cue {
     /// A worm ate.
     Eat,

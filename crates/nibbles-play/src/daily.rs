@@ -7,7 +7,7 @@ use jiff::civil::date;
 use nibbles_core::Level;
 
 use crate::{
-    Date, Library, Pace, Save, Setup,
+    Date, Error, Library, Pace, Save, Setup,
     occasion::Occasion,
     text::{clock_time, counted},
 };
@@ -118,19 +118,16 @@ impl Daily {
 }
 
 impl FromStr for Daily {
-    type Err = ParseDailyError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ParseDailyError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         // A shorter year is more likely a slip than a wish for antiquity.
         let date = Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|date| date.year() > 0);
-        date.filter(|_| text.trim().find('-') == Some(4)).map(Self).ok_or(ParseDailyError)
+        date.filter(|_| text.trim().find('-') == Some(4)).map(Self).ok_or_else(|| {
+            Error::new("a date is a day of the calendar as YYYY-MM-DD, such as 2027-01-31")
+        })
     }
 }
-
-/// The text is not the date of a [`Daily`] game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a date is a day of the calendar as YYYY-MM-DD, such as 2027-01-31")]
-pub struct ParseDailyError;
 
 pub(crate) fn days_between(earlier: Date, later: Date) -> i64 {
     later.duration_since(earlier).as_hours() / 24

@@ -2,9 +2,10 @@
 
 use core::{fmt, str::FromStr};
 
+use crate::Error;
+
 /// How hard a campaign is. As text it is `easy`, `normal` or `hard`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Difficulty {
     /// Nine lives, and steps take half as long again.
     Easy,
@@ -41,16 +42,11 @@ impl fmt::Display for Difficulty {
 }
 
 impl FromStr for Difficulty {
-    type Err = ParseDifficultyError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ParseDifficultyError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let mut all = Self::ALL.iter().copied();
-        all.find(|it| text.trim().eq_ignore_ascii_case(it.name())).ok_or(ParseDifficultyError)
+        all.find(|it| text.trim().eq_ignore_ascii_case(it.name()))
+            .ok_or_else(|| Error::new("a difficulty is easy, normal or hard"))
     }
 }
-
-/// The text is not a [`Difficulty`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a difficulty is easy, normal or hard")]
-#[non_exhaustive]
-pub struct ParseDifficultyError;

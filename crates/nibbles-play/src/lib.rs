@@ -2,6 +2,8 @@
 #![no_std]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod archive;
 mod campaign;
@@ -9,6 +11,7 @@ mod cue;
 mod daily;
 mod description;
 mod difficulty;
+mod error;
 mod event;
 mod ghost;
 mod metronome;
@@ -28,29 +31,31 @@ pub mod text;
 mod verdict;
 mod viewer;
 
+#[cfg(feature = "std")]
+pub use archive::Folder;
 pub use archive::{Archive, Change, Entry, Library, Shelf, Skipped, StageResult, Store};
-pub use campaign::{Campaign, CampaignError, Stage, built_in_level};
+pub use campaign::{Campaign, Stage, built_in_level};
 pub use cue::Cue;
-pub use daily::{Daily, ParseDailyError};
-pub use description::{Description, DescriptionError, HouseRule, Values};
-pub use difficulty::{Difficulty, ParseDifficultyError};
+pub use daily::Daily;
+pub use description::{Description, HouseRule, Values};
+pub use difficulty::Difficulty;
+pub use error::Error;
 pub use event::Event;
 pub use ghost::Ghost;
 /// A day of the calendar. As text it is `YYYY-MM-DD`.
 pub use jiff::civil::Date;
 pub use occasion::Run;
-pub use pace::{Pace, PaceError};
+pub use pace::Pace;
 pub use question::Question;
 #[cfg(feature = "json")]
 pub use room::{
-    Incoming, Mirror, News, Outgoing, Room, RoomCommand, RoomError, RoomPhase, RoomRequest,
-    RoomView, SeatView,
+    Incoming, Mirror, News, Outgoing, Room, RoomCommand, RoomPhase, RoomRequest, RoomView, SeatView,
 };
 pub use round::{Round, fresh_seed};
 pub use save::{Save, SaveError};
-pub use seat::{ParseSeatError, Seat};
+pub use seat::Seat;
 pub use session::{Command, Earnings, Phase, Refusal, Session};
-pub use setup::{SeatCountError, Setup};
+pub use setup::Setup;
 #[cfg(feature = "json")]
 pub use state::State;
 pub use text::printable;

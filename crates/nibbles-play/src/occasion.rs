@@ -12,7 +12,6 @@ pub(crate) enum Occasion {
 
 /// How a run through a [`Campaign`](crate::Campaign) stands between two of its games.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Run {
     /// The campaign's [`source`](crate::Campaign::source).
     pub source: String,

@@ -2,6 +2,8 @@
 
 use core::{fmt, str::FromStr, time::Duration};
 
+use crate::Error;
+
 /// The time that one step takes: 0.01 to 1 second, kept to the microsecond, and 0.25 by default.
 /// As text it is a number of seconds.
 ///
@@ -10,7 +12,7 @@ use core::{fmt, str::FromStr, time::Duration};
 ///
 /// assert_eq!("0.2".parse::<Pace>()?.step().as_millis(), 200);
 /// assert!("2".parse::<Pace>().is_err());
-/// # Ok::<(), nibbles_play::PaceError>(())
+/// # Ok::<(), nibbles_play::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pace(Duration);
@@ -21,11 +23,12 @@ impl Pace {
     /// # Errors
     ///
     /// If that is not from 0.01 to 1.
-    pub fn from_seconds(seconds: f64) -> Result<Self, PaceError> {
+    pub fn from_seconds(seconds: f64) -> Result<Self, Error> {
         match seconds {
             0.01..=1.0 => Ok(Self(Duration::from_micros((seconds * 1e6 + 0.5) as u64))),
-            _ if seconds.is_finite() => Err(PaceError::OutOfRange),
-            _ => Err(PaceError::NotANumber),
+            _ => {
+                Err(Error::new("the seconds per step must be a number from 0.01 to 1, such as 0.2"))
+            }
         }
     }
 
@@ -58,10 +61,10 @@ impl Default for Pace {
 }
 
 impl FromStr for Pace {
-    type Err = PaceError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, PaceError> {
-        Self::from_seconds(text.trim().parse().map_err(|_| PaceError::NotANumber)?)
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::from_seconds(text.trim().parse().unwrap_or(f64::NAN))
     }
 }
 
@@ -69,16 +72,4 @@ impl fmt::Display for Pace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.seconds().fmt(f)
     }
-}
-
-/// Why there is no such [`Pace`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PaceError {
-    /// It is too quick or too slow.
-    #[error("the seconds per step must be from 0.01 to 1")]
-    OutOfRange,
-    /// It is not a finite number.
-    #[error("the seconds per step must be a number from 0.01 to 1, such as 0.2")]
-    NotANumber,
 }

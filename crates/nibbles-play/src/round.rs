@@ -138,14 +138,14 @@ impl Round {
     }
 
     /// Takes a bot's answer for the coming tick. Without one, its worm goes straight on.
-    pub fn answer(&mut self, worm: usize, input: impl Into<Input>) {
+    pub(crate) fn answer(&mut self, worm: usize, input: impl Into<Input>) {
         if let Some(Driver::Bot(answer)) = self.drivers.get_mut(worm) {
             *answer = Some(input.into());
         }
     }
 
     /// Makes a bot that has failed lose the game, as when a pilot [resigns](Pilot::has_resigned).
-    pub fn resign(&mut self, worm: usize) {
+    pub(crate) fn resign(&mut self, worm: usize) {
         if let Some(driver @ Driver::Bot(_)) = self.drivers.get_mut(worm) {
             *driver = Driver::Resigned;
             self.recorder.forfeit(worm);

@@ -1,11 +1,14 @@
 //! Who steers a worm.
 
-use alloc::string::{String, ToString};
+use alloc::{
+    format,
+    string::{String, ToString},
+};
 use core::{fmt, str::FromStr};
 
 use nibbles_pilot::PilotKind;
 
-use crate::text::joined;
+use crate::{Error, text::joined};
 
 /// Who steers a worm. As text it is `you`, `bot` or a pilot's name, in any letter case.
 ///
@@ -21,7 +24,7 @@ pub enum Seat {
     You,
     /// A built-in pilot.
     Pilot(PilotKind),
-    /// An outside program, whose [answers](crate::Round::answer) the frontend passes on.
+    /// An outside program, whose [answers](crate::Command::Answer) the frontend passes on.
     Bot,
 }
 
@@ -44,16 +47,21 @@ impl Seat {
 }
 
 impl FromStr for Seat {
-    type Err = ParseSeatError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ParseSeatError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         if text.trim().eq_ignore_ascii_case("you") {
             return Ok(Self::You);
         }
         if text.trim().eq_ignore_ascii_case("bot") {
             return Ok(Self::Bot);
         }
-        text.parse().map(Self::Pilot).map_err(|_| ParseSeatError)
+        text.parse().map(Self::Pilot).map_err(|_| {
+            Error::new(format!(
+                "a worm is steered by one of: you, {}, bot",
+                joined(PilotKind::ALL, ", ")
+            ))
+        })
     }
 }
 
@@ -66,9 +74,3 @@ impl fmt::Display for Seat {
         }
     }
 }
-
-/// The text is not the name of a [`Seat`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a worm is steered by one of: you, {}, bot", joined(PilotKind::ALL, ", "))]
-#[non_exhaustive]
-pub struct ParseSeatError;

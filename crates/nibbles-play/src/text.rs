@@ -27,18 +27,13 @@ pub(crate) fn tidy_name(name: &str, longest: usize) -> Option<String> {
     (!name.is_empty()).then(|| printable(name.trim_end()))
 }
 
-/// The reason for a refusal, cut short since it may quote whatever was sent.
-pub(crate) fn abridged(reason: impl ToString) -> String {
-    reason.to_string().chars().take(300).collect()
-}
-
 #[cfg(feature = "json")]
-pub(crate) fn read_object<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+pub(crate) fn read_object<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, crate::Error> {
     let text = text.trim_start_matches('\u{FEFF}').trim_start();
     if !text.starts_with('{') {
-        return Err("this is not a JSON object".into());
+        return Err(crate::Error::new("this is not a JSON object"));
     }
-    serde_json::from_str(text).map_err(|error| error.to_string())
+    serde_json::from_str(text).map_err(crate::Error::new)
 }
 
 /// A whole number with commas between its thousands.

@@ -24,7 +24,6 @@ pub enum Opening {
 
 /// Which room to enter.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Destination {
     /// A new one, which closes when this player leaves.
     Host(Box<RoomRequest>),
@@ -34,7 +33,6 @@ pub enum Destination {
 
 /// What to do in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Role {
     /// Take a seat, and steer.
     Player,

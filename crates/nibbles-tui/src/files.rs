@@ -12,7 +12,7 @@ use nibbles_core::{Level, Replay};
 use nibbles_play::Save;
 use nibbles_screens::Settings;
 
-pub const PROGRAM: &str = "nibbles-tui";
+const PROGRAM: &str = "nibbles-tui";
 pub const WRITER: Writer = Writer::new(".nibbles-");
 
 pub fn settings_path() -> Option<PathBuf> {

@@ -56,7 +56,6 @@ impl Network {
                     (Some(link), _) => Ok(link),
                     (_, Destination::Host(request)) => self.host(*request),
                     (_, Destination::Join(link)) => link.parse(),
-                    _ => return None,
                 };
                 let (serial, own) = (Arc::clone(&self.serial), self.serial.load(Relaxed));
                 let report =

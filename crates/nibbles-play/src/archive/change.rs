@@ -6,7 +6,6 @@ use super::Entry;
 
 /// Something for an [`Archive`](crate::Archive) to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Change {
     /// Keeps a game: to carry on if it is unfinished, and otherwise to watch and as a score.
     Keep(Box<Entry>),

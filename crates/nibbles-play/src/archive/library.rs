@@ -3,7 +3,7 @@
 use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
 use core::cmp::Reverse;
 
-use super::{Change, Entry, Shelf, Skipped, records};
+use super::{Change, Entry, Shelf, Skipped, bests};
 use crate::{Save, Setup};
 
 const SCORES_A_TABLE: usize = 10;
@@ -15,7 +15,7 @@ pub struct Library {
     unfinished: Vec<Entry>,
     tables: Vec<Vec<Entry>>,
     recent: Vec<Entry>,
-    records: Vec<Entry>,
+    bests: Vec<Entry>,
     skipped: Vec<Skipped>,
     surplus: Vec<(Shelf, String)>,
     has_pending: bool,
@@ -23,7 +23,7 @@ pub struct Library {
 
 impl Library {
     pub(super) fn new(
-        [mut unfinished, mut scores, mut recent, mut records]: [Vec<Entry>; 4],
+        [mut unfinished, mut scores, mut recent, mut bests]: [Vec<Entry>; 4],
         pending: &[Change],
         skipped: Vec<Skipped>,
     ) -> Self {
@@ -39,22 +39,22 @@ impl Library {
                 Change::Keep(_) if entry.save.is_unfinished() => unfinished.push(entry.clone()),
                 Change::Keep(_) => {
                     scores.extend(entry.save.earns_a_score().then(|| entry.clone()));
-                    records.extend(records::may_be_a_record(&entry.save).then(|| entry.clone()));
+                    bests.extend(bests::may_be_a_best(&entry.save).then(|| entry.clone()));
                     recent.push(entry.clone());
                 }
             }
         }
 
         let mut library = Self { skipped, has_pending: !pending.is_empty(), ..Self::default() };
-        let finished: Vec<&Entry> = scores.iter().chain(&recent).chain(&records).collect();
+        let finished: Vec<&Entry> = scores.iter().chain(&recent).chain(&bests).collect();
         library.unfinished = library.latest(Shelf::Unfinished, unfinished, &finished);
         library.recent = library.latest(Shelf::Recent, recent, &[]);
         let old = library.recent.split_off(RECENT_KEPT.min(library.recent.len()));
         library.discard(Shelf::Recent, old);
         library.recent.extend(strays);
         let beaten;
-        (library.records, beaten) = records::holders(library.latest(Shelf::Records, records, &[]));
-        library.discard(Shelf::Records, beaten);
+        (library.bests, beaten) = bests::holders(library.latest(Shelf::Bests, bests, &[]));
+        library.discard(Shelf::Bests, beaten);
         library.tables = tables(library.latest(Shelf::Scores, scores, &[]));
         for place in 0..library.tables.len() {
             let table = &mut library.tables[place];
@@ -75,8 +75,8 @@ impl Library {
     }
 
     /// The best games of each day, stage and run, newest first.
-    pub fn records(&self) -> &[Entry] {
-        &self.records
+    pub fn bests(&self) -> &[Entry] {
+        &self.bests
     }
 
     /// Each table of high scores, the one with the newest score first. None is empty.
@@ -93,7 +93,7 @@ impl Library {
     /// The rank that a game has earned in its table, from 1, whether or not it is there yet.
     ///
     /// It has none unless people finished it with no help from a pilot, and scored. A daily game
-    /// or a stage has a record instead.
+    /// or a stage has a best instead.
     pub fn rank_of(&self, entry: &Entry) -> Option<usize> {
         let table = Some(self.table(&entry.save.setup)).filter(|_| entry.save.earns_a_score())?;
         let is_ahead = |other: &&Entry| {
@@ -111,7 +111,7 @@ impl Library {
     /// The best other run of the same game, from the same rules, seats and seed, that people played
     /// unaided. It is the one to make a [`Ghost`](crate::Ghost) of.
     pub fn best_earlier_run(&self, game: &Entry) -> Option<&Save> {
-        let games = [&self.unfinished, &self.recent, &self.records].into_iter().chain(&self.tables);
+        let games = [&self.unfinished, &self.recent, &self.bests].into_iter().chain(&self.tables);
         let others = games.flatten().filter(|other| other.game_id != game.game_id).map(Entry::save);
         let is_rival = |other: &&Save| {
             let is_fair =

@@ -1,12 +1,14 @@
 //! What is kept, and the order of writing that loses nothing.
 
+mod bests;
 mod change;
 mod entry;
+#[cfg(feature = "std")]
+mod folder;
 mod library;
 mod name;
 mod progress;
 mod reading;
-mod records;
 mod store;
 
 use alloc::{
@@ -17,6 +19,8 @@ use core::{mem, time::Duration};
 
 pub use change::Change;
 pub use entry::Entry;
+#[cfg(feature = "std")]
+pub use folder::Folder;
 pub use library::Library;
 use name::Label;
 pub use progress::StageResult;
@@ -85,7 +89,7 @@ impl<S: Store> Archive<S> {
     /// Reads everything, as it will be once the waiting changes are made. It changes nothing.
     pub fn library(&mut self) -> Library {
         let mut skipped = Vec::new();
-        let shelves = [Shelf::Unfinished, Shelf::Scores, Shelf::Recent, Shelf::Records]
+        let shelves = [Shelf::Unfinished, Shelf::Scores, Shelf::Recent, Shelf::Bests]
             .map(|shelf| reading::shelf(&mut self.store, shelf, &mut skipped));
         Library::new(shelves, &self.pending, skipped)
     }
@@ -123,8 +127,8 @@ impl<S: Store> Archive<S> {
             if entry.save.earns_a_score() {
                 self.enter_score(entry)?;
             }
-            if records::may_be_a_record(&entry.save) {
-                self.put(Shelf::Records, entry)?;
+            if bests::may_be_a_best(&entry.save) {
+                self.put(Shelf::Bests, entry)?;
             }
             self.put(Shelf::Recent, entry)?;
         }

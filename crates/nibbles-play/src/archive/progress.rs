@@ -1,11 +1,11 @@
-//! What the records add up to: bests, streaks, and the way through a campaign.
+//! What the bests add up to: bests, streaks, and the way through a campaign.
 
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use core::cmp::Reverse;
 
 use super::{
     Entry, Library,
-    records::{Title, claims, merit_of},
+    bests::{Title, claims, merit_of},
 };
 use crate::{
     Campaign, Date, Difficulty, Run, Save, Setup, daily::days_between, occasion::Occasion,
@@ -13,19 +13,18 @@ use crate::{
 
 /// How one stage of a campaign stands, at one difficulty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct StageResult<'a> {
     /// Whether it has been reached at any difficulty, so that a run may start from it.
     pub is_open: bool,
     /// Its best win. One that a pilot helped with is behind all others.
     pub best: Option<&'a Save>,
-    /// The most [stars](crate::Stage::stars) that a win has earned.
+    /// The most stars that a win has earned.
     pub stars: u8,
 }
 
 impl Library {
     fn saves(&self) -> impl Iterator<Item = &Save> {
-        self.records().iter().map(Entry::save)
+        self.bests().iter().map(Entry::save)
     }
 
     /// The game to beat: the first of this setup's table, or its day's best. A stage has none.

@@ -15,7 +15,6 @@ const PASSES: usize = 4;
 
 /// A file, or a whole shelf, that could not be read. It has been left as it was.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Skipped {
     /// Where it is.
     pub shelf: Shelf,

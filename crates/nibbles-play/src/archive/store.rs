@@ -5,7 +5,6 @@ use core::fmt;
 
 /// One of the places in a [`Store`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Shelf {
     /// Games to come back to.
     Unfinished,
@@ -14,7 +13,7 @@ pub enum Shelf {
     /// The last games that were finished.
     Recent,
     /// The best game of each day, of each stage and of each campaign.
-    Records,
+    Bests,
 }
 
 impl Shelf {
@@ -24,7 +23,7 @@ impl Shelf {
             Self::Unfinished => "saves",
             Self::Scores => "scores",
             Self::Recent => "replays",
-            Self::Records => "records",
+            Self::Bests => "records",
         }
     }
 }

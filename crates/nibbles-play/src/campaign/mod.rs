@@ -7,7 +7,7 @@ use alloc::{format, string::String, sync::Arc, vec::Vec};
 use nibbles_core::Level;
 pub use stage::Stage;
 
-use crate::{Difficulty, Run, Setup, occasion::Occasion, printable};
+use crate::{Difficulty, Error, Run, Setup, occasion::Occasion, printable};
 
 macro_rules! stage_files {
     ($($name:literal),*) => {
@@ -82,14 +82,14 @@ impl Campaign {
     pub fn new(
         source: &str,
         files: impl IntoIterator<Item = (String, impl AsRef<[u8]>)>,
-    ) -> Result<Self, CampaignError> {
+    ) -> Result<Self, Error> {
         let mut files: Vec<_> = files.into_iter().take(Self::MAX_STAGES + 1).collect();
         if !(1..=Self::MAX_STAGES).contains(&files.len()) {
             let most = Self::MAX_STAGES;
-            return Err(CampaignError(format!("a campaign needs 1 to {most} level files")));
+            return Err(Error::new(format!("a campaign needs 1 to {most} level files")));
         }
         if source.is_empty() || printable(source).trim() != source {
-            return Err(CampaignError(format!(
+            return Err(Error::new(format!(
                 "a save cannot name the place {source:?}: it must be plain text, with no space at \
                  either end"
             )));
@@ -98,13 +98,10 @@ impl Campaign {
         Self::in_order(source, files)
     }
 
-    fn in_order(
-        source: &str,
-        files: Vec<(String, impl AsRef<[u8]>)>,
-    ) -> Result<Self, CampaignError> {
+    fn in_order(source: &str, files: Vec<(String, impl AsRef<[u8]>)>) -> Result<Self, Error> {
         let stages = files.iter().enumerate().map(|(place, (name, bytes))| {
             Stage::read(name, bytes.as_ref(), place, source.is_empty().then(|| PARS[place]))
-                .map_err(|reason| CampaignError(printable(&format!("{name}: {reason}"))))
+                .map_err(|reason| Error::new(printable(&format!("{name}: {reason}"))))
         });
         Ok(Self { source: source.into(), stages: stages.collect::<Result<_, _>>()? })
     }
@@ -129,7 +126,7 @@ impl Campaign {
     ///
     /// In a folder, a stage is known by its name and its rules. If the folder has not moved, either
     /// is enough, so that a file can be edited or renamed.
-    pub fn stage_of(&self, setup: &Setup) -> Option<usize> {
+    pub(crate) fn stage_of(&self, setup: &Setup) -> Option<usize> {
         let run = setup.run().filter(|run| run.source.is_empty() == self.source.is_empty())?;
         if self.source.is_empty() {
             return Some(run.stage).filter(|&stage| stage <= self.stages.len());
@@ -185,8 +182,3 @@ fn natural_order(name: &str) -> Vec<(usize, String)> {
     };
     letters.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(key).collect()
 }
-
-/// Why files are not a [`Campaign`]. It displays the file at fault, its line and the reason.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct CampaignError(String);

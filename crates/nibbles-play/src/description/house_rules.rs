@@ -8,7 +8,7 @@ use alloc::{
 
 use nibbles_core::{Overrides, Reversal, Rules};
 
-use super::DescriptionError;
+use crate::Error;
 
 /// One way in which the rules can differ from the classic ones.
 ///
@@ -21,7 +21,7 @@ use super::DescriptionError;
 /// foods.set(&mut game, "3")?;
 /// assert_eq!(foods.word(game.setup()?.rules()), "3");
 /// assert!(foods.set(&mut game, "40").is_err());
-/// # Ok::<(), nibbles_play::DescriptionError>(())
+/// # Ok::<(), nibbles_play::Error>(())
 /// ```
 #[derive(Debug)]
 pub struct HouseRule {
@@ -127,7 +127,7 @@ impl HouseRule {
     /// # Errors
     ///
     /// If the word is not one of them. Nothing has changed.
-    pub fn set(&self, game: &mut super::Description, word: &str) -> Result<(), DescriptionError> {
+    pub fn set(&self, game: &mut super::Description, word: &str) -> Result<(), Error> {
         let is = |other: &str| other.eq_ignore_ascii_case(word.trim());
         let up_to = |most| word.trim().parse().ok().filter(|it| (1..=most).contains(it));
         let (value, accepted) = match self.values {
@@ -141,8 +141,7 @@ impl HouseRule {
                 format!("none or a whole number from 1 to {}", u32::MAX),
             ),
         };
-        let refusal =
-            || DescriptionError::new(format!("`{}` is {accepted}, not {word}", self.name));
+        let refusal = || Error::new(format!("`{}` is {accepted}, not {word}", self.name));
         (self.write)(&mut game.rules, value.ok_or_else(refusal)?);
         Ok(())
     }

@@ -11,9 +11,9 @@ use nibbles_core::{Level, Rules};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{Description, DescriptionError, HouseRule, ONE_ARENA, Values};
+use super::{Description, HouseRule, ONE_ARENA, Values};
 use crate::{
-    Pace, Setup, built_in_level,
+    Error, Pace, Setup, built_in_level,
     text::{joined, read_object},
 };
 
@@ -21,20 +21,20 @@ const FIELDS: &str =
     "worms, speed, speed_up, size, level, maze, match, seed, daily, stage, difficulty";
 
 impl FromStr for Description {
-    type Err = DescriptionError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, DescriptionError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let text = if text.trim().is_empty() { "{}" } else { text };
-        let fields: Map<String, Value> = read_object(text).map_err(DescriptionError::new)?;
+        let fields: Map<String, Value> = read_object(text)?;
         let has = |name| fields.get(name).is_some_and(|value| !value.is_null());
         if has("maze") && (has("level") || has("size")) {
-            return Err(DescriptionError::new(ONE_ARENA));
+            return Err(Error::new(ONE_ARENA));
         }
         let mut game = Self::default();
         for (name, value) in &fields {
             match HouseRule::named(name) {
                 Some(rule) => rule.word_of(value).map_or(Ok(()), |it| rule.set(&mut game, &it))?,
-                None => game.set(name, value).map_err(DescriptionError::new)?,
+                None => game.set(name, value).map_err(Error::new)?,
             }
         }
         Ok(game)
@@ -48,7 +48,7 @@ impl Description {
         match name {
             "worms" => {
                 let seats = |names: Vec<&str>| names.into_iter().map(str::parse).collect();
-                self.worms = field.checked::<_, _, crate::ParseSeatError>(seats)?;
+                self.worms = field.checked::<_, _, Error>(seats)?;
             }
             "speed" => self.speed = field.checked(Pace::from_seconds)?,
             "speed_up" => self.speed_up = field.get()?.unwrap_or(false),

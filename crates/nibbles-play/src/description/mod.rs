@@ -4,16 +4,12 @@ mod house_rules;
 #[cfg(feature = "json")]
 mod json;
 
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
+use alloc::{format, string::String, vec::Vec};
 
 pub use house_rules::{HouseRule, Values};
 use nibbles_core::{Arena, Level, Overrides, RulesError};
 
-use crate::{Campaign, Daily, Difficulty, Pace, Seat, Setup};
+use crate::{Campaign, Daily, Difficulty, Error, Pace, Seat, Setup};
 
 const ONE_ARENA: &str = "give only one of `size`, `level` and `maze`";
 
@@ -27,7 +23,7 @@ const ONE_ARENA: &str = "give only one of `size`, `level` and `maze`";
 /// let mut game = Description { level: built_in_level("pillars"), ..Description::default() };
 /// (game.worms, game.rules.foods) = (Some(vec![Seat::You; 2]), Some(3));
 /// assert_eq!(game.setup()?.title(), "Pillars, 3 foods");
-/// # Ok::<(), nibbles_play::DescriptionError>(())
+/// # Ok::<(), nibbles_play::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Description {
@@ -64,7 +60,7 @@ impl Description {
     /// # Errors
     ///
     /// If a value is out of range, or two do not go together.
-    pub fn setup(&self) -> Result<Setup, DescriptionError> {
+    pub fn setup(&self) -> Result<Setup, Error> {
         let &Self { seed, daily, stage, difficulty, .. } = self;
         let has_rules = *self != Self { seed, daily, stage, difficulty, ..Self::default() };
         match (daily, stage, difficulty, has_rules) {
@@ -75,51 +71,40 @@ impl Description {
             (None, Some(stage), _, false) => {
                 let campaign = Campaign::built_in();
                 let stages = campaign.stages().len();
-                let refusal = DescriptionError(format!("the campaign has stages 1 to {stages}"));
+                let refusal = Error::new(format!("the campaign has stages 1 to {stages}"));
                 campaign.start(stage, difficulty.unwrap_or_default()).ok_or(refusal)
             }
-            _ => Err(DescriptionError::new(
+            _ => Err(Error::new(
                 "`daily` stands alone, and `stage` with only `difficulty` and `seed`: they have \
                  rules and seats of their own",
             )),
         }
     }
 
-    fn own_game(&self) -> Result<Setup, DescriptionError> {
+    fn own_game(&self) -> Result<Setup, Error> {
         let size_of = |level: &Level| [level.arena().width(), level.arena().height()];
         let level = match (self.level.clone(), self.size) {
             (Some(level), size) if size.is_none_or(|size| size == size_of(&level)) => level,
-            (Some(_), _) => return Err(DescriptionError::new(ONE_ARENA)),
+            (Some(_), _) => return Err(Error::new(ONE_ARENA)),
             (None, None) => Arena::classic().into(),
             (None, Some([width, height])) => Arena::open(width, height)
-                .map_err(|error| DescriptionError(format!("`size`: {error}")))?
+                .map_err(|error| Error::new(format!("`size`: {error}")))?
                 .into(),
         };
         let seats = self.worms.as_deref().unwrap_or(&[Seat::You]);
         let setup = Setup::on_level(&level, seats, &self.rules).map_err(|error| match error {
             RulesError::WormCount(_) | RulesError::TooFewStarts { .. } => {
-                DescriptionError(format!("`worms`: {error}"))
+                Error::new(format!("`worms`: {error}"))
             }
-            error => DescriptionError::new(error),
+            error => Error::new(error),
         })?;
         if self.wins.is_some_and(|wins| wins == 0 || seats.len() == 1) {
-            return Err(DescriptionError::new("a match takes 1 or more wins, and several worms"));
+            return Err(Error::new("a match takes 1 or more wins, and several worms"));
         }
         Ok(setup
             .with_level_name(level.name().unwrap_or(&self.level_name))
             .with_pace(self.speed.unwrap_or_default())
             .with_speed_up(self.speed_up)
             .with_match(self.wins))
-    }
-}
-
-/// Why a [`Description`] is of no game. It displays as a sentence without its full stop.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct DescriptionError(String);
-
-impl DescriptionError {
-    fn new(reason: impl ToString) -> Self {
-        Self(crate::text::abridged(reason))
     }
 }

@@ -57,10 +57,10 @@ impl Games {
         self.session.deadline().filter(|_| self.begun > 0)
     }
 
-    pub fn begin(&mut self, fresh_seed: u64, people: &[String], tally: Vec<u32>, now: Duration) {
-        let seed = self.chosen_seed.unwrap_or(fresh_seed);
-        (self.session, self.begun) =
-            (self.session.host_next(seed, people, tally, now), self.begun + 1);
+    pub fn begin(&mut self, fresh_seed: u64, people: Vec<(String, u32)>, now: Duration) {
+        self.session.host_next(self.chosen_seed.unwrap_or(fresh_seed), now);
+        self.session.line_up(people);
+        self.begun += 1;
         self.lag.note(self.session.round().board());
         self.take_stock();
     }

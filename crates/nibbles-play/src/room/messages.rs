@@ -203,7 +203,7 @@ pub(super) struct WormStep {
     crash: Option<Obstacle>,
 }
 
-/// The little of a board that a step is measured against, taken before the tick.
+/// What a board was like before a tick, so that a step can say only what changed.
 pub(super) struct Before {
     worms: Vec<(Direction, [u32; 3])>,
     foods: Vec<Point>,

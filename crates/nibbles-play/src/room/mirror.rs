@@ -9,11 +9,11 @@ use core::time::Duration;
 use nibbles_core::{Board, Direction, Input, Tick, Worm};
 
 use super::{
-    RoomError, RoomView,
+    RoomView,
     messages::{FromClient, FromServer, Step},
     read_object, to_json,
 };
-use crate::{Cue, Pace, Save, Seat, Setup};
+use crate::{Cue, Error, Pace, Save, Seat, Setup};
 
 /// What a connection to a room reports to whoever holds its [`Mirror`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,33 +119,32 @@ impl Mirror {
     /// # Errors
     ///
     /// If it makes no sense, or does not follow from the messages before it. Nothing has changed.
-    pub fn receive(&mut self, text: &str) -> Result<News, RoomError> {
-        Ok(match read_object(text).map_err(RoomError::new)? {
+    pub fn receive(&mut self, text: &str) -> Result<News, Error> {
+        Ok(match read_object(text)? {
             FromServer::Seated { you, token } => {
                 self.seat = you.map(|worm| (worm, token));
                 News::Seated
             }
             FromServer::Room(view) if view.seats.len() > nibbles_core::Rules::MAX_WORMS => {
-                return Err(RoomError::new("the room has too many seats"));
+                return Err(Error::new("the room has too many seats"));
             }
             FromServer::Room(view) => {
                 self.view = view;
                 News::Room
             }
             FromServer::State(state) => {
-                self.board =
-                    Some(state.into_board().ok_or(RoomError::new("the board is impossible"))?);
+                self.board = Some(state.into_board().ok_or(Error::new("the board is impossible"))?);
                 News::Board
             }
             FromServer::Step(step) => {
                 let next = self.board.clone().and_then(|board| play(board, &step));
                 let (board, tick) =
-                    next.ok_or(RoomError::new("the step does not follow from the board"))?;
+                    next.ok_or(Error::new("the step does not follow from the board"))?;
                 let cue = Cue::for_worm(&tick, &board, self.you());
                 self.board = Some(board);
                 News::Ticked(tick, cue)
             }
-            FromServer::Error { error } => News::Refused(RoomError::new(error).0),
+            FromServer::Error { error } => News::Refused(Error::new(error).to_string()),
             _ => News::Nothing,
         })
     }
@@ -180,14 +179,14 @@ impl Mirror {
     /// # Errors
     ///
     /// If the bytes are not a replay with as many worms as the room has seats.
-    pub fn save(&self, replay: &[u8]) -> Result<Save, RoomError> {
-        let replay = nibbles_core::Replay::from_bytes(replay).map_err(RoomError::new)?;
+    pub fn save(&self, replay: &[u8]) -> Result<Save, Error> {
+        let replay = nibbles_core::Replay::from_bytes(replay).map_err(Error::new)?;
         let save = Save::of_replay(replay, Pace::from_seconds(self.view.speed).unwrap_or_default());
         let seat = |seat: &super::SeatView| {
             seat.pilot.as_ref().and_then(|it| it.parse().ok()).map_or(Seat::You, Seat::Pilot)
         };
         let seats: Vec<Seat> = self.view.seats.iter().map(seat).collect();
-        let setup: Setup = save.setup.clone().with_seats(&seats).map_err(RoomError::new)?;
+        let setup: Setup = save.setup.clone().with_seats(&seats)?;
         let setup = setup.with_speed_up(self.view.speed_up);
         let names = self.view.names();
         let people: Vec<String> = setup.people().map(|worm| names[worm].clone()).collect();

@@ -28,21 +28,7 @@ use rand_chacha::{
 pub use request::RoomRequest;
 use serde::Serialize;
 
-use crate::{
-    Command, Cue, Save, State,
-    text::{abridged, read_object},
-};
-
-/// Why a request or a message was refused. It displays as a sentence without its full stop.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RoomError(String);
-
-impl RoomError {
-    fn new(reason: impl ToString) -> Self {
-        Self(abridged(reason))
-    }
-}
+use crate::{Command, Cue, Error, Save, State, text::read_object};
 
 fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a message is plain data")
@@ -83,7 +69,7 @@ pub enum Outgoing {
 ///     }
 /// }
 /// assert_eq!(mirror.board(), room.board());
-/// # Ok::<(), nibbles_play::RoomError>(())
+/// # Ok::<(), nibbles_play::Error>(())
 /// ```
 pub struct Room {
     people: People,
@@ -119,11 +105,11 @@ impl Room {
     /// Acts on a client's message. One that cannot be used changes nothing, and gets an `error`.
     pub fn receive(&mut self, client: u64, text: &str, now: Duration) {
         let message = match text.len() {
-            ..=Self::MAX_MESSAGE => read_object(text).map_err(RoomError::new),
-            _ => Err(RoomError::new("the message is too long: the limit is 4 KiB")),
+            ..=Self::MAX_MESSAGE => read_object(text),
+            _ => Err(Error::new("the message is too long: the limit is 4 KiB")),
         };
-        if let Err(RoomError(error)) = message.and_then(|message| self.obey(client, message, now)) {
-            self.send(client, &FromServer::Error { error });
+        if let Err(error) = message.and_then(|message| self.obey(client, message, now)) {
+            self.send(client, &FromServer::Error { error: error.to_string() });
         }
     }
 
@@ -219,7 +205,7 @@ impl Room {
         self.games.saves.iter().find(is_wanted).map(|(_, save)| save)
     }
 
-    fn obey(&mut self, client: u64, message: FromClient, now: Duration) -> Result<(), RoomError> {
+    fn obey(&mut self, client: u64, message: FromClient, now: Duration) -> Result<(), Error> {
         let seat = self.people.seat_of(client);
         match message {
             FromClient::Join { name, watch, token, cues } => {
@@ -227,9 +213,9 @@ impl Room {
                 return self.join(client, arrival, cues == Some(true), now);
             }
             FromClient::Steer { command, tick } => {
-                let (worm, input) = (seat?, command.parse().map_err(RoomError::new)?);
+                let (worm, input) = (seat?, command.parse().map_err(Error::new)?);
                 let phase = self.games.session.phase();
-                self.board().ok_or(RoomError::new("no game has begun"))?;
+                self.board().ok_or(Error::new("no game has begun"))?;
                 let aim = self.games.steer(worm, input, tick, now);
                 let has_set_off = self.games.session.phase() != phase;
                 if let Some(aim) = aim.filter(|_| self.people.wants_cues(client)) {
@@ -243,12 +229,12 @@ impl Room {
             FromClient::Ready {} if self.games.is_between_games() => self.people.set_ready(seat?),
             FromClient::Ready {} => seat.map(|_| self.command(Command::Resume, now))?,
             FromClient::Start {} if Some(seat.clone()?) != self.people.leader() => {
-                return Err(RoomError::new("only the first person in the room can start early"));
+                return Err(Error::new("only the first person in the room can start early"));
             }
             FromClient::Start {} if self.games.is_between_games() => self.begin(now),
-            FromClient::Start {} => return Err(RoomError::new("a game is being played")),
+            FromClient::Start {} => return Err(Error::new("a game is being played")),
             FromClient::Pause {} if seat.clone().map(|_| !self.people.is_solo())? => {
-                return Err(RoomError::new("only someone who plays alone can pause"));
+                return Err(Error::new("only someone who plays alone can pause"));
             }
             FromClient::Pause {} => self.command(Command::Pause, now),
             FromClient::Leave {} => {
@@ -273,7 +259,7 @@ impl Room {
         arrival: people::Arrival,
         wants_cues: bool,
         now: Duration,
-    ) -> Result<(), RoomError> {
+    ) -> Result<(), Error> {
         let fresh_token = format!("{:016x}{:016x}", self.random.next_u64(), self.random.next_u64());
         if self.games.is_between_games() && self.people.seat_of(client).is_err() {
             self.people.make_room_for(&arrival, now);
@@ -311,9 +297,10 @@ impl Room {
     }
 
     fn begin(&mut self, now: Duration) {
-        let is_new_match = self.games.session.match_winner().is_some();
-        let (people, tally) = self.people.begin_game(is_new_match);
-        self.games.begin(self.random.next_u64(), &people, tally, now);
+        let people = self.people.begin_game(self.games.session.carries_its_tally());
+        self.games.begin(self.random.next_u64(), people, now);
+        self.people.seat_pilots(self.games.setup().seats());
+        self.people.set_tally(self.games.session.tally());
         let state = State::exact(self.games.session.round().board());
         self.settle(now);
         self.send_to_all(&FromServer::State(state));

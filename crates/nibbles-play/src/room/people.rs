@@ -7,8 +7,8 @@ use alloc::{
 };
 use core::time::Duration;
 
-use super::{RoomError, RoomView, SeatView};
-use crate::{Save, Seat, text::tidy_name};
+use super::{RoomView, SeatView};
+use crate::{Error, Save, Seat, text::tidy_name};
 
 /// How long a seat is kept between games, when there is no other for a newcomer.
 const SEAT_KEPT: Duration = Duration::from_secs(120);
@@ -47,13 +47,21 @@ type Seating = (Option<(usize, String)>, Option<u64>);
 impl People {
     pub fn new(seats: &[Seat]) -> Self {
         let mut people = Self { seats: Vec::new(), clients: Vec::new() };
-        for &seat in seats {
-            let pilot = (seat != Seat::You).then(|| seat.to_string());
-            let name = seat.character().map(|(name, _)| people.unused(name.into()));
-            let view = SeatView { ready: pilot.is_some(), name, pilot, ..SeatView::default() };
-            people.seats.push(Place { view, ..Place::default() });
-        }
+        people.seat_pilots(seats);
         people
+    }
+
+    /// Each stage of a campaign has pilots of its own.
+    pub fn seat_pilots(&mut self, seats: &[Seat]) {
+        self.seats.resize_with(seats.len(), Place::default);
+        for (worm, seat) in seats.iter().enumerate() {
+            if let Some((name, _)) = seat.character() {
+                self.seats[worm] = Place::default();
+                let (name, pilot) = (Some(self.unused(name.into())), Some(seat.to_string()));
+                self.seats[worm].view =
+                    SeatView { ready: true, name, pilot, ..SeatView::default() };
+            }
+        }
     }
 
     pub fn join(
@@ -62,16 +70,16 @@ impl People {
         arrival: Arrival,
         wants_cues: bool,
         fresh_token: String,
-    ) -> Result<Seating, RoomError> {
+    ) -> Result<Seating, Error> {
         if self.seat_of(id).is_ok() {
-            return Err(RoomError::new("you have a seat already"));
+            return Err(Error::new("you have a seat already"));
         }
         let is_theirs = |place: &Place| place.token.is_some() && place.token == arrival.token;
         let is_free = |place: &Place| place.view.name.is_none();
         let seat = self.seats.iter().position(is_theirs).or(self.seats.iter().position(is_free));
         let seat = seat.filter(|_| !arrival.watches);
         if seat.is_none() && self.clients.iter().any(|client| client.id == id) {
-            return Err(RoomError::new("you are watching already, and no seat is free"));
+            return Err(Error::new("you are watching already, and no seat is free"));
         }
         if let Some(seat) = seat.filter(|&seat| is_free(&self.seats[seat])) {
             self.seats[seat].token = Some(fresh_token);
@@ -144,10 +152,10 @@ impl People {
         self.clients.iter_mut().for_each(|client| _ = client.seat.take_if(|it| *it == seat));
     }
 
-    pub fn seat_of(&self, id: u64) -> Result<usize, RoomError> {
+    pub fn seat_of(&self, id: u64) -> Result<usize, Error> {
         let client = self.clients.iter().find(|client| client.id == id);
-        let client = client.ok_or_else(|| RoomError::new("send `join` first"))?;
-        client.seat.ok_or_else(|| RoomError::new("you are only watching"))
+        let client = client.ok_or_else(|| Error::new("send `join` first"))?;
+        client.seat.ok_or_else(|| Error::new("you are only watching"))
     }
 
     pub fn clients(&self) -> impl Iterator<Item = &Client> {
@@ -191,15 +199,12 @@ impl People {
         }
     }
 
-    /// Gives the people's names, and each worm's wins.
-    pub fn begin_game(&mut self, is_new_match: bool) -> (Vec<String>, Vec<u32>) {
-        for Place { view, .. } in &mut self.seats {
-            (view.ready, view.wins) =
-                (view.pilot.is_some(), if is_new_match { 0 } else { view.wins });
-        }
+    /// Gives the people's names and wins.
+    pub fn begin_game(&mut self, keeps_tally: bool) -> Vec<(String, u32)> {
+        self.seats.iter_mut().for_each(|place| place.view.ready = false);
         let view = self.describe(RoomView::default());
-        let people = view.names().into_iter().zip(&view.seats).filter(|it| it.1.pilot.is_none());
-        (people.map(|it| it.0).collect(), view.seats.iter().map(|seat| seat.wins).collect())
+        let people = view.names().into_iter().zip(view.seats).filter(|it| it.1.pilot.is_none());
+        people.map(|(name, seat)| (name, if keeps_tally { seat.wins } else { 0 })).collect()
     }
 
     pub fn set_tally(&mut self, tally: &[u32]) {

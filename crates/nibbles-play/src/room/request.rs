@@ -5,8 +5,7 @@ use core::{fmt, str::FromStr, time::Duration};
 
 use nibbles_pilot::PilotKind;
 
-use super::RoomError;
-use crate::{Daily, Description, Seat, Setup};
+use crate::{Daily, Description, Error, Seat, Setup};
 
 /// The most of each step that a room's pilots may be expected to think for.
 const MAX_THINKING: f64 = 0.5;
@@ -20,7 +19,7 @@ const MAX_THINKING: f64 = 0.5;
 /// let request: RoomRequest = r#"{"worms":["you","you"],"level":"pillars","goal":10}"#.parse()?;
 /// assert_eq!(request.setup().title(), "Pillars, goal 10");
 /// assert_eq!(request.to_string().parse(), Ok(request));
-/// # Ok::<(), nibbles_play::RoomError>(())
+/// # Ok::<(), nibbles_play::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoomRequest {
@@ -35,22 +34,22 @@ impl RoomRequest {
     /// # Errors
     ///
     /// If there is no such seat, or the pilots could not keep up with the pace.
-    pub fn new(setup: Setup, seed: Option<u64>) -> Result<Self, RoomError> {
+    pub fn new(setup: Setup, seed: Option<u64>) -> Result<Self, Error> {
         let open = |&seat: &Seat| if seat == Seat::Bot { Seat::You } else { seat };
         let seats: Vec<Seat> = setup.seats().iter().map(open).collect();
         let setup = match setup.occasion() {
             Some(_) => setup,
-            None => setup.with_seats(&seats).map_err(RoomError::new)?,
+            None => setup.with_seats(&seats)?,
         };
         let request =
             Self { seed: setup.date().map(|date| Daily::on(date).seed()).or(seed), setup };
         // A game pauses when its last person goes, so one of them never needs a pilot.
         let Some(stand_ins) = request.setup.people().count().checked_sub(1) else {
-            return Err(RoomError::new("a room needs at least one `you` among its worms"));
+            return Err(Error::new("a room needs at least one `you` among its worms"));
         };
         let stand_ins = stand_ins as f64 * request.thinking(request.setup.stand_in());
         if request.pilot_load() + stand_ins > MAX_THINKING {
-            return Err(RoomError::new(
+            return Err(Error::new(
                 "pilots, which also steer for anyone who is away, may think for half of each step \
                  at most: choose a slower speed, a smaller arena or fewer worms",
             ));
@@ -80,11 +79,11 @@ impl RoomRequest {
 }
 
 impl FromStr for RoomRequest {
-    type Err = RoomError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, RoomError> {
-        let game: Description = text.parse().map_err(RoomError::new)?;
-        Self::new(game.setup().map_err(RoomError::new)?, game.seed)
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let game: Description = text.parse()?;
+        Self::new(game.setup()?, game.seed)
     }
 }
 

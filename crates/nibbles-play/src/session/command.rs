@@ -14,7 +14,7 @@ pub enum Command {
         /// The key or the click.
         input: Input,
     },
-    /// Gives a bot's [answer](crate::Round::answer), unless the game has moved on since it was asked.
+    /// Gives a bot's answer, unless the game has moved on since it was asked.
     Answer {
         /// The index of the bot's worm.
         worm: usize,
@@ -23,7 +23,7 @@ pub enum Command {
         /// What it answered.
         input: Input,
     },
-    /// Makes a bot that has failed [lose the game](crate::Round::resign).
+    /// Makes a bot that has failed lose the game.
     Resign {
         /// The index of the bot's worm.
         worm: usize,

@@ -6,17 +6,17 @@ use core::time::Duration;
 use super::{Guest, Phase, Session};
 
 impl Session {
-    /// The game after this one, for these people with these wins so far.
-    pub(crate) fn host_next(
-        &self,
-        seed: u64,
-        people: &[String],
-        tally: Vec<u32>,
-        now: Duration,
-    ) -> Self {
+    /// Moves on to the next game, on this seed.
+    pub(crate) fn host_next(&mut self, seed: u64, now: Duration) {
         let next = self.rematch(Some(seed), seed, now);
-        let players = next.round.setup().given_names(people);
-        Self { guests: vec![Guest::default(); tally.len()], players, tally, ..next }
+        *self = Self { guests: vec![Guest::default(); next.tally.len()], ..next };
+    }
+
+    /// Gives the people's worms to people with these names and these wins so far.
+    pub(crate) fn line_up(&mut self, people: Vec<(String, u32)>) {
+        let (names, wins): (Vec<String>, Vec<u32>) = people.into_iter().unzip();
+        self.round.setup().people().zip(wins).for_each(|(worm, wins)| self.tally[worm] = wins);
+        self.set_names(&names);
     }
 
     /// Notes whose people are here. Pilots steer for the others. With nobody here the game pauses,

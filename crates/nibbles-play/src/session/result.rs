@@ -21,7 +21,7 @@ const MAX_HOSTED_TICKS: u64 = 1_000_000;
 pub struct Earnings {
     /// A score to set against the best of this game or this day.
     pub score: Option<u32>,
-    /// The [stars](Stage::stars) for a stage that was won.
+    /// The stars for a stage that was won.
     pub stars: Option<u8>,
     /// The stage, from 1, that the win opens.
     pub open_stage: Option<usize>,

@@ -84,10 +84,15 @@ impl Session {
     pub(super) fn rematch(&self, seed: Option<u64>, random: u64, now: Duration) -> Self {
         let round = new_round(self.next_setup(), seed, random);
         let mut next = Self::of(round, random, self.campaign.clone(), now);
-        if self.match_winner().is_none() && self.round.setup().run().is_none() {
+        if self.carries_its_tally() {
             next.tally.clone_from(&self.tally);
         }
         Self { chosen_seed: self.chosen_seed, players: self.players.clone(), ..next }
+    }
+
+    /// A new match starts level, and each stage has its own worms.
+    pub(crate) fn carries_its_tally(&self) -> bool {
+        self.match_winner().is_none() && self.round.setup().run().is_none()
     }
 
     fn would_give_up(&self) -> bool {

@@ -2,14 +2,14 @@
 
 mod names;
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 
 use core::cmp::Reverse;
 
 use nibbles_core::{Board, Level, Overrides, Replay, Rules, RulesError, Worm};
 use nibbles_pilot::{Outcome, PilotKind};
 
-use crate::{Date, Pace, Run, Seat, occasion::Occasion, text::tidy_name};
+use crate::{Date, Error, Pace, Run, Seat, occasion::Occasion, text::tidy_name};
 
 const LONGEST_NAME: usize = 40;
 
@@ -74,9 +74,12 @@ impl Setup {
     /// # Errors
     ///
     /// Unless there is one for each worm.
-    pub fn with_seats(self, seats: &[Seat]) -> Result<Self, SeatCountError> {
+    pub fn with_seats(self, seats: &[Seat]) -> Result<Self, Error> {
         if seats.len() != self.rules.worms() {
-            return Err(SeatCountError { seats: seats.len(), worms: self.rules.worms() });
+            let (worms, seats) = (self.rules.worms(), seats.len());
+            return Err(Error::new(format!(
+                "each worm needs one seat, but the worms are {worms} and the seats {seats}"
+            )));
         }
         Ok(Self { seats: seats.into(), occasion: None, ..self })
     }
@@ -98,7 +101,7 @@ impl Setup {
     /// The same, with a name for the maze. It is made [`printable`](crate::printable) and cut to 40
     /// characters, the last of them dots.
     #[must_use]
-    pub fn with_level_name(self, name: &str) -> Self {
+    pub(crate) fn with_level_name(self, name: &str) -> Self {
         let is_long = name.trim().chars().count() > LONGEST_NAME;
         let cut = tidy_name(name, LONGEST_NAME - 3).filter(|_| is_long).map(|cut| cut + "...");
         Self { level: cut.or(tidy_name(name, LONGEST_NAME)), ..self }
@@ -231,12 +234,4 @@ impl Default for Setup {
     fn default() -> Self {
         Self::new(Rules::classic())
     }
-}
-
-/// The seats are not as many as the worms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("each worm needs one seat, but the worms are {worms} and the seats {seats}")]
-pub struct SeatCountError {
-    seats: usize,
-    worms: usize,
 }

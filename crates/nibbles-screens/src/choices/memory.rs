@@ -12,7 +12,6 @@ use crate::Effect;
 
 /// One of the files in which choices are remembered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Memory {
     /// Whether the sound was muted.
     Sound,

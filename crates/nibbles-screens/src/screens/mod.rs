@@ -81,7 +81,7 @@ impl Known {
     /// Whether the player has yet to eat a few pieces in one game, and so is shown how a click steers.
     pub fn is_newcomer(&self) -> bool {
         let Some(library) = &self.library else { return false };
-        let games = [library.unfinished(), library.recent(), library.records()]
+        let games = [library.unfinished(), library.recent(), library.bests()]
             .into_iter()
             .chain(library.tables());
         let is_practice =

@@ -64,7 +64,6 @@ pub enum Palette {
 
 /// How the plot is drawn. It parses from `solid` or `line`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Look {
     /// In blocks of colour.
     Solid,
@@ -74,7 +73,6 @@ pub enum Look {
 
 /// How the game is heard. It parses from `on`, `bell` or `off`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Sound {
     /// By [`Effect::Sound`](crate::Effect::Sound).
     On,

@@ -131,11 +131,11 @@ fn a_click_on_a_wall_that_holds_the_buttons_steers() {
     assert_eq!(
         player
             .keys("p")
-            .wait(4 * STEP)
+            .wait(5 * STEP)
             .click(Position { x: quit.x + 3, ..quit })
             .wait(STEP)
             .moves(),
-        "D"
+        "RD"
     );
 }
 

@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-use nibbles_play::{Archive, Entry, HouseRule, Shelf, printable, text::ago};
+use nibbles_play::{Entry, HouseRule, Shelf, printable, text::ago};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -57,7 +57,7 @@ impl<'a> Score<'a> {
 
 pub fn run(json: bool) -> Result {
     let folder = Folder::of_user();
-    let library = Archive::new(folder.clone()).library();
+    let library = folder.archive().library();
     folder.report_skipped(&library).iter().for_each(warn);
 
     let mut out = io::stdout().lock();

@@ -7,7 +7,7 @@ use std::{
 
 use game_os::{Failure, Result, environment, warn};
 use nibbles_bots::Bot;
-use nibbles_play::{Archive, Campaign, Daily, Date, Entry, Ghost, Pace, Seat, Setup};
+use nibbles_play::{Campaign, Daily, Date, Entry, Ghost, Pace, Seat, Setup};
 use nibbles_screens::{App, Memory, Opening, Palette, Settings, Sound};
 
 #[cfg(feature = "network")]
@@ -126,7 +126,7 @@ impl Launch {
 
     /// The game in this file, or else the newest. One with this many bots comes before any other.
     fn unfinished(&self, path: Option<&Path>, bots: usize) -> Result<Entry> {
-        let library = Archive::new(self.folder.clone()).library();
+        let library = self.folder.archive().library();
         let games = library.unfinished();
         if let Some(path) = path {
             let entry = self.folder.open(path, self.pace)?;

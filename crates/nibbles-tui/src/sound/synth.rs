@@ -32,7 +32,6 @@ pub fn samples(cue: Cue) -> Vec<f32> {
             let hertz = WARNING_HERTZ.get(distance.wrapping_sub(1));
             hertz.map_or(Vec::new(), |&hertz| note(hertz, 0.05, 0.06))
         }
-        _ => Vec::new(),
     }
 }
 

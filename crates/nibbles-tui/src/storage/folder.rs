@@ -1,4 +1,4 @@
-//! The data folder, as the store of an archive.
+//! What this program keeps in the data folder besides games, and what it says of files there.
 
 use std::{
     collections::BTreeMap,
@@ -8,26 +8,25 @@ use std::{
 
 use game_os::{Failure, Result, decode, files};
 use nibbles_core::{Level, Replay};
-use nibbles_play::{Entry, Library, Pace, Save, Shelf, Store, text::joined};
+use nibbles_play::{Archive, Entry, Library, Pace, Save, Shelf, text::joined};
 use nibbles_screens::{App, Input, Memory};
 
-use crate::files::{PROGRAM, WRITER};
+use crate::files::WRITER;
 
-/// It has no root if the user has no home. Then it is empty, and every write fails.
 #[derive(Clone)]
-pub struct Folder(Option<PathBuf>);
+pub struct Folder(nibbles_play::Folder);
 
 impl Folder {
     pub fn of_user() -> Self {
-        Self(files::data_folder(PROGRAM))
+        Self(nibbles_play::Folder::of_user())
     }
 
-    pub fn path(&self, name: &str) -> io::Result<PathBuf> {
-        Ok(self.0.as_ref().ok_or(io::ErrorKind::NotFound)?.join(name))
+    pub fn archive(&self) -> Archive<nibbles_play::Folder> {
+        Archive::new(self.0.clone())
     }
 
     pub fn path_on(&self, shelf: Shelf, name: &str) -> io::Result<PathBuf> {
-        Ok(self.path(shelf.name())?.join(name))
+        Ok(self.0.path(shelf.name())?.join(name))
     }
 
     /// Reads a file that the user names: a save, or a bare replay to be played at this pace.
@@ -50,13 +49,13 @@ impl Folder {
 
     /// A file that cannot be opened holds no choices.
     pub fn remembered(&self, memory: Memory) -> Option<String> {
-        Some(decode(&files::read_stored(&self.path(memory.name()).ok()?, 1 << 20).ok()??).into())
+        Some(decode(&files::read_stored(&self.0.path(memory.name()).ok()?, 1 << 20).ok()??).into())
     }
 
     /// The error is for the player.
     pub fn recall(&self, memory: Memory, app: &mut App) -> Result<(), String> {
         let Some(text) = self.remembered(memory) else { return Ok(()) };
-        let path = self.path(memory.name()).unwrap_or_default();
+        let path = self.0.path(memory.name()).unwrap_or_default();
         app.recall(memory, &text).map_err(|reason| self.set_aside(&path, &reason))
     }
 
@@ -71,14 +70,14 @@ impl Folder {
             .filter_map(|line| Some((line.split_whitespace().next()?.to_lowercase(), line)))
             .collect();
         WRITER.store(
-            &self.path(memory.name())?,
+            &self.0.path(memory.name())?,
             joined(header.into_iter().chain(by_key.into_values()), "\n") + "\n",
         )
     }
 
     /// Every file among the player's mazes that is not hidden, by name.
     pub fn own_mazes(&self, warn: impl Fn(String)) -> Input {
-        let folder = self.path("mazes").unwrap_or_default();
+        let folder = self.0.path("mazes").unwrap_or_default();
         let mut names = WRITER.list(&folder).unwrap_or_default();
         names.retain(|name| !name.starts_with('.') && folder.join(name).is_file());
         names.sort();
@@ -108,7 +107,7 @@ impl Folder {
     /// Moves a damaged file out of the way, and says so.
     fn set_aside(&self, path: &Path, reason: &str) -> String {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let moved = self.path("damaged").and_then(|folder| {
+        let moved = self.0.path("damaged").and_then(|folder| {
             let to = folder.join(format!("{:08x}-{name}", rand::random::<u32>()));
             files::make_private_folder(&folder).and_then(|()| fs::rename(path, &to)).map(|()| to)
         });
@@ -120,27 +119,7 @@ impl Folder {
 
     pub fn could_not_save(&self, error: &io::Error) -> String {
         let place =
-            self.0.as_deref().map_or("there is no home folder".into(), Path::to_string_lossy);
+            self.0.path("").map_or("there is no home folder".into(), |it| it.display().to_string());
         format!("Could not save: {} ({place})", files::why_not_written(error))
-    }
-}
-
-impl Store for Folder {
-    type Error = io::Error;
-
-    fn list(&mut self, shelf: Shelf) -> io::Result<Vec<String>> {
-        self.path(shelf.name()).map_or(Ok(Vec::new()), |folder| WRITER.list(&folder))
-    }
-
-    fn read(&mut self, shelf: Shelf, name: &str) -> io::Result<Option<Vec<u8>>> {
-        files::read_stored(&self.path_on(shelf, name)?, Replay::MAX_BYTES)
-    }
-
-    fn write(&mut self, shelf: Shelf, name: &str, text: &str) -> io::Result<()> {
-        WRITER.store(&self.path_on(shelf, name)?, text)
-    }
-
-    fn remove(&mut self, shelf: Shelf, name: &str) -> io::Result<()> {
-        files::if_there(fs::remove_file(self.path_on(shelf, name)?)).map(drop)
     }
 }

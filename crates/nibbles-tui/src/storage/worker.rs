@@ -10,7 +10,6 @@ use std::{
 
 use game_os::files::{is_stream, why_not_written};
 use nibbles_core::Replay;
-use nibbles_play::Archive;
 use nibbles_screens::{Effect, Input, Memory};
 
 use super::Folder;
@@ -18,6 +17,8 @@ use crate::{
     clock,
     files::{WRITER, export},
 };
+
+type Archive = nibbles_play::Archive<nibbles_play::Folder>;
 
 /// The most effects that are gathered before writing, so that a flood of them cannot put it off.
 const BATCH: usize = 4096;
@@ -50,8 +51,8 @@ impl Storage {
         report: impl Fn(Report) + Clone + Send + 'static,
     ) -> Self {
         // Reading plays every stored game again, which a save must never wait for.
-        let (reader, requests) = mpsc::channel::<Archive<Folder>>();
-        let (archive, place, tell) = (Archive::new(folder.clone()), folder.clone(), report.clone());
+        let (reader, requests) = mpsc::channel::<Archive>();
+        let (archive, place, tell) = (folder.archive(), folder.clone(), report.clone());
         thread::spawn(move || {
             while let Ok(first) = requests.recv() {
                 let mut archive = requests.try_iter().last().unwrap_or(first);
@@ -89,7 +90,7 @@ impl Storage {
 }
 
 struct Writer {
-    archive: Archive<Folder>,
+    archive: Archive,
     folder: Folder,
     record: Option<PathBuf>,
     /// The choices as this program last read or wrote them.
@@ -103,7 +104,7 @@ impl Writer {
     fn serve(
         mut self,
         inbox: &Receiver<Effect>,
-        reader: &Sender<Archive<Folder>>,
+        reader: &Sender<Archive>,
         report: &impl Fn(Report),
     ) {
         // A pipe cannot be rewritten, so it gets one replay, at the end.

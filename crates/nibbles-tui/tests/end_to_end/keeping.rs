@@ -145,7 +145,7 @@ fn a_data_folder_of_the_first_release_opens_whole() {
     pty.click_on("Menu");
     pty.click_on("Unfinished games (2)");
     pty.send("j");
-    pty.wait_for("Tunnels, wrapping, 0.05 s, you v ");
+    pty.wait_for("Tunnels, wrapping, 0.05 s, You v ");
     pty.send("q");
     pty.wait_for_exit();
     assert_eq!(ticks_kept(&home), [3, 12]);
@@ -162,7 +162,9 @@ fn the_line_based_example_and_this_program_carry_on_each_others_games() {
 
     let (sender, lines) = mpsc::channel();
     let folder = home.path().join("data/nibbles-tui");
-    let example = thread::spawn(move || nibbles_lines::play(folder, &lines, &mut io::sink()));
+    let example = thread::spawn(move || {
+        nibbles_lines::play(nibbles_play::Folder::new(folder), &lines, &mut io::sink())
+    });
     ["pilot", "pause"].into_iter().for_each(|line| sender.send(line.into()).unwrap());
     pty.wait_until("progress", |_| ticks_kept(&home).pop().filter(|&at| at > left_at));
     sender.send("quit".into()).unwrap();

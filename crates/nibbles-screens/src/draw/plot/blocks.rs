@@ -11,7 +11,7 @@ use ratatui::{
 
 use super::{
     Mark, Moment, Plot,
-    marks::{digit, portal_letter, sectors},
+    marks::{digit, joints, portal_letter, sectors, wave},
 };
 use crate::draw::{Canvas, colours::Solid};
 
@@ -134,13 +134,11 @@ impl Blocks<'_, '_> {
     fn draw_worm(&mut self, worm: Worm<'_>, marks: &[Mark]) {
         let (lines, own) =
             (self.canvas.theme.glyphs.bodies[worm.index()], self.colours.worms[worm.index()]);
-        let has_won = self.board.winners().any(|winner| winner == worm.index());
-        let wave = Mark::frame_of(marks, Moment::Win).filter(|_| has_won);
-        let (mut links, mut to_head) = (worm.links(), None);
-        for (place, point) in worm.body().enumerate() {
+        let wave = wave(worm, marks);
+        for (place, (point, [to_head, to_tail])) in joints(worm).enumerate() {
             let paper =
                 wave.map_or(own.deep, |frame| self.colours.rainbow(place / 2 + frame as usize));
-            let (style, to_tail) = (Style::new().fg(own.head).bg(paper), links.next());
+            let style = Style::new().fg(own.head).bg(paper);
             match to_head {
                 None => {
                     let arrow = Solid::HEADS[worm.index()][worm.heading() as usize];
@@ -158,7 +156,6 @@ impl Blocks<'_, '_> {
                     self.put(point, [lines.joining(one, other), second], style);
                 }
             }
-            to_head = to_tail.map(Direction::opposite);
         }
     }
 }

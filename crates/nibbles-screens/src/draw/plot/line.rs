@@ -9,7 +9,7 @@ use ratatui::{layout::Position, style::Style};
 
 use super::{
     Mark, Moment, Plot,
-    marks::{digit, portal_letter, sectors},
+    marks::{digit, joints, portal_letter, sectors},
 };
 use crate::draw::Canvas;
 
@@ -144,13 +144,11 @@ impl Plot {
         }
     }
 
-    /// Each point draws the line toward both of its neighbours, so that it reaches a portal or an edge.
     fn draw_body(&self, canvas: &mut Canvas<'_>, worm: Worm<'_>) {
         let (lines, style) =
             (canvas.theme.glyphs.bodies[worm.index()], canvas.theme.worms[worm.index()]);
-        let ((columns, rows), mut links, mut to_head) = (self.cells(), worm.links(), None);
-        for point in worm.body() {
-            let to_tail = links.next();
+        let (columns, rows) = self.cells();
+        for (point, [to_head, to_tail]) in joints(worm) {
             let at = self.cell_of(point);
             for way in [to_head, to_tail].into_iter().flatten() {
                 (0..if matches!(way, Left | Right) { columns } else { rows })
@@ -159,7 +157,6 @@ impl Plot {
             if let (Some(one), Some(other)) = (to_head, to_tail) {
                 canvas.put(at, lines.joining(one, other), style);
             }
-            to_head = to_tail.map(Direction::opposite);
         }
     }
 }

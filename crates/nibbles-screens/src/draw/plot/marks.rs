@@ -1,6 +1,6 @@
 //! What is drawn over a board for a while, in either look.
 
-use nibbles_core::{Click, Direction, Point};
+use nibbles_core::{Click, Direction, Point, Worm};
 
 use crate::draw::theme::Glyphs;
 
@@ -82,6 +82,19 @@ pub(super) fn sectors(head: Point, heading: Direction, glyphs: &Glyphs) -> Vec<(
         marks.extend((way != heading.opposite()).then(|| (at(3, 0), glyphs.click[way as usize])));
     }
     marks
+}
+
+/// Each point of a worm from its head, with the ways from it toward the head and toward the tail.
+/// A look draws both, so that a body reaches a portal or an edge that wraps.
+pub(super) fn joints(worm: Worm<'_>) -> impl Iterator<Item = (Point, [Option<Direction>; 2])> {
+    let to_head = [None].into_iter().chain(worm.links().map(|way| Some(way.opposite())));
+    worm.body().zip(to_head.zip(worm.links().map(Some).chain([None])).map(Into::into))
+}
+
+/// The frame of the colours that run along a winner.
+pub(super) fn wave(worm: Worm<'_>, marks: &[Mark]) -> Option<u32> {
+    Mark::frame_of(marks, Moment::Win)
+        .filter(|_| worm.board().winners().any(|it| it == worm.index()))
 }
 
 /// The letter on both portals of a pair. A digit could be taken for a bonus.

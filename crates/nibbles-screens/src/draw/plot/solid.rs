@@ -8,7 +8,7 @@ use ratatui::{
 
 use super::{
     Mark, Moment, Plot,
-    marks::{digit, portal_letter, sectors},
+    marks::{digit, joints, portal_letter, sectors, wave},
     pixels::Pixels,
     sprites::Shape,
 };
@@ -117,22 +117,17 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Each point links to both of its neighbours, so that it reaches a portal or an edge that wraps.
     fn paint_body(&mut self, worm: Worm<'_>, marks: &[Mark]) {
-        let has_won = worm.board().winners().any(|winner| winner == worm.index());
-        let wave = Mark::frame_of(marks, Moment::Win).filter(|_| has_won);
-        let (mut links, mut to_head) = (worm.links(), None);
-        for (place, point) in worm.body().enumerate() {
+        let wave = wave(worm, marks);
+        for (place, (point, ways)) in joints(worm).enumerate() {
             let colour = match wave {
                 Some(frame) => self.colours.rainbow(place / 2 + frame as usize),
                 None => self.colours.worms[worm.index()].body,
             };
-            let to_tail = links.next();
             if place > 0 {
                 self.block(point, colour);
             }
-            [to_head, to_tail].into_iter().flatten().for_each(|way| self.link(point, way, colour));
-            to_head = to_tail.map(Direction::opposite);
+            ways.into_iter().flatten().for_each(|way| self.link(point, way, colour));
         }
     }
 

@@ -100,7 +100,7 @@ impl Contents {
 
     fn add_days(&mut self, library: &Library) {
         let mut days: Vec<Date> =
-            library.records().iter().filter_map(|game| game.save().setup().date()).collect();
+            library.bests().iter().filter_map(|game| game.save().setup().date()).collect();
         days.sort_by_key(|&day| Reverse(day));
         days.dedup();
         for (day, best) in days.into_iter().filter_map(|day| Some((day, library.daily_best(day)?)))

@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use super::Entry;
 use crate::{Daily, Date, Difficulty, Save, occasion::Occasion};
 
-/// What a record is the best of.
+/// What a game can be the best of.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Title<'a> {
     Day(Date),
@@ -61,11 +61,12 @@ pub(super) fn claims(save: &Save) -> impl Iterator<Item = (Title<'_>, Merit)> {
     claims.into_iter()
 }
 
-pub(super) fn may_be_a_record(save: &Save) -> bool {
+pub(super) fn may_be_a_best(save: &Save) -> bool {
     claims(save).next().is_some()
 }
 
-/// Parts games that come newest first into those that hold a title, and those that are beaten.
+/// Splits games, which come newest first, into those that are the best of something and the rest.
+/// Of two that are equal, the older is the best.
 pub(super) fn holders(games: Vec<Entry>) -> (Vec<Entry>, Vec<Entry>) {
     let mut best = BTreeMap::new();
     for (place, entry) in games.iter().enumerate() {
