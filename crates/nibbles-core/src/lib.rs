@@ -19,7 +19,6 @@ mod replay;
 mod rules_error;
 #[cfg(feature = "serde")]
 mod serde_forms;
-#[doc(hidden)]
 pub mod text;
 mod tick;
 mod twists;

@@ -9,7 +9,7 @@ use core::str::FromStr;
 use super::{Dialect, LevelError, Line};
 use crate::{
     limits::{MAX_FOODS, MAX_GROWTH},
-    text::{excerpt, yes_or_no},
+    text::{excerpt, setting, yes_or_no},
     twists::Twists,
 };
 
@@ -35,19 +35,17 @@ impl LevelSettings {
     pub(super) fn read(lines: &[Line<'_>], dialect: Dialect) -> Result<Self, LevelError> {
         let mut settings = Self { name: None, wrap: None, twists: Twists::NONE };
         for &(line, text) in lines {
-            let (key, value) = text.split_once('=').unwrap_or_default();
-            settings
-                .set(key, value.trim(), dialect)
-                .map_err(|reason| LevelError::at(line, reason))?;
+            let (key, value) = setting(text).unwrap_or_default();
+            settings.set(&key, value, dialect).map_err(|reason| LevelError::at(line, reason))?;
         }
         Ok(settings)
     }
 
-    fn set(&mut self, typed: &str, value: &str, dialect: Dialect) -> Result<(), String> {
-        let (key, twists) = (typed.trim().to_ascii_lowercase(), self.twists);
+    fn set(&mut self, key: &str, value: &str, dialect: Dialect) -> Result<(), String> {
+        let twists = self.twists;
         let wrong = |accepted: &str| format!("{key} is {accepted}, not {}", excerpt(value));
         let switch = || yes_or_no(value).ok_or_else(|| wrong("yes or no"));
-        match key.as_str() {
+        match key {
             "name" => self.name = (!value.is_empty()).then(|| value.to_string()),
             "wrap" => self.wrap = Some(switch()?),
             key if NOTES.contains(&key) || FOR_CAMPAIGNS.contains(&key) => {}
@@ -70,7 +68,7 @@ impl LevelSettings {
             }
             _ => {
                 let keys = "name, wrap, foods, growth, bonus, goal, author, date or comment";
-                return Err(format!("{} is not a setting: use {keys}", excerpt(typed)));
+                return Err(format!("{} is not a setting: use {keys}", excerpt(key)));
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     limits::MAX_WORMS,
-    text::{excerpt, numbered_lines},
+    text::{excerpt, numbered_lines, setting},
 };
 
 const MAX_WARNINGS: usize = 10;
@@ -46,7 +46,7 @@ fn unused_settings(
     let lines = settings.iter().map(|line| (line, true)).chain(misplaced.map(|line| (line, false)));
     let mut used = BTreeMap::new();
     for (&(line, text), is_in_place) in lines.filter(|(line, _)| !line.1.trim().is_empty()) {
-        let key = text.split_once('=').unwrap_or_default().0.trim().to_ascii_lowercase();
+        let key = setting(text).unwrap_or_default().0;
         let why = match key.as_str() {
             key if NOTES.contains(&key) => continue,
             key if FOR_CAMPAIGNS.contains(&key) => None,

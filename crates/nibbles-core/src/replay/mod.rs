@@ -15,7 +15,11 @@ use moves::Moves;
 pub use playback::Playback;
 pub use recorder::Recorder;
 
-use crate::{Board, Direction, Game, limits::MAX_WORMS};
+use crate::{
+    Board, Direction, Game,
+    limits::MAX_WORMS,
+    text::{Fields, decode},
+};
 
 /// The first words of every replay, before the format's version.
 const MAGIC: &str = "nibbles replay";
@@ -62,7 +66,19 @@ impl Replay {
     ///
     /// If the file is too large, not a replay, from a newer format, cut off or damaged.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        read::replay(bytes)
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(ReplayError::TooLarge);
+        }
+        Self::from_fields(Fields::new(&decode(bytes)))
+    }
+
+    /// Reads and verifies the lines that are left, for a format that ends in a replay.
+    ///
+    /// # Errors
+    ///
+    /// If they are not a replay, or it is from a newer format, cut off or damaged.
+    pub fn from_fields(fields: Fields<'_>) -> Result<Self, ReplayError> {
+        read::replay(fields)
     }
 
     /// The game before its first tick.

@@ -3,31 +3,25 @@
 use alloc::{format, vec::Vec};
 
 use super::{
-    LETTERS, MAGIC, Replay, ReplayError, TICKS_PER_CHECK, VERSION,
-    lines::{Reader, value_of},
+    Checksum, LETTERS, MAGIC, Replay, ReplayError, TICKS_PER_CHECK, VERSION,
+    lines::Reader,
+    start::{number, two},
     write,
 };
 use crate::{
     Direction,
-    text::{decode, excerpt, numbered_lines},
+    text::{Fields, excerpt},
 };
 
-pub(super) fn replay(bytes: &[u8]) -> Result<Replay, ReplayError> {
-    if bytes.len() > Replay::MAX_BYTES {
-        return Err(ReplayError::TooLarge);
-    }
-    let text = decode(bytes);
-    let lines = numbered_lines(&text).map(|(line, text)| (line, text.trim()));
-    let lines = lines.filter(|(_, text)| !text.is_empty());
-    let mut reader = Reader::new(lines.clone());
-
-    let find = |keyword| lines.clone().filter_map(move |(_, text)| value_of(text, keyword));
+pub(super) fn replay(lines: Fields<'_>) -> Result<Replay, ReplayError> {
+    let is_end =
+        |(keyword, sum): (&str, &str)| keyword.eq_ignore_ascii_case("end") && sum.len() >= 8;
+    let mut reader = Reader { lines, sum: Checksum::EMPTY };
     let version = reader.version()?;
-    let has_twists = version == 2 || version > 2 && find("foods").next().is_some();
-    if !find("end").any(|sum| sum.len() >= 8) {
+    if !Fields::new(reader.lines.text).any(is_end) {
         return Err(ReplayError::CutOff);
     }
-    let mut replay = reader.start(has_twists)?;
+    let (mut replay, has_twists) = reader.start(version)?;
     reader.field("moves", |rest| rest.is_empty().then_some(()))?;
     if has_twists {
         reader.checked_moves(&mut replay)?;
@@ -40,22 +34,24 @@ pub(super) fn replay(bytes: &[u8]) -> Result<Replay, ReplayError> {
     Ok(replay)
 }
 
-impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
+impl Reader<'_> {
     fn version(&mut self) -> Result<u64, ReplayError> {
-        let text = self.take()?;
-        let version = MAGIC.split(' ').try_fold(text, value_of).and_then(|rest| rest.parse().ok());
+        let version = self.lines.version("replay");
+        self.sum.add(self.lines.last.1);
         match version {
-            Some(known @ 1..=VERSION) => Ok(known),
-            Some(newer) if newer > VERSION => Err(ReplayError::Newer(newer)),
-            _ if MAGIC.starts_with(text) && self.is_done() => Err(ReplayError::CutOff),
-            _ => Err(ReplayError::NotAReplay),
+            Some(known @ ..=VERSION) => Ok(known),
+            Some(newer) => Err(ReplayError::Newer(newer)),
+            None if self.lines.is_done() && MAGIC.starts_with(self.lines.last.1) => {
+                Err(ReplayError::CutOff)
+            }
+            None => Err(ReplayError::NotAReplay),
         }
     }
 
     /// Plays the moves of format 2, and names the stretch in which any damage first shows.
     fn checked_moves(&mut self, replay: &mut Replay) -> Result<(), ReplayError> {
         self.check(0, "the rules or the start have changed")?;
-        while !self.is_next("ticks") {
+        while !self.lines.is_next("ticks") {
             let (first, last) = (replay.ticks() + 1, replay.ticks() + TICKS_PER_CHECK);
             let played = self.moves(replay, &["check", "ticks"]);
             let checked =
@@ -72,10 +68,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
 
     fn check(&mut self, tick: u64, cause: &str) -> Result<(), ReplayError> {
         let computed = (tick, self.sum.0);
-        let recorded = self.field("check TICK CHECKSUM", |text| {
-            let (tick, sum) = text.split_once(char::is_whitespace)?;
-            Some((tick.parse().ok()?, u32::from_str_radix(sum.trim_start(), 16).ok()?))
-        })?;
+        let recorded = self.field("check TICK CHECKSUM", |text| two(text, number, checksum))?;
         if recorded == computed {
             Ok(())
         } else {
@@ -87,7 +80,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
     fn moves(&mut self, replay: &mut Replay, until: &[&str]) -> Result<(), ReplayError> {
         let worms = replay.start.board().rules().worms();
         let mut headings = Vec::with_capacity(worms);
-        while !until.iter().any(|keyword| self.is_next(keyword)) {
+        while !until.iter().any(|keyword| self.lines.is_next(keyword)) {
             for letter in self.take()?.chars().filter(|letter| !letter.is_ascii_whitespace()) {
                 let way =
                     LETTERS.iter().position(|&known| letter.eq_ignore_ascii_case(&known.into()));
@@ -138,11 +131,8 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
 
     fn forfeits(&mut self, replay: &mut Replay) -> Result<(), ReplayError> {
         let (worms, ticks) = (replay.start.board().rules().worms(), replay.ticks());
-        let forfeit = |text: &str| {
-            let (worm, tick) = text.split_once(char::is_whitespace)?;
-            let (worm, tick): (usize, u64) = (worm.parse().ok()?, tick.trim_start().parse().ok()?);
-            (worm < worms && tick <= ticks).then_some((worm, tick))
-        };
+        let is_possible = |&(worm, tick): &(usize, u64)| worm < worms && tick <= ticks;
+        let forfeit = |text| two(text, number, number).filter(is_possible);
         for (worm, tick) in self.fields("forfeit WORM TICK", worms, forfeit)? {
             replay.forfeits[worm] = Some(tick);
         }
@@ -151,7 +141,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
 
     fn end(&mut self) -> Result<(), ReplayError> {
         let computed = self.sum.0;
-        if self.field("end CHECKSUM", |sum| u32::from_str_radix(sum, 16).ok())? != computed {
+        if self.field("end CHECKSUM", checksum)? != computed {
             return Err(self.damaged_here_or_earlier(
                 "the checksum does not match, so an earlier line has changed",
             ));
@@ -161,4 +151,8 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
             Err(_) => Ok(()),
         }
     }
+}
+
+fn checksum(text: &str) -> Option<u32> {
+    u32::from_str_radix(text, 16).ok()
 }

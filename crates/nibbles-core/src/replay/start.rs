@@ -1,16 +1,16 @@
 //! Reading the rules and the start of a replay.
 
-use alloc::{format, vec::Vec};
+use alloc::vec::Vec;
 
 use super::{Replay, ReplayError, lines::Reader};
 use crate::{
     Arena, Board, Direction, Point, Pose, Position, Reversal, Rules,
     limits::{MAX_FOODS, MAX_PORTALS, MAX_WORMS},
-    text::{keyword, yes_or_no},
+    text::{first_word, keyword, yes_or_no},
     twists::Twists,
 };
 
-fn number<T: core::str::FromStr>(text: &str) -> Option<T> {
+pub(super) fn number<T: core::str::FromStr>(text: &str) -> Option<T> {
     text.parse().ok()
 }
 
@@ -32,40 +32,38 @@ fn pose(text: &str) -> Option<Pose> {
     words.next().is_none().then(|| Pose::new(body, heading))
 }
 
-fn start(text: &str) -> Option<(Point, Direction)> {
-    let Pose { body, heading, .. } = pose(text)?;
-    let [head] = body[..] else { return None };
-    Some((head, heading))
-}
-
-fn portal(text: &str) -> Option<[Point; 2]> {
-    let (first, second) = text.split_once(char::is_whitespace)?;
-    Some([point(first)?, point(second.trim_start())?])
-}
-
-fn bonus(text: &str) -> Option<(Point, u32)> {
-    let (at, ticks_left) = text.split_once(char::is_whitespace)?;
-    Some((point(at)?, number(ticks_left.trim_start())?))
+/// A value of two words.
+pub(super) fn two<A, B>(
+    text: &str,
+    a: fn(&str) -> Option<A>,
+    b: fn(&str) -> Option<B>,
+) -> Option<(A, B)> {
+    let (first, second) = first_word(text);
+    a(first).zip(b(second))
 }
 
 fn goal(text: &str) -> Option<Option<u32>> {
     if text.eq_ignore_ascii_case("none") { Some(None) } else { number(text).map(Some) }
 }
 
-impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
-    /// The replay before its moves.
-    pub(super) fn start(&mut self, has_twists: bool) -> Result<Replay, ReplayError> {
+impl Reader<'_> {
+    /// The replay before its moves, and whether it has the lines of the twists.
+    pub(super) fn start(&mut self, version: u64) -> Result<(Replay, bool), ReplayError> {
         let seed = self.field("seed NUMBER", number)?;
         let (width, height) = self.field("size WIDTHxHEIGHT", size)?;
         let frame = Arena::open(width, height).map_err(|fault| self.damaged(fault))?;
         let wrap = self.field("wrap yes|no", yes_or_no)?;
         let reversals = [("ignore", Reversal::Ignore), ("crash", Reversal::Crash)];
         let reversal = self.field("reversal ignore|crash", |text| keyword(text, &reversals))?;
+        let has_twists = version == 2 || version > 2 && self.lines.is_next("foods");
         let twists = if has_twists { self.twists()? } else { Twists::NONE };
 
         let walls = self.walls(&frame)?;
+        let portal = |text| two(text, point, point).map(<[Point; 2]>::from);
         let portals =
             self.fields("portal X,Y X,Y", if has_twists { MAX_PORTALS } else { 0 }, portal)?;
+        let start =
+            |text| two(text, Direction::named, point).map(|(heading, head)| (head, heading));
         let starts = self.fields("start HEADING X,Y", MAX_WORMS, start)?;
         let arena = Arena::open_or_maze((width, height), walls, &portals, &starts);
         let arena = arena.map_err(|fault| self.damaged(fault))?.with_wrap(wrap);
@@ -74,7 +72,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
         let rules = Rules::new(arena, position.worms.len()).map_err(|fault| self.damaged(fault))?;
         let board =
             Board::from_position(&rules.with_reversal(reversal).with_twists(twists), &position);
-        Ok(Replay::starting(board.map_err(|fault| self.damaged(fault))?, seed))
+        Ok((Replay::starting(board.map_err(|fault| self.damaged(fault))?, seed), has_twists))
     }
 
     fn twists(&mut self) -> Result<Twists, ReplayError> {
@@ -88,13 +86,14 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
 
     fn walls(&mut self, frame: &Arena) -> Result<Vec<Point>, ReplayError> {
         let mut walls = Vec::new();
-        if self.is_next("row") {
-            let form = format!("row ({} of # and .)", frame.width());
+        if self.lines.is_next("row") {
             let is_row = |marks: &&str| {
                 marks.len() == frame.width() && marks.bytes().all(|mark| b"#.".contains(&mark))
             };
             for row in 0..frame.height() {
-                let marks = self.field(&form, |marks| Some(marks).filter(is_row))?;
+                let marks = self.field("row MARKS, with # or . for each column", |marks| {
+                    Some(marks).filter(is_row)
+                })?;
                 walls.extend(marks.match_indices('#').map(|(column, _)| frame.point(column, row)));
             }
         }
@@ -103,7 +102,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
 
     fn position(&mut self) -> Result<Position, ReplayError> {
         let mut worms = Vec::new();
-        while worms.len() < MAX_WORMS && self.is_next("worm") {
+        while worms.len() < MAX_WORMS && self.lines.is_next("worm") {
             let pose = self.field("worm HEADING X,Y X,Y ...", pose)?;
             let growing = self.fields("growing NUMBER", 1, number)?.pop().unwrap_or(0);
             let bonus_points = self.fields("bonus-points NUMBER", 1, number)?.pop().unwrap_or(0);
@@ -113,7 +112,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
             worms,
             food: self.fields("food X,Y", 1, point)?.pop(),
             more_food: self.fields("food X,Y", MAX_FOODS - 1, point)?,
-            bonus: self.fields("bonus-at X,Y TICKS", 1, bonus)?.pop(),
+            bonus: self.fields("bonus-at X,Y TICKS", 1, |text| two(text, point, number))?.pop(),
         })
     }
 }

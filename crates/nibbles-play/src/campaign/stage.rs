@@ -10,7 +10,7 @@ use core::fmt::Display;
 
 use nibbles_core::{
     Level, Rules,
-    text::{decode, numbered_lines},
+    text::{decode, numbered_lines, setting},
 };
 
 use crate::{Pace, Save, Seat, Setup, printable, text::counted};
@@ -38,10 +38,8 @@ impl Stage {
         let level = Level::from_bytes(bytes).map_err(|error| error.to_string())?;
         let text = decode(bytes);
         let setting = |key: &str| {
-            let pairs =
-                numbered_lines(&text).filter_map(|(line, it)| Some((line, it.split_once('=')?)));
-            let found = pairs.filter(|(_, pair)| pair.0.trim().eq_ignore_ascii_case(key)).last();
-            found.map(|(line, (_, value))| (line, value.trim()))
+            let value = |line| setting(line).filter(|found| found.0 == key).map(|found| found.1);
+            numbered_lines(&text).filter_map(|(number, line)| Some((number, value(line)?))).last()
         };
         let at = |line: usize, reason: &dyn Display| format!("line {line}: {reason}");
 

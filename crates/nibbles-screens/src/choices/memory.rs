@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use nibbles_core::text::numbered_lines;
+use nibbles_core::text::Fields;
 use nibbles_play::printable;
 
 use super::{Choice, Choices};
@@ -58,22 +58,14 @@ impl Remembered {
         text: &str,
         choices: &mut Choices,
     ) -> Result<(), String> {
-        let mut lines =
-            numbered_lines(text).map(|(_, line)| line.trim()).filter(|it| !it.is_empty());
-        let first = lines.next().unwrap_or_default().to_lowercase();
-        let version = match first.split_whitespace().collect::<Vec<_>>()[..] {
-            ["nibbles", name, version] if name == memory.name() => version.parse().unwrap_or(0_u64),
-            _ => 0,
-        };
-        if version == 0 {
-            return Err(format!("it does not begin `nibbles {} 1`", memory.name()));
-        } else if version > 1 {
+        let mut fields = Fields::new(text);
+        let unknown = || format!("it does not begin `nibbles {} 1`", memory.name());
+        if fields.version(memory.name()).ok_or_else(unknown)? > 1 {
             self.newer.push(memory);
             return Ok(());
         }
-        let pairs = lines.map(|line| line.split_once(char::is_whitespace).unwrap_or((line, "")));
         let lines = self.lines.entry(memory).or_default();
-        lines.extend(pairs.map(|(key, word)| (key.to_lowercase(), word.trim().to_owned())));
+        lines.extend(fields.map(|(key, word)| (key.to_lowercase(), word.to_owned())));
 
         // Sound that was off already, as over SSH, comes on only for a player who chose a sound.
         let stays_muted = choices.muted.value && !lines.contains_key(Choice::Sound.key());
