@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use nibbles_core::{Board, Game, Point, Replay, Rules, Worm};
+use nibbles_core::{Board, Game, Point, Pose, Replay, Rules, Worm};
 use proptest::prelude::*;
 
 use crate::{
@@ -39,7 +39,13 @@ proptest! {
         let (mut keys, mut positions) = (HashMap::new(), HashMap::new());
         scenario.play(|Step { before, .. }| {
             let (board, key) = (before.board(), before.board().key());
-            let seen = (board.position(), board.worms().map(Worm::score).collect::<Vec<_>>());
+            let mut position = board.position();
+            // A key leaves out the tick, and all of a crashed worm but its score.
+            position.ticks = 0;
+            for pose in position.worms.iter_mut().filter(|pose| pose.wreck.is_some()) {
+                *pose = Pose::new(None::<Point>, pose.heading);
+            }
+            let seen = (position, board.worms().map(Worm::score).collect::<Vec<_>>());
             assert_eq!(*keys.entry(seen.clone()).or_insert(key), key);
             assert_eq!(*positions.entry(key).or_insert(seen.clone()), seen);
             if living(board).count() == scenario.rules.worms() {

@@ -7,6 +7,7 @@ mod common;
 mod circuit;
 mod geography;
 mod model;
+mod round_trips;
 mod scenario;
 
 mod allocation;
@@ -26,5 +27,4 @@ mod properties;
 mod replay_checks;
 mod replays;
 mod serde_forms;
-mod snapshot;
 mod twists;

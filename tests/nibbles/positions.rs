@@ -11,7 +11,7 @@ use proptest::prelude::*;
 
 use crate::{
     common,
-    scenario::{Step, direction, rules, scenario},
+    scenario::{direction, rules},
 };
 
 #[test]
@@ -137,18 +137,6 @@ fn games_can_be_shared_between_threads() {
 
 proptest! {
     #![proptest_config(common::config(128))]
-
-    #[test]
-    fn a_board_made_from_a_position_plays_on_like_the_original(scenario in scenario()) {
-        scenario.play(|Step { before, inputs, tick, .. }| {
-            let position = before.board().position();
-            if before.board().ticks() < 100 {
-                let mut board = Board::from_position(&scenario.rules, &position).unwrap();
-                assert_eq!(board.position(), position);
-                assert!(board.step_all(inputs).unwrap().events().eq(tick.events()));
-            }
-        });
-    }
 
     #[test]
     fn any_position_is_refused_or_kept_as_given(

@@ -12,6 +12,8 @@ use crate::{common, scenario::scenario};
 
 fn assert_round_trip<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) {
     assert_eq!(&serde_json::from_str::<T>(&serde_json::to_string(value).unwrap()).unwrap(), value);
+    let compact = postcard::to_allocvec(value).unwrap();
+    assert_eq!(&postcard::from_bytes::<T>(&compact).unwrap(), value);
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,6 +52,21 @@ fn the_stored_sample_with_twists_opens_and_means_the_same() {
     assert_eq!((&ticks, recorder.replay()), (&sample.ticks, &sample.replay));
     assert_eq!(ticks.iter().flat_map(Tick::bonus_events).count(), 2);
     assert_eq!(serde_json::to_value(&sample).unwrap(), text.parse::<serde_json::Value>().unwrap());
+}
+
+#[test]
+fn the_compact_samples_open_and_mean_the_same() {
+    let samples: [(&[u8], _); 2] = [
+        (include_bytes!("samples/v1-serde.postcard"), include_str!("samples/v1-serde.json")),
+        (include_bytes!("samples/v3-serde.postcard"), include_str!("samples/v2-serde.json")),
+    ];
+    for (compact, json) in samples {
+        let sample: Sample = postcard::from_bytes(compact).unwrap();
+        assert_eq!(
+            serde_json::to_value(&sample).unwrap(),
+            json.parse::<serde_json::Value>().unwrap()
+        );
+    }
 }
 
 #[test]
@@ -101,12 +118,8 @@ proptest! {
         let mut recorder = Recorder::new(&scenario.rules, scenario.seed);
         scenario.play(|step| {
             recorder.step_all(step.inputs).unwrap();
-            assert_round_trip(&(step.inputs.to_vec(), step.tick));
+            assert_round_trip(&(step.inputs.to_vec(), step.tick, step.after.board().position()));
         });
-        assert_round_trip(&(
-            scenario.rules,
-            recorder.game().board().position(),
-            recorder.into_replay(),
-        ));
+        assert_round_trip(&(scenario.rules, recorder.into_replay()));
     }
 }

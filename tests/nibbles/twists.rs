@@ -150,7 +150,7 @@ fn of_worms_that_reach_the_goal_together_the_highest_score_wins() {
     let winners = |points: [u32; 3]| {
         let mut position =
             Position::new([0, 2, 4].map(|y| straight(at(0, y), Right)), Some(at(1, 0)));
-        position.more_food.push(at(1, 2));
+        position.foods.push(at(1, 2));
         position.worms.iter_mut().zip(points).for_each(|(pose, points)| pose.bonus_points = points);
         let mut board = Board::from_position(&rules, &position).unwrap();
         assert_eq!(board.step(None).unwrap().status(), Status::Won);
@@ -169,7 +169,7 @@ fn a_position_holds_only_the_twists_that_its_rules_have() {
         Board::from_position(rules, &position).unwrap_err()
     };
     let plain = &Rules::classic();
-    assert_eq!(refusal(plain, |it| it.more_food.push(at(1, 1))), PositionError::TooMuchFood(1));
+    assert_eq!(refusal(plain, |it| it.foods.push(at(1, 1))), PositionError::TooMuchFood(1));
     assert_eq!(refusal(plain, |it| it.worms[0].growing = 1), PositionError::Growing(0));
     assert_eq!(refusal(plain, |it| it.worms[0].bonus_points = 1), PositionError::BonusPoints(0));
     assert_eq!(refusal(plain, |it| it.bonus = Some((at(1, 1), 5))), PositionError::Bonus);

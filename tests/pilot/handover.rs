@@ -127,7 +127,7 @@ fn does_not_count_on_a_move_that_would_be_ignored() {
     for food in rules.arena().points().filter(|food| food.y != 0) {
         for heading in [Direction::Up, Direction::Down] {
             let mut position = Game::new(&rules, 0).board().position();
-            (position.worms[0].heading, position.food) = (heading, Some(food));
+            (position.worms[0].heading, position.foods) = (heading, vec![food]);
             let game = Game::from_position(&rules, &position, 0).unwrap();
             assert_ne!(Perfect::new().steer(game.board().first_worm()), heading.opposite());
         }

@@ -25,7 +25,7 @@ fn the_nearest_piece_is_chosen_unless_a_bonus_can_be_had() {
     let goal_of = |kind: PilotKind, rules: &Rules, ticks_left| {
         let mut position = Board::new(rules).position();
         position.worms[0] = Board::new(&Rules::classic()).position().worms.remove(0);
-        (position.food, position.more_food) = (Some(far), vec![near]);
+        position.foods = vec![far, near];
         position.bonus = Some((bonus, ticks_left));
         let mut pilot = kind.pilot();
         pilot.steer(Board::from_position(rules, &position).unwrap().first_worm());

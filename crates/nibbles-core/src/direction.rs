@@ -16,6 +16,8 @@ use crate::text::excerpt;
 /// assert_eq!(Direction::ALL[Direction::Down as usize], Direction::Down);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Direction {
     /// Toward greater y.
     Up = 0,

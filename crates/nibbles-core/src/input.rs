@@ -19,6 +19,8 @@ use crate::{Arena, Direction, Point, text::excerpt};
 /// assert_eq!("".parse(), Ok(Input::Nothing));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Input {
     /// Carry on in the same direction.

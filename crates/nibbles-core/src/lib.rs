@@ -24,17 +24,14 @@ mod tick;
 mod twists;
 
 pub use arena::{Arena, ArenaError};
-pub use board::{
-    Board, Bonus, BufferError, Cell, FoodError, Reversal, Rules, Sight, Snapshot, Worm,
-    WormSnapshot,
-};
+pub use board::{Board, Bonus, BufferError, Cell, FoodError, Reversal, Rules, Sight, Worm};
 pub use direction::{Direction, Directions, ParseDirectionError};
 pub use game::Game;
 pub use input::{Aim, Click, Input, ParseInputError};
 pub use level::{Level, LevelError};
 pub use overrides::Overrides;
 pub use point::Point;
-pub use position::{Pose, Position, PositionError};
+pub use position::{Pose, Position, PositionError, Wreck};
 pub use queue::TurnQueue;
 pub use replay::{Playback, Recorder, Replay, ReplayError};
 pub use rules_error::RulesError;

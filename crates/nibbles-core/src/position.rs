@@ -1,10 +1,10 @@
-//! A description of where the worms and the food are, and its validation.
+//! A board as plain data, and what can be wrong with it.
 
 use alloc::{collections::BTreeSet, vec::Vec};
 
 use crate::{
-    Direction, Point,
-    limits::{MAX_GIVEN, START_LENGTH},
+    Arena, Direction, Point,
+    limits::{MAX_GIVEN, MAX_TICKS, START_LENGTH},
 };
 
 /// Where one worm lies, and the way that it heads.
@@ -21,6 +21,11 @@ pub struct Pose {
     pub growing: u32,
     /// The part of its score that came from bonuses, which needs rules that have them.
     pub bonus_points: u32,
+    /// Its [links](crate::Worm::links). They are needed only where portals give two ways from one
+    /// of its points to the next, and are otherwise empty.
+    pub links: Vec<Direction>,
+    /// How it crashed, if it has. It has a body only in the tick of its crash.
+    pub wreck: Option<Wreck>,
 }
 
 impl Pose {
@@ -31,12 +36,40 @@ impl Pose {
             heading,
             growing: 0,
             bonus_points: 0,
+            links: Vec::new(),
+            wreck: None,
         }
+    }
+
+    /// The way from each point to the next, or `None` if it does not lead there.
+    pub(crate) fn steps(
+        &self,
+        arena: &Arena,
+    ) -> impl DoubleEndedIterator<Item = Option<Direction>> + ExactSizeIterator {
+        self.body.windows(2).enumerate().map(|(place, pair)| match self.links.get(place) {
+            Some(&way) => (arena.neighbour(pair[0], way) == Some(pair[1])).then_some(way),
+            None => arena.link(pair[1], pair[0], self.heading).map(Direction::opposite),
+        })
     }
 }
 
-/// An editable description of a board, which is checked when a [`Board`](crate::Board) or a
-/// [`Game`](crate::Game) is made from it.
+/// What is known of a worm that has crashed, even once its body has left the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct Wreck {
+    /// The index of the worm that it hit, which may be its own, or `None` for a wall.
+    pub hit: Option<usize>,
+    /// Where its head was.
+    pub head: Point,
+    /// Where its tail was.
+    pub tail: Point,
+    /// The points that it had.
+    pub length: usize,
+}
+
+/// Everything on a [`Board`](crate::Board) but its rules, as plain data. It is checked when a board
+/// or a [`Game`](crate::Game) is made from it.
 ///
 /// ```
 /// use nibbles_core::{Board, Direction, Point, Pose, Position, Rules};
@@ -46,34 +79,47 @@ impl Pose {
 /// let mut board = Board::from_position(&Rules::classic(), &position)?;
 /// board.step(Direction::Right)?; // Onto the point that the tail is leaving.
 /// assert!(board.first_worm().is_alive());
+/// assert_eq!(Board::from_position(board.rules(), &board.position())?, board);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Position {
+    /// The ticks that have been played.
+    pub ticks: u64,
     /// One pose for each worm.
     pub worms: Vec<Pose>,
-    /// The food. If there is none, a `Game` places it and a `Board` waits to be told.
-    pub food: Option<Point>,
-    /// With several foods, the pieces after the first. A `Game` places any that are missing.
-    pub more_food: Vec<Point>,
+    /// The pieces of food, oldest first. A `Game` places any that are missing, and a `Board` waits
+    /// to be told.
+    pub foods: Vec<Point>,
     /// Where the bonus lies, and the ticks in which it can still be taken.
     pub bonus: Option<(Point, u32)>,
+    /// Whether a bonus [has yet to be placed](crate::Board::is_bonus_due).
+    pub is_bonus_due: bool,
 }
 
 impl Position {
-    /// A position of these worms and this food.
-    pub fn new(worms: impl IntoIterator<Item = Pose>, food: Option<Point>) -> Self {
-        Self { worms: worms.into_iter().collect(), food, more_food: Vec::new(), bonus: None }
+    /// These worms and this food, at tick 0.
+    pub fn new(
+        worms: impl IntoIterator<Item = Pose>,
+        foods: impl IntoIterator<Item = Point>,
+    ) -> Self {
+        let (worms, foods) = (worms.into_iter().collect(), foods.into_iter().collect());
+        Self { ticks: 0, worms, foods, bonus: None, is_bonus_due: false }
     }
 
-    pub(crate) fn foods(&self) -> impl Iterator<Item = Point> {
-        self.food.iter().chain(&self.more_food).copied()
+    /// The same with no past, as a replay starts.
+    pub(crate) fn afresh(&self) -> Self {
+        let pose = |pose: &Pose| match pose.wreck {
+            Some(_) => Pose::new(None::<Point>, pose.heading),
+            None => Pose { links: Vec::new(), ..pose.clone() },
+        };
+        Self { bonus: self.bonus, ..Self::new(self.worms.iter().map(pose), self.foods.clone()) }
     }
 
     /// The points of the pieces and of the bonus.
     pub(crate) fn food_and_bonus(&self) -> impl Iterator<Item = Point> {
-        self.foods().chain(self.bonus.map(|(at, _)| at))
+        self.foods.iter().copied().chain(self.bonus.map(|(at, _)| at))
     }
 
     /// The checks that hold in every arena.
@@ -83,11 +129,20 @@ impl Position {
         {
             return Err(PositionError::TooShort(worm));
         }
-        let mut covered = BTreeSet::new();
-        let mut points =
-            self.worms.iter().flat_map(|pose| &pose.body).copied().chain(self.food_and_bonus());
-        points.find(|&at| !covered.insert(at)).map_or(Ok(()), |at| Err(PositionError::Overlap(at)))
+        let bodies = |has_crashed: bool| {
+            let poses = self.worms.iter().filter(move |pose| pose.wreck.is_some() == has_crashed);
+            poses.map(|pose| pose.body.iter().copied())
+        };
+        check_apart(bodies(false).flatten().chain(self.food_and_bonus()))?;
+        // Food may fall where a worm has just crashed, and a head may take the point of its tail.
+        check_apart(bodies(true).flatten())?;
+        check_apart(bodies(false).flatten().chain(bodies(true).flat_map(|it| it.rev().skip(1))))
     }
+}
+
+fn check_apart(mut points: impl Iterator<Item = Point>) -> Result<(), PositionError> {
+    let mut covered = BTreeSet::new();
+    points.find(|&at| !covered.insert(at)).map_or(Ok(()), |at| Err(PositionError::Overlap(at)))
 }
 
 /// Why a [`Position`] cannot be played.
@@ -102,12 +157,21 @@ pub enum PositionError {
         /// The worms in the rules.
         needed: usize,
     },
-    /// So many worms are out that the game would be over.
+    /// So many worms are out that the game would have ended already.
     #[error("too few worms are left to play on")]
     Finished,
     /// The worm with this index has fewer than three points.
     #[error("worm {} is too short: a worm has at least {START_LENGTH} points", .0.saturating_add(1))]
     TooShort(usize),
+    /// The worm with this index has links, but not one between each two of its points.
+    #[error("worm {} needs a link from each point to the next, or none", .0.saturating_add(1))]
+    Links(usize),
+    /// The wreck of the worm with this index does not fit its body, the arena or the other worms.
+    #[error("worm {} cannot have crashed as its wreck says", .0.saturating_add(1))]
+    Wreck(usize),
+    /// The ticks are too many to count on from.
+    #[error("a position has at most {MAX_TICKS} ticks")]
+    Ticks,
     /// Worms, food or the bonus cover this point twice.
     #[error("two things are on {0}")]
     Overlap(Point),
@@ -140,7 +204,9 @@ pub enum PositionError {
         .0.saturating_add(1)
     )]
     BonusPoints(usize),
-    /// The rules have no bonus, or it has no time left or too much.
-    #[error("a bonus needs the bonus rule, and has from 1 to width + height ticks left")]
+    /// The rules have no bonus, it has no time left or too much, or one lies and is due too.
+    #[error(
+        "a bonus needs the bonus rule, and is either due or has 1 to width + height ticks left"
+    )]
     Bonus,
 }

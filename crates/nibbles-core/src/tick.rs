@@ -97,6 +97,8 @@ impl Tick {
 
 /// What happened to one worm in one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase", deny_unknown_fields))]
 #[non_exhaustive]
 pub enum Event {
     /// It moved one unit.
@@ -125,6 +127,8 @@ pub enum Event {
 
 /// What happened to the [`Bonus`](crate::Bonus) in one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase", deny_unknown_fields))]
 #[non_exhaustive]
 pub enum BonusEvent {
     /// A [`Game`](crate::Game) placed one.
@@ -153,6 +157,8 @@ pub enum BonusEvent {
 
 /// What a worm hit, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Crash {
     /// What it hit.
@@ -164,11 +170,14 @@ pub struct Crash {
 
 /// Something that a worm can hit. It displays as `wall`, `self` or `worm`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Obstacle {
     /// The arena's edge, a wall of a maze, or a portal just beyond another's exit.
     Wall,
     /// Its own body.
+    #[cfg_attr(feature = "serde", serde(rename = "self"))]
     Itself,
     /// Another worm's body or head.
     Worm,
@@ -186,6 +195,8 @@ impl fmt::Display for Obstacle {
 
 /// How a game stands. It displays as `running`, `won` or `over`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Status {
     /// There is another tick to play.

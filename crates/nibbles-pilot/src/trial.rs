@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use nibbles_core::{Board, Position, PositionError, Recorder, Replay, Rules};
+use nibbles_core::{Position, PositionError, Recorder, Replay, Rules};
 
 use crate::{Outcome, Pilot, Stats, play_tick};
 
@@ -56,14 +56,14 @@ impl Trial {
         Self { max_hunger, ..self }
     }
 
-    /// The same trial, in which every game starts from this position. The seed places any food
-    /// that it lacks.
+    /// The same trial, in which every game starts from this position, as in
+    /// [`Recorder::from_position`].
     ///
     /// # Errors
     ///
     /// If the position is not possible under the trial's rules.
     pub fn with_start(self, position: &Position) -> Result<Self, PositionError> {
-        Board::from_position(&self.rules, position)?;
+        Recorder::from_position(&self.rules, position, 0)?;
         Ok(Self { start: Some(position.clone()), ..self })
     }
 

@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use core::fmt;
 
-use nibbles_core::{Board, Direction, Obstacle, Overrides, Point, Reversal, Status};
+use nibbles_core::{Board, Direction, Obstacle, Point, Pose, Position, Reversal, Status, Wreck};
 use nibbles_pilot::{Ending, Outcome};
 use serde::{Deserialize, Serialize};
 
@@ -88,6 +88,8 @@ struct Exact {
 
 /// In the order of `Direction::ALL`.
 const LETTERS: [char; 4] = ['U', 'R', 'D', 'L'];
+/// The points of a worm that has eaten nothing.
+const START_LENGTH: usize = 3;
 
 impl Bonus {
     pub fn on(board: &Board) -> Option<Self> {
@@ -177,9 +179,18 @@ impl State {
         state
     }
 
-    /// The board of an [exact](Self::exact) state, unless there can be none.
-    pub(crate) fn into_board(self) -> Option<Board> {
-        let (Arena { min, max, wrap, walls, portals, starts }, rules) = (self.arena?, self.rules?);
+    /// The board that has this [exact](Self::exact) state, unless there can be none.
+    pub(crate) fn board(&self) -> Option<Board> {
+        let rules = self.full_rules()?;
+        let poses = (0..).zip(&self.worms).map(|(index, worm)| worm.pose(index, rules.growth()));
+        let mut position = Position::new(poses.collect::<Option<Vec<_>>>()?, self.foods.clone());
+        position.ticks = self.tick;
+        position.bonus = self.bonus.map(|bonus| (bonus.at, bonus.ticks_left));
+        Board::from_position(&rules, &position).ok().filter(|board| Self::exact(board) == *self)
+    }
+
+    fn full_rules(&self) -> Option<nibbles_core::Rules> {
+        let Arena { min, max, wrap, walls, portals, starts } = self.arena.clone()?;
         let side = |min: i32, max: i32| (max.abs_diff(min) as usize).saturating_add(1);
         let (width, height) = (side(min.x, max.x), side(min.y, max.y));
         let arena = match starts?.as_slice() {
@@ -188,26 +199,27 @@ impl State {
                 nibbles_core::Arena::maze_with_portals(width, height, walls, &portals, starts)
             }
         };
-        let mut given = Overrides::default();
-        (given.wrap, given.reversal, given.goal) =
-            (Some(wrap), Some(rules.reversal), Some(rules.goal));
-        (given.foods, given.growth, given.bonus) =
-            (Some(rules.foods), Some(rules.growth), Some(rules.bonus));
-        let rules = given.rules(&arena.ok()?.into(), self.worms.len()).ok()?;
+        let Rules { foods, growth, bonus, goal, reversal } = self.rules.clone()?;
+        let rules = nibbles_core::Rules::new(arena.ok()?.with_wrap(wrap), self.worms.len()).ok()?;
+        let rules = rules.with_reversal(reversal).with_bonus(bonus);
+        rules.with_foods(foods).ok()?.with_growth(growth).ok()?.with_goal(goal).ok()
+    }
+}
 
-        let mut snapshot = Board::new(&rules).snapshot();
-        (snapshot.ticks, snapshot.status, snapshot.foods) = (self.tick, self.status, self.foods);
-        snapshot.bonus = self.bonus.map(|bonus| (bonus.at, bonus.ticks_left));
-        for (worm, told) in snapshot.worms.iter_mut().zip(self.worms) {
-            let Exact { head, tail, links, crashed_into, .. } = told.exact?;
-            let way =
-                |letter| Direction::ALL.into_iter().find(|&way| LETTERS[way as usize] == letter);
-            worm.links = links.chars().map(way).collect::<Option<_>>()?;
-            (worm.head, worm.tail, worm.heading) = (head, tail, told.heading);
-            (worm.eaten, worm.score, worm.growing) = (told.eaten, told.score, told.growing);
-            (worm.crash, worm.crashed_into) = (told.crash, crashed_into);
-        }
-        Board::from_snapshot(&rules, &snapshot)
+impl Worm {
+    fn pose(&self, index: usize, growth: u32) -> Option<Pose> {
+        let Exact { head, tail, ref links, crashed_into } = *self.exact.as_ref()?;
+        let way = |letter| Direction::ALL.into_iter().find(|&way| LETTERS[way as usize] == letter);
+        let gained = self.eaten.checked_mul(growth)?.checked_sub(self.growing)?;
+        let wreck = |obstacle| {
+            let hit = if obstacle == Obstacle::Itself { Some(index) } else { crashed_into };
+            Wreck { hit, head, tail, length: START_LENGTH.saturating_add(gained as usize) }
+        };
+        let mut pose = Pose::new(self.body.clone(), self.heading);
+        (pose.growing, pose.bonus_points) = (self.growing, self.score.checked_sub(self.eaten)?);
+        (pose.links, pose.wreck) =
+            (links.chars().map(way).collect::<Option<_>>()?, self.crash.map(wreck));
+        Some(pose)
     }
 }
 

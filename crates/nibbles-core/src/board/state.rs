@@ -7,7 +7,7 @@ use super::{
     steering::Course,
 };
 use crate::{
-    Direction, Obstacle, Point, Position, Status,
+    Direction, Obstacle, Point, Pose, Position, Status, Wreck,
     limits::{MAX_FOODS, MAX_WORMS, START_LENGTH},
 };
 
@@ -150,59 +150,59 @@ impl State {
     /// Lays out a position that has been checked.
     pub(crate) fn new(geometry: &Geometry, position: &Position) -> Self {
         let origin = geometry.slot(Point::default());
-        let absent = |heading| WormState {
+        let absent = WormState {
             head: origin,
             tail: origin,
             length: START_LENGTH as u16,
             growing: 0,
             bonus_points: 0,
-            course: Course::toward(heading),
+            course: Course::toward(Direction::Right),
             hit: None,
         };
-        let everyone = WormSet((1 << position.worms.len()) - 1);
-        let progress = Progress {
-            ticks: 0,
-            bonus: position.bonus.map_or(BonusState::NONE, |(at, ticks)| {
-                BonusState::lying(geometry.slot(at), ticks)
-            }),
-            status: Status::Running,
-            on_board: everyone,
-            with_body: everyone,
+        let bonus = match position.bonus {
+            Some((at, ticks_left)) => BonusState::lying(geometry.slot(at), ticks_left),
+            None => BonusState { is_earned: position.is_bonus_due, ..BonusState::NONE },
         };
-        let worms = [absent(Direction::Right); MAX_WORMS];
-        let foods = Foods { count: 0, slots: [Slot::NOWHERE; MAX_FOODS] };
-        let mut state = Self { grid: grid::walls(geometry), worms, progress, foods };
-        position.foods().for_each(|at| state.add_food(geometry.slot(at)));
-        for (worm, pose) in position.worms.iter().enumerate() {
-            let Some(&tail) = pose.body.last() else {
-                state.worms[worm] = absent(pose.heading);
-                state.progress.on_board.remove(worm);
-                state.progress.with_body.remove(worm);
-                continue;
-            };
-            // Moving the head along the body, from the tail, links the bytes as play would.
-            let (tail, length) = (geometry.slot(tail), pose.body.len() as u16);
-            let (growing, bonus_points) = (pose.growing, pose.bonus_points);
-            let mut ends = WormState {
-                head: tail,
-                tail,
-                length,
-                growing,
-                bonus_points,
-                ..absent(pose.heading)
-            };
-            let mut arrived = pose.heading;
-            state.grid[tail.index()] = byte::head(worm, arrived);
-            for pair in pose.body.windows(2).rev() {
-                arrived = geometry
-                    .arena
-                    .link(pair[1], pair[0], pose.heading)
-                    .expect("the body is connected");
-                ends.advance_head(&mut state.grid, worm, arrived, geometry.slot(pair[0]));
+        let (status, on_board, with_body) = (Status::Running, WormSet(0), WormSet(0));
+        let mut state = Self {
+            grid: grid::walls(geometry),
+            worms: [absent; MAX_WORMS],
+            progress: Progress { ticks: position.ticks, bonus, status, on_board, with_body },
+            foods: Foods { count: 0, slots: [Slot::NOWHERE; MAX_FOODS] },
+        };
+        // The crashed go first, since a living worm or food may lie on their points.
+        let mut poses: Vec<_> = position.worms.iter().enumerate().collect();
+        poses.sort_by_key(|(_, pose)| pose.wreck.is_none());
+        for (worm, pose) in poses {
+            state.lay(geometry, worm, pose);
+            if !pose.body.is_empty() && (pose.wreck.is_none() || position.worms.len() == 1) {
+                state.progress.on_board.insert(worm);
             }
-            state.worms[worm] = WormState { course: Course::bent(pose.heading, arrived), ..ends };
         }
+        position.foods.iter().for_each(|&at| state.add_food(geometry.slot(at)));
         state
+    }
+
+    fn lay(&mut self, geometry: &Geometry, worm: usize, pose: &Pose) {
+        let (ends, mut arrived) = (&mut self.worms[worm], pose.heading);
+        (ends.growing, ends.bonus_points) = (pose.growing, pose.bonus_points);
+        if let Some(Wreck { hit, head, tail, length }) = pose.wreck {
+            (ends.head, ends.tail) = (geometry.slot(head), geometry.slot(tail));
+            ends.length = length as u16;
+            ends.hit = Some(hit.map_or(Blocker::Wall, |worm| Blocker::Worm(worm as u8)));
+        }
+        if let Some(&tail) = pose.body.last() {
+            // Moving the head along the body, from the tail, links the bytes as play would.
+            (ends.head, ends.tail) = (geometry.slot(tail), geometry.slot(tail));
+            self.grid[ends.tail.index()] = byte::head(worm, arrived);
+            for (&to, back) in pose.body.iter().zip(pose.steps(&geometry.arena)).rev() {
+                arrived = back.expect("the body is connected").opposite();
+                ends.advance_head(&mut self.grid, worm, arrived, geometry.slot(to));
+            }
+            ends.length = pose.body.len() as u16;
+            self.progress.with_body.insert(worm);
+        }
+        ends.course = Course::bent(pose.heading, arrived);
     }
 
     /// Like `clone_from`: it allocates only if the source's grid is larger than any held before.

@@ -7,6 +7,8 @@ use crate::{Aim, Direction};
 
 /// What steering straight back does. It displays as `ignore` or `crash`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Reversal {
     /// Nothing: the worm carries on.
@@ -45,6 +47,11 @@ impl Course {
     #[inline(always)]
     pub(crate) const fn heading(self) -> Direction {
         Direction::from_bits(self.0 as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_bent(self) -> bool {
+        (self.0 ^ self.0 >> 2) & 3 != 0
     }
 
     /// The reversal rule: the opposites of both directions are straight back.

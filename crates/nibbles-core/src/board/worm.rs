@@ -170,11 +170,11 @@ impl<'a> Worm<'a> {
     pub fn safe_moves(self) -> Directions {
         use Direction::{Down, Left, Right, Up};
         let board = self.board;
-        if board.is_finished() || board.ticks() == 0 {
+        if board.is_finished() || self.state().course.is_bent() {
             return self.safe_moves_in_any_game();
         }
-        // After the first tick, straight back is the neck, which is blocked like any body. So this
-        // needs no test for it, and has no branch to mispredict.
+        // Straight back is then the neck, which is blocked like any body. So this needs no test for
+        // it, and has no branch to mispredict.
         let (state, ends) = (&board.state, self.state());
         let step = |way| board.geometry().step(ends.head, way);
         let steps = [step(Up), step(Right), step(Down), step(Left)];

@@ -32,7 +32,8 @@ impl Recorder {
         Self::resume(Replay::starting(Board::new(rules), seed))
     }
 
-    /// Records [`Game::from_position`].
+    /// Records [`Game::from_position`], but from tick 0. A worm that has crashed is simply out, with
+    /// no score.
     ///
     /// # Errors
     ///
@@ -42,7 +43,8 @@ impl Recorder {
         position: &Position,
         seed: u64,
     ) -> Result<Self, PositionError> {
-        Ok(Self::resume(Replay::starting(Board::from_position(rules, position)?, seed)))
+        let board = Board::from_position(rules, &position.afresh())?;
+        Ok(Self::resume(Replay::starting(board, seed)))
     }
 
     /// Carries on from the end of a replay, exactly as the recorded game would have.

@@ -108,11 +108,8 @@ impl Reader<'_> {
             let bonus_points = self.fields("bonus-points NUMBER", 1, number)?.pop().unwrap_or(0);
             worms.push(Pose { growing, bonus_points, ..pose });
         }
-        Ok(Position {
-            worms,
-            food: self.fields("food X,Y", 1, point)?.pop(),
-            more_food: self.fields("food X,Y", MAX_FOODS - 1, point)?,
-            bonus: self.fields("bonus-at X,Y TICKS", 1, |text| two(text, point, number))?.pop(),
-        })
+        let position = Position::new(worms, self.fields("food X,Y", MAX_FOODS, point)?);
+        let bonus = self.fields("bonus-at X,Y TICKS", 1, |text| two(text, point, number))?.pop();
+        Ok(Position { bonus, ..position })
     }
 }

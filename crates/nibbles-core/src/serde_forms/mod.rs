@@ -1,25 +1,30 @@
-//! The `serde` feature. Each type is stored through a form that is spelled out here, so that its
-//! private fields can change, and is checked on the way in.
+//! The `serde` forms of the types that have private fields, or must be checked on the way in. The
+//! rest derive theirs.
 
 #[macro_use]
 mod macros;
-#[cfg(test)]
-mod tests;
 
 use alloc::{
     borrow::Cow,
     string::{String, ToString},
     vec::Vec,
 };
+use core::fmt;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{Error, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer},
+};
 
 use crate::{
-    Arena, BonusEvent, Click, Crash, Direction, Event, Input, Obstacle, Point, Pose, Position,
-    Replay, Reversal, Rules, Status, Tick,
+    Arena, BonusEvent, Click, Direction, Event, Point, Pose, Position, Replay, Reversal, Rules,
+    Status, Tick, Wreck,
     limits::{MAX_FOODS, MAX_WORMS},
     tick::Placed,
 };
+
+/// Far outside every arena.
+const NOWHERE: Point = Point::new(i32::MIN, i32::MIN);
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -29,81 +34,9 @@ fn reason(error: impl ToString) -> Cow<'static, str> {
     error.to_string().into()
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Direction", rename_all = "lowercase")]
-enum DirectionForm {
-    Up,
-    Right,
-    Down,
-    Left,
+fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(fields: &mut A) -> Result<T, A::Error> {
+    fields.next_element()?.ok_or_else(|| A::Error::custom("a field is missing"))
 }
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Reversal", rename_all = "lowercase")]
-enum ReversalForm {
-    Ignore,
-    Crash,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Status", rename_all = "lowercase")]
-enum StatusForm {
-    Running,
-    Won,
-    Over,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Obstacle", rename_all = "lowercase")]
-enum ObstacleForm {
-    Wall,
-    #[serde(rename = "self")]
-    Itself,
-    Worm,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Input", rename_all = "lowercase")]
-enum InputForm {
-    Nothing,
-    Steer(Direction),
-    Click(Click),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Crash", deny_unknown_fields)]
-struct CrashForm {
-    obstacle: Obstacle,
-    at: Point,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Event", rename_all = "lowercase", deny_unknown_fields)]
-enum EventForm {
-    Moved { head: Point, vacated: Point },
-    Ate { head: Point },
-    Crashed(Crash),
-    Grew { head: Point },
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "BonusEvent", rename_all = "lowercase", deny_unknown_fields)]
-enum BonusEventForm {
-    Fell { at: Point },
-    Taken { at: Point, worm: usize, points: u32 },
-    Expired { at: Point },
-}
-
-stored_like!(
-    Direction: DirectionForm,
-    Reversal: ReversalForm,
-    Status: StatusForm,
-    Obstacle: ObstacleForm,
-    Input: InputForm,
-    Crash: CrashForm,
-    Event: EventForm,
-    BonusEvent: BonusEventForm
-);
 
 stored_as!(Point, (i32, i32), |point| (point.x, point.y), |pair| Ok(pair.into()));
 
@@ -114,9 +47,13 @@ stored_as!(Click, (f64, f64), |click| (click.x(), click.y()), |(x, y)| {
 
 stored_as!(Replay, String, Replay::to_string, |text| text.parse().map_err(reason));
 
-form!(ArenaForm {
-    width: usize, height: usize, wrap: bool, walls: Vec<Point>, starts: Vec<(Point, Direction)>
-} twists { portals: Vec<[Point; 2]> });
+form! {
+    ArenaForm {
+        width: usize, height: usize, wrap: bool, walls: Vec<Point>, starts: Vec<(Point, Direction)>
+    }
+    later { portals: Vec<[Point; 2]> }
+    mark { width: usize = 0 }
+}
 
 stored_as!(
     Arena,
@@ -136,9 +73,11 @@ stored_as!(
     }
 );
 
-form!(RulesForm {
-    arena: Arena, worms: usize, reversal: Reversal
-} twists { foods: Option<usize>, growth: Option<u32>, bonus: bool, goal: Option<u32> });
+form! {
+    RulesForm { arena: Arena, worms: usize, reversal: Reversal }
+    later { foods: Option<usize>, growth: Option<u32>, bonus: bool, goal: Option<u32> }
+    mark { worms: usize = 0 }
+}
 
 stored_as!(
     Rules,
@@ -161,43 +100,53 @@ stored_as!(
     }
 );
 
-form!(PoseForm { body: Vec<Point>, heading: Direction } twists { growing: u32, bonus_points: u32 });
+form! {
+    PoseForm { body: Vec<Point>, heading: Direction }
+    later { growing: u32, bonus_points: u32, links: Vec<Direction>, wreck: Option<Wreck> }
+    mark { body: Vec<Point> = alloc::vec![NOWHERE] }
+}
 
 stored_as!(
     Pose,
     PoseForm,
     |pose| {
-        let Pose { body, heading, growing, bonus_points } = pose.clone();
-        PoseForm { body, heading, growing, bonus_points }
+        let Pose { body, heading, growing, bonus_points, links, wreck } = pose.clone();
+        PoseForm { body, heading, growing, bonus_points, links, wreck }
     },
-    |PoseForm { body, heading, growing, bonus_points }| {
-        let pose = Pose { body, heading, growing, bonus_points };
+    |PoseForm { body, heading, growing, bonus_points, links, wreck }| {
+        let pose = Pose { body, heading, growing, bonus_points, links, wreck };
         Position::new([pose.clone()], None).check_shape().map_err(reason)?;
         Ok(pose)
     }
 );
 
-form!(PositionForm {
-    worms: Vec<Pose>, food: Option<Point>
-} twists { more_food: Vec<Point>, bonus: Option<(Point, u32)> });
+form! {
+    PositionForm { worms: Vec<Pose>, food: Option<Point> }
+    later { more_food: Vec<Point>, bonus: Option<(Point, u32)>, bonus_due: bool, ticks: u64 }
+    mark { food: Option<Point> = Some(NOWHERE) }
+}
 
 stored_as!(
     Position,
     PositionForm,
     |position| {
-        let Position { worms, food, more_food, bonus } = position.clone();
-        PositionForm { worms, food, more_food, bonus }
+        let Position { ticks, worms, foods, bonus, is_bonus_due: bonus_due } = position.clone();
+        let (food, more_food) = (foods.first().copied(), foods.into_iter().skip(1).collect());
+        PositionForm { worms, food, more_food, bonus, bonus_due, ticks }
     },
-    |PositionForm { worms, food, more_food, bonus }| {
-        let position = Position { worms, food, more_food, bonus };
+    |PositionForm { worms, food, more_food, bonus, bonus_due: is_bonus_due, ticks }| {
+        let foods = food.into_iter().chain(more_food).collect();
+        let position = Position { ticks, worms, foods, bonus, is_bonus_due };
         position.check_shape().map_err(reason)?;
         Ok(position)
     }
 );
 
-form!(TickForm {
-    events: Vec<(usize, Event)>, new_food: Option<Point>, status: Status
-} twists { new_food_count: Option<u8>, bonus: Vec<BonusEvent> });
+form! {
+    TickForm { events: Vec<(usize, Event)>, new_food: Option<Point>, status: Status }
+    later { new_food_count: Option<u8>, bonus: Vec<BonusEvent> }
+    mark { new_food: Option<Point> = Some(NOWHERE) }
+}
 
 stored_as!(
     Tick,

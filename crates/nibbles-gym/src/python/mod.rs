@@ -124,7 +124,7 @@ impl Engine {
             pose.growing = growing;
             position.worms.push(pose);
         }
-        position.more_food = foods.into_iter().map(point).collect();
+        position.foods = foods.into_iter().map(point).collect();
         position.bonus = bonus.map(|(at, ticks_left)| (point(at), ticks_left));
         let Batch { task, episodes, .. } = &mut *self.batch(py);
         let game = Game::from_position(&task.rules, &position, 0).map_err(value_error)?;

@@ -133,7 +133,7 @@ impl Mirror {
                 News::Room
             }
             FromServer::State(state) => {
-                self.board = Some(state.into_board().ok_or(Error::new("the board is impossible"))?);
+                self.board = Some(state.board().ok_or(Error::new("the board is impossible"))?);
                 News::Board
             }
             FromServer::Step(step) => {
