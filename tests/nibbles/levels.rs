@@ -74,6 +74,14 @@ fn stray_space_and_comments_round_an_nsnake_frame_with_gaps_change_nothing() {
 }
 
 #[test]
+fn the_level_of_an_open_arena_reads_back_the_same() {
+    for wrap in [false, true] {
+        let level = Level::from(nibbles_core::Arena::open(7, 5).unwrap().with_wrap(wrap));
+        assert_eq!(level.to_string().parse(), Ok(level));
+    }
+}
+
+#[test]
 fn a_bent_start_ignores_both_ways_back() {
     let rules = Rules::new(NSNAKE.parse::<Level>().unwrap().into_arena(), 1).unwrap();
     for back in [Direction::Left, Direction::Up] {
@@ -92,7 +100,7 @@ fn an_unplayable_level_is_refused_with_the_line_and_the_reason() {
     let refusals = [
         String::new(),
         "; only a comment\n".into(),
-        format!("{open}....."),
+        format!("{open}..#.."),
         format!("{open}..>.x"),
         format!("{open}.\t>.."),
         "#######\n#.....#\n#.>.?.#\n#.....#\n#.....#\n#.....#\n#######".into(),

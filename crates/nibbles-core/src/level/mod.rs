@@ -146,7 +146,7 @@ impl Level {
     }
 }
 
-/// A level with no name and no twists. An open arena marks no start, so its text does not read back.
+/// A level with no name and no twists.
 impl From<Arena> for Level {
     fn from(arena: Arena) -> Self {
         Self { name: None, arena, twists: Twists::NONE }

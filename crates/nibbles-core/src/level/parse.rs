@@ -123,7 +123,9 @@ fn read_arena(
         starts.iter_mut().for_each(|(_, start)| *start = out_of_blind_alley(*start, &walls));
     }
     let is_unmarked = starts.is_empty();
-    if is_unmarked {
+    if is_unmarked && dialect == Dialect::Plain && walls.is_empty() && portals.is_empty() {
+        return Ok(frame.with_wrap(wrap));
+    } else if is_unmarked {
         let start = unmarked_start(drawing, &frame, dialect);
         starts.push(start.map_err(|reason| LevelError::at(first_line, reason))?);
     }
