@@ -90,12 +90,14 @@ fn the_first_plan_leads_to_the_food() {
 
 #[test]
 fn pilots_can_be_shared_between_threads() {
-    for kind in PilotKind::ALL {
-        let mut pilot = kind.sync_pilot();
+    fn plan_on_another_thread(mut pilot: impl Pilot + Send + Sync) -> usize {
         pilot.steer(Game::classic(7).board().first_worm());
-        let plan = std::thread::scope(|scope| scope.spawn(|| pilot.plan()).join().unwrap());
-        assert!(!plan.is_empty(), "{kind}");
+        std::thread::scope(|scope| scope.spawn(|| pilot.plan().len()).join().unwrap())
     }
+    assert!(plan_on_another_thread(nibbles_pilot::Greedy::new()) > 0);
+    assert!(plan_on_another_thread(nibbles_pilot::Rival::new()) > 0);
+    assert!(plan_on_another_thread(nibbles_pilot::Perfect::new()) > 0);
+    assert!(plan_on_another_thread(nibbles_pilot::Master::new()) > 0);
 }
 
 #[test]

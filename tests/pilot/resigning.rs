@@ -49,7 +49,7 @@ fn a_game_stops_when_too_few_play_on_and_counts_as_forfeited() {
         assert_eq!(stored.forfeited_at(0), Some(last_ticks[0] - 1));
         let stats = Stats::from_iter([outcome]);
         assert_eq!(
-            (stats.forfeited(), stats.crashed(), stats.draws()),
+            (stats.ended(Ending::Forfeited), stats.ended(Ending::Crashed), stats.draws()),
             (1, 0, draws),
             "{last_ticks:?}"
         );

@@ -74,7 +74,10 @@ fn stats_are_the_sums_of_the_outcomes_however_they_are_split() {
 
     let stats = trial.play_all(0..200, |_| Greedy::new());
     assert_eq!(stats.games(), 200);
-    assert_eq!(stats.crashed(), sum(&|game| (game.ending() == Ending::Crashed).into()));
+    assert_eq!(
+        stats.ended(Ending::Crashed),
+        sum(&|game| (game.ending() == Ending::Crashed).into())
+    );
     assert_eq!(stats.timed_out(), sum(&|game| game.winners().is_empty().into()));
     assert_eq!(stats.ticks(), sum(&Outcome::ticks));
     assert_eq!(stats.ticks_squared(), sum(&|game| game.ticks().pow(2)).into());
@@ -83,7 +86,10 @@ fn stats_are_the_sums_of_the_outcomes_however_they_are_split() {
         assert_eq!(stats.wins()[worm], sum(&|game| (game.winners() == [worm]).into()));
     }
     assert_eq!(stats.wins().iter().sum::<u64>() + stats.draws(), 200 - stats.timed_out());
-    assert!(stats.crashed() > 0 && stats.timed_out() > 0 && stats.draws() > 0, "{stats:?}");
+    assert!(
+        stats.ended(Ending::Crashed) > 0 && stats.timed_out() > 0 && stats.draws() > 0,
+        "{stats:?}"
+    );
 
     let mut merged = Stats::new();
     for part in outcomes.rchunks(7) {

@@ -1,7 +1,7 @@
 //! The pilots under the twists.
 
 use nibbles_core::{Arena, Board, Direction, Game, Level, Point, Pose, Position, Rules, Status};
-use nibbles_pilot::{Caveat, Greedy, Perfect, Pilot, PilotKind, Rival, Trial};
+use nibbles_pilot::{Caveat, Ending, Greedy, Perfect, Pilot, PilotKind, Rival, Trial};
 
 use crate::{eat_for_certain, open};
 
@@ -15,8 +15,8 @@ pub fn halves() -> Arena {
 #[test]
 fn greedy_and_rival_go_through_portals_to_the_goal() {
     let trial = Trial::new(&Rules::new(halves(), 1).unwrap().with_goal(Some(8)).unwrap());
-    assert!(trial.play_all(0..20, |_| Greedy::new()).filled() >= 18);
-    assert_eq!(trial.play_all(0..20, |_| Rival::new()).filled(), 20);
+    assert!(trial.play_all(0..20, |_| Greedy::new()).ended(Ending::Goal) >= 18);
+    assert_eq!(trial.play_all(0..20, |_| Rival::new()).ended(Ending::Goal), 20);
 }
 
 #[test]

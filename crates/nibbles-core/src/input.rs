@@ -21,7 +21,6 @@ use crate::{Arena, Direction, Point, text::excerpt};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
-#[non_exhaustive]
 pub enum Input {
     /// Carry on in the same direction.
     #[default]
@@ -165,7 +164,6 @@ impl fmt::Debug for Click {
 
 /// What an input would do to a worm, from [`Worm::aim`](crate::Worm::aim).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Aim {
     /// It names no direction: no input, or a click on the head or outside the plot.
     Nowhere,

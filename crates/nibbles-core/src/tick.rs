@@ -1,7 +1,5 @@
 //! What a tick reports.
 
-use core::fmt;
-
 use crate::{Point, limits::MAX_WORMS};
 
 /// What happened in one tick: enough to redraw the board without scanning it.
@@ -102,7 +100,6 @@ impl Tick {
 #[non_exhaustive]
 pub enum Event {
     /// It moved one unit.
-    #[non_exhaustive]
     Moved {
         /// Where its head is now.
         head: Point,
@@ -110,7 +107,6 @@ pub enum Event {
         vacated: Point,
     },
     /// It moved onto the food and grew, so its tail stayed put.
-    #[non_exhaustive]
     Ate {
         /// Where its head is now, and the food was.
         head: Point,
@@ -118,7 +114,6 @@ pub enum Event {
     /// It hit something, and did not move.
     Crashed(Crash),
     /// It moved one unit without eating, and its tail stayed put because it owed some length.
-    #[non_exhaustive]
     Grew {
         /// Where its head is now.
         head: Point,
@@ -129,16 +124,13 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase", deny_unknown_fields))]
-#[non_exhaustive]
 pub enum BonusEvent {
     /// A [`Game`](crate::Game) placed one.
-    #[non_exhaustive]
     Fell {
         /// Where it lies.
         at: Point,
     },
     /// A worm moved onto it.
-    #[non_exhaustive]
     Taken {
         /// Where it lay.
         at: Point,
@@ -148,7 +140,6 @@ pub enum BonusEvent {
         points: u32,
     },
     /// Its time ran out, or a piece took its place because there was no other.
-    #[non_exhaustive]
     Expired {
         /// Where it lay.
         at: Point,
@@ -159,7 +150,6 @@ pub enum BonusEvent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
 pub struct Crash {
     /// What it hit.
     pub obstacle: Obstacle,
@@ -169,35 +159,26 @@ pub struct Crash {
 }
 
 /// Something that a worm can hit. It displays as `wall`, `self` or `worm`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
-#[non_exhaustive]
 pub enum Obstacle {
     /// The arena's edge, a wall of a maze, or a portal just beyond another's exit.
     Wall,
     /// Its own body.
     #[cfg_attr(feature = "serde", serde(rename = "self"))]
+    #[strum(to_string = "self")]
     Itself,
     /// Another worm's body or head.
     Worm,
 }
 
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Wall => "wall",
-            Self::Itself => "self",
-            Self::Worm => "worm",
-        })
-    }
-}
-
 /// How a game stands. It displays as `running`, `won` or `over`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
-#[non_exhaustive]
 pub enum Status {
     /// There is another tick to play.
     Running,
@@ -207,19 +188,8 @@ pub enum Status {
     Over,
 }
 
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Running => "running",
-            Self::Won => "won",
-            Self::Over => "over",
-        })
-    }
-}
-
 /// Why a tick was refused. Nothing has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum StepError {
     /// The game has ended.
     #[error("the game has already ended")]

@@ -4,7 +4,6 @@ use nibbles_core::Direction;
 
 /// What the number of an action means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Actions {
     /// 0 to 3 are up, right, down and left.
     #[default]

@@ -8,7 +8,6 @@ use crate::Observation;
 pub enum BatchError {
     /// There are no games, or too many.
     #[error("a batch of this task has 1 to {most} games, not {given}")]
-    #[non_exhaustive]
     Games {
         /// The games asked for.
         given: usize,
@@ -20,7 +19,6 @@ pub enum BatchError {
         "unless it is self-play, the task needs an opponent for each worm after the first: \
          {needed}, not {given}"
     )]
-    #[non_exhaustive]
     Opponents {
         /// The opponents in the task.
         given: usize,
@@ -35,7 +33,6 @@ pub enum BatchError {
     Reward,
     /// A slice is too long or too short.
     #[error("the {name} must have a length of {needed}, not {given}")]
-    #[non_exhaustive]
     Length {
         /// Which slice, in words that may change.
         name: &'static str,
@@ -46,7 +43,6 @@ pub enum BatchError {
     },
     /// An action is out of range.
     #[error("an action is 0 to {last}, not {given} (in game {game})")]
-    #[non_exhaustive]
     Action {
         /// The index of the first game with such an action.
         game: usize,

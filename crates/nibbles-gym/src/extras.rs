@@ -70,8 +70,7 @@ fn new_pilot(kind: PilotKind) -> Box<dyn ClonePilot> {
         PilotKind::Greedy => Box::new(Greedy::new()),
         PilotKind::Rival => Box::new(Rival::new()),
         PilotKind::Perfect => Box::new(Perfect::new()),
-        // A test plays every kind, so a new one cannot be left out here.
-        _ => Box::new(Master::new()),
+        PilotKind::Master => Box::new(Master::new()),
     }
 }
 

@@ -1,7 +1,5 @@
 //! What the learner is shown.
 
-use core::fmt;
-
 use nibbles_core::Rules;
 
 /// The points that an observation shows. It has a byte for each of them in each [`Plane`], plane
@@ -31,7 +29,8 @@ impl Observation {
 ///
 /// The first four are always there. The rest follow, in this order, if the rules have a use for
 /// them. A fraction of 255 is rounded up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Plane {
     /// 255 on a wall, and beyond an edge that does not wrap.
@@ -65,11 +64,5 @@ impl Plane {
         planes.extend((rules.arena().portals().len() > 0).then_some(Self::Portals));
         planes.extend(rules.goal().map(|_| Self::Goal));
         planes
-    }
-}
-
-impl fmt::Display for Plane {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
     }
 }

@@ -18,7 +18,6 @@ use crate::{Greedy, Master, Perfect, Pilot, Rival};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum PilotKind {
     /// [`Greedy`].
     Greedy,
@@ -46,11 +45,6 @@ impl PilotKind {
 
     /// A new pilot of this kind.
     pub fn pilot(self) -> Box<dyn Pilot + Send> {
-        self.sync_pilot()
-    }
-
-    /// The same as [`pilot`](Self::pilot), in a box that threads can also share.
-    pub fn sync_pilot(self) -> Box<dyn Pilot + Send + Sync> {
         match self {
             Self::Greedy => Box::new(Greedy::new()),
             Self::Rival => Box::new(Rival::new()),

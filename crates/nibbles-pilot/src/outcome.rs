@@ -1,7 +1,6 @@
 //! The result of one game.
 
 use alloc::vec::Vec;
-use core::fmt;
 
 use nibbles_core::{Board, Game, Replay, Status, Worm};
 
@@ -37,8 +36,9 @@ impl Outcome {
             ticks: board.ticks(),
             ending: match board.status() {
                 Status::Running => Ending::TimedOut,
+                Status::Won if board.reached_goal() => Ending::Goal,
                 Status::Won => Ending::Filled,
-                _ => Ending::Crashed,
+                Status::Over => Ending::Crashed,
             },
             scores: board.worms().map(|worm| worm.score()).collect(),
             winners: board.winners().collect(),
@@ -146,29 +146,27 @@ impl Outcome {
     }
 }
 
-/// Why a game stopped. It displays as `filled`, `crashed`, `forfeited` or `timed out`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+/// Why a game stopped. It displays as `filled`, `goal`, `crashed`, `forfeited` or `timed out`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Ending {
-    /// The game was won: no point was left for food, or a worm reached the goal.
+    /// No point was left for food.
     Filled,
+    /// A worm reached the goal.
+    Goal,
     /// A lone worm crashed, or at most one of several was left, and nobody resigned.
     Crashed,
     /// A worm [resigned](crate::Pilot::has_resigned), and too few were left to play on.
     Forfeited,
     /// It reached a limit of the [`Trial`](crate::Trial).
+    #[strum(to_string = "timed out")]
     TimedOut,
 }
 
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Filled => "filled",
-            Self::Crashed => "crashed",
-            Self::Forfeited => "forfeited",
-            Self::TimedOut => "timed out",
-        })
-    }
+impl Ending {
+    /// Every ending.
+    pub const ALL: [Self; 5] =
+        [Self::Filled, Self::Goal, Self::Crashed, Self::Forfeited, Self::TimedOut];
 }
 
 /// Who did best of the worms that stayed to the last tick and did not resign.

@@ -1,7 +1,6 @@
 //! What every pilot does.
 
 use alloc::boxed::Box;
-use core::fmt;
 
 use nibbles_core::{Direction, Point, Worm};
 
@@ -84,33 +83,26 @@ pilot_behind!(Box<P>, &mut P);
 /// assert_eq!(Caveat::OtherWorms.to_string(), "no guarantee with other worms");
 /// # Ok::<(), nibbles_core::RulesError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[non_exhaustive]
 pub enum Caveat {
     /// The arena has walls inside its edge, and the pilot knows no way to fill it. This passes if
     /// it finds one.
+    #[strum(to_string = "no guarantee in a maze")]
     Maze,
     /// The game has more than one worm.
+    #[strum(to_string = "no guarantee with other worms")]
     OtherWorms,
     /// Someone else laid the worm where it is. This passes if the pilot can get it back on track.
+    #[strum(to_string = "no guarantee yet: handed over midway")]
     HandedOver,
     /// The arena has portals, and the pilot knows no way to fill it. This passes if it finds one.
+    #[strum(to_string = "no guarantee with portals")]
     Portals,
     /// A piece adds more than one point, so the tail may not leave in time.
+    #[strum(to_string = "no guarantee with extra growth")]
     Growth,
     /// Several pieces lie on a board with two odd sides.
+    #[strum(to_string = "no guarantee with several foods on an odd board")]
     SeveralFoods,
-}
-
-impl fmt::Display for Caveat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Maze => "no guarantee in a maze",
-            Self::OtherWorms => "no guarantee with other worms",
-            Self::HandedOver => "no guarantee yet: handed over midway",
-            Self::Portals => "no guarantee with portals",
-            Self::Growth => "no guarantee with extra growth",
-            Self::SeveralFoods => "no guarantee with several foods on an odd board",
-        })
-    }
 }

@@ -20,10 +20,7 @@ use crate::{Ending, Outcome};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stats {
-    filled: u64,
-    crashed: u64,
-    forfeited: u64,
-    timed_out: u64,
+    endings: [u64; Ending::ALL.len()],
     ticks: u64,
     ticks_squared: u128,
     scores: Vec<u64>,
@@ -40,14 +37,10 @@ impl Stats {
 
     /// Counts one more game.
     pub fn add(&mut self, outcome: &Outcome) {
-        let ended = |ending| u64::from(outcome.ending() == ending);
         let worms = 0..outcome.scores().len();
         let is_contest = worms.len() > 1 && outcome.ending() != Ending::TimedOut;
         self.merge(&Self {
-            filled: ended(Ending::Filled),
-            crashed: ended(Ending::Crashed),
-            forfeited: ended(Ending::Forfeited),
-            timed_out: ended(Ending::TimedOut),
+            endings: Ending::ALL.map(|ending| u64::from(outcome.ending() == ending)),
             ticks: outcome.ticks(),
             ticks_squared: u128::from(outcome.ticks()).pow(2),
             scores: outcome.scores().iter().map(|&score| score.into()).collect(),
@@ -59,10 +52,8 @@ impl Stats {
 
     /// Counts all the games of `other` as well. A total that is too large stays at its maximum.
     pub fn merge(&mut self, other: &Self) {
-        self.filled = self.filled.saturating_add(other.filled);
-        self.crashed = self.crashed.saturating_add(other.crashed);
-        self.forfeited = self.forfeited.saturating_add(other.forfeited);
-        self.timed_out = self.timed_out.saturating_add(other.timed_out);
+        self.endings =
+            core::array::from_fn(|it| self.endings[it].saturating_add(other.endings[it]));
         self.ticks = self.ticks.saturating_add(other.ticks);
         self.ticks_squared = self.ticks_squared.saturating_add(other.ticks_squared);
         self.draws = self.draws.saturating_add(other.draws);
@@ -77,29 +68,22 @@ impl Stats {
 
     /// The number of games, however they ended.
     pub fn games(&self) -> u64 {
-        [self.crashed, self.forfeited, self.timed_out]
-            .into_iter()
-            .fold(self.filled, u64::saturating_add)
+        self.endings.into_iter().fold(0, u64::saturating_add)
     }
 
-    /// The games that ended in [`Ending::Filled`].
+    /// The games that ended in this way.
+    pub fn ended(&self, ending: Ending) -> u64 {
+        self.endings[ending as usize]
+    }
+
+    /// The games in which the board was filled.
     pub fn filled(&self) -> u64 {
-        self.filled
+        self.ended(Ending::Filled)
     }
 
-    /// The games that ended in [`Ending::Crashed`].
-    pub fn crashed(&self) -> u64 {
-        self.crashed
-    }
-
-    /// The games that ended in [`Ending::Forfeited`].
-    pub fn forfeited(&self) -> u64 {
-        self.forfeited
-    }
-
-    /// The games that ended in [`Ending::TimedOut`].
+    /// The games that reached a limit.
     pub fn timed_out(&self) -> u64 {
-        self.timed_out
+        self.ended(Ending::TimedOut)
     }
 
     /// The ticks of all the games.

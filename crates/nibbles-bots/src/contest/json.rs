@@ -1,6 +1,6 @@
 //! Reports in the forms that `docs/nibbles-bots.md` gives.
 
-use nibbles_pilot::{Rating, Standings};
+use nibbles_pilot::{Ending, Rating, Standings};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{Entrant, Report, Summary};
@@ -31,9 +31,9 @@ impl Serialize for Report<Summary> {
         let each = |counts: &[u64]| self.each(|worm| *counts.get(worm).unwrap_or(&0));
         map.serialize_entry("seed", &self.first_seed.to_string())?;
         map.serialize_entry("games", &stats.games())?;
-        map.serialize_entry("filled", &stats.filled())?;
-        map.serialize_entry("crashed", &stats.crashed())?;
-        map.serialize_entry("forfeited", &stats.forfeited())?;
+        map.serialize_entry("filled", &(stats.filled() + stats.ended(Ending::Goal)))?;
+        map.serialize_entry("crashed", &stats.ended(Ending::Crashed))?;
+        map.serialize_entry("forfeited", &stats.ended(Ending::Forfeited))?;
         map.serialize_entry("timed_out", &stats.timed_out())?;
         map.serialize_entry("ticks", &stats.ticks())?;
         map.serialize_entry("scores", &each(stats.scores()))?;

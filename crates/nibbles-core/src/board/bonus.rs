@@ -8,7 +8,6 @@ const MAX_POINTS: u32 = 5;
 
 /// A bonus that is lying. Taking it adds to the score, but it is not a piece: a worm does not grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Bonus {
     /// Where it lies.
     pub at: Point,

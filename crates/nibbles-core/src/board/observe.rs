@@ -10,7 +10,6 @@ use crate::Point;
 /// The buffer is not the size of the observation. Nothing was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the observation needs a buffer of exactly {needed} bytes, not {given}")]
-#[non_exhaustive]
 pub struct BufferError {
     /// The bytes in the observation.
     pub needed: usize,

@@ -1,30 +1,19 @@
 //! The reversal rule, and a table of its answers.
 
-use core::fmt;
-
 use super::grid::{Geometry, Stride};
 use crate::{Aim, Direction};
 
 /// What steering straight back does. It displays as `ignore` or `crash`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
-#[non_exhaustive]
 pub enum Reversal {
     /// Nothing: the worm carries on.
     #[default]
     Ignore,
     /// The worm runs into its own body.
     Crash,
-}
-
-impl fmt::Display for Reversal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Ignore => "ignore",
-            Self::Crash => "crash",
-        })
-    }
 }
 
 /// A worm's heading, and the direction in which it arrived. They differ only if it starts bent.

@@ -160,7 +160,6 @@ pub enum ReplayError {
         "the replay is damaged at {}line {line}: {reason}",
         if *.or_earlier { "or before " } else { "" }
     )]
-    #[non_exhaustive]
     Damaged {
         /// The line at fault, from 1.
         line: usize,

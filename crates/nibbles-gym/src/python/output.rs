@@ -71,7 +71,7 @@ fn names<'py>(py: Python<'py>, crashes: &[Option<Obstacle>]) -> PyResult<Column<
             None => continue,
             Some(Obstacle::Wall) => intern!(py, "wall"),
             Some(Obstacle::Itself) => intern!(py, "self"),
-            Some(_) => intern!(py, "worm"),
+            Some(Obstacle::Worm) => intern!(py, "worm"),
         };
         *item = name.clone().into_any().unbind();
     }

@@ -40,7 +40,6 @@ pub struct Tournament {
 
 /// One game of a [`Tournament`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Pairing {
     /// The seed to play.
     pub seed: u64,

@@ -31,7 +31,7 @@ pub fn verify(path: &Path) -> Result {
         Status::Running => "unfinished",
         Status::Won if board.reached_goal() => "goal reached",
         Status::Won => "board filled",
-        _ => "game over",
+        Status::Over => "game over",
     };
     let scores = joined(board.worms().map(|worm| worm.score()), "-");
     let ticks = counted(replay.ticks(), "tick");

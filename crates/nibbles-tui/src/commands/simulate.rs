@@ -43,15 +43,11 @@ fn describe(
     let share = |count: u64| format!("{} ({:.1}%)", grouped(count), 100.0 * count as f64 / games);
     let (seats, played) = (joined(setup.seats(), " v "), counted(stats.games(), "game"));
     writeln!(out, "{seats}: {played} from seed {seed}. Arena: {}.\n", setup.rules_name())?;
-    let has_goal = setup.rules().goal().is_some();
-    let endings = [
-        (if has_goal { "goal".into() } else { Ending::Filled.to_string() }, stats.filled()),
-        (Ending::Crashed.to_string(), stats.crashed()),
-        (Ending::Forfeited.to_string(), stats.forfeited()),
-        (Ending::TimedOut.to_string(), stats.timed_out()),
-    ];
-    for (ending, count) in endings {
-        writeln!(out, "  {ending:<11}{}", share(count))?;
+    let win = if setup.rules().goal().is_some() { Ending::Goal } else { Ending::Filled };
+    for ending in Ending::ALL {
+        if [win, Ending::Crashed, Ending::TimedOut].contains(&ending) || stats.ended(ending) > 0 {
+            writeln!(out, "  {ending:<11}{}", share(stats.ended(ending)))?;
+        }
     }
     let mean = stats.ticks() as f64 / games;
     write!(out, "  {:<11}{mean:.1} a game", "ticks")?;
@@ -83,7 +79,7 @@ fn describe(
     }
 
     let (title, histogram) = match setup.seats().len() {
-        1 if stats.filled() == stats.games() && has_goal => ("ticks to the goal", &totals.ticks),
+        1 if stats.ended(Ending::Goal) == stats.games() => ("ticks to the goal", &totals.ticks),
         1 if stats.filled() == stats.games() => ("ticks to fill the board", &totals.ticks),
         1 => ("score", &totals.scores),
         _ => ("length in ticks", &totals.ticks),
