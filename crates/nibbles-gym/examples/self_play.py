@@ -106,9 +106,12 @@ def bot() -> None:
 
 
 def main() -> None:
-    start = time.perf_counter()
-    np.savez(WEIGHTS, **train())
-    print(f"Trained for {time.perf_counter() - start:.0f} s, into {WEIGHTS}.")
+    if os.path.exists(WEIGHTS):
+        print(f"Using {WEIGHTS}. Remove it to train again.")
+    else:
+        start = time.perf_counter()
+        np.savez(WEIGHTS, **train())
+        print(f"Trained for {time.perf_counter() - start:.0f} s, into {WEIGHTS}.")
     seat = ["--size", f"{SIDE}x{SIDE}", "--bot", shlex.join([sys.executable, __file__, "bot"])]
     rank = ["tournament", "--games", "200", "--seed", "1000000", "--entrants", "greedy,bot"]
     for arguments, can_run in [(rank, True), (["--worms", "you,bot"], sys.stdin.isatty())]:

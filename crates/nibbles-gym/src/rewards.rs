@@ -22,21 +22,11 @@ pub struct Rewards {
     pub draw: f64,
     /// For every tick played: 0 by default.
     pub step: f64,
-    /// In Python, the default for a crash must not cancel a reward for winning that was asked for.
-    pub(crate) is_winning_crash_free: bool,
 }
 
 impl Default for Rewards {
     fn default() -> Self {
-        Self {
-            point: 1.0,
-            crash: -1.0,
-            win: 0.0,
-            loss: 0.0,
-            draw: 0.0,
-            step: 0.0,
-            is_winning_crash_free: false,
-        }
+        Self { point: 1.0, crash: -1.0, win: 0.0, loss: 0.0, draw: 0.0, step: 0.0 }
     }
 }
 
@@ -49,7 +39,7 @@ impl Rewards {
 
     /// What the last tick of a worm's game adds.
     pub(crate) fn for_ending(&self, outcome: i8, has_crashed: bool) -> f64 {
-        self.crash * f64::from(has_crashed && !(outcome == 1 && self.is_winning_crash_free))
+        self.crash * f64::from(has_crashed)
             + [self.loss, self.draw, self.win][(outcome + 1) as usize]
     }
 }

@@ -8,7 +8,16 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from ._games import RENDER_MODES, DeepCopied, Games, allowed, checked_actions, checked_seed, info_of
+from ._games import (
+    RENDER_MODES,
+    DeepCopied,
+    Games,
+    allowed,
+    checked_actions,
+    checked_seed,
+    info_of,
+    write_replay,
+)
 from ._options import Options
 
 
@@ -88,6 +97,6 @@ class NibblesEnv(gymnasium.Env[NDArray[np.uint8], int | np.integer[Any]], DeepCo
         """The action that the pilot with this name would take now."""
         return int(self._games.engine.pilot_actions(pilot)[0])
 
-    def save_replay(self, path: str | PathLike[str]) -> None:
+    def save_replay(self, path: str | PathLike[str], *, replace: bool = False) -> None:
         """Writes the episode so far, for `nibbles-tui replay` to show."""
-        self._games.save_replay(path, 0)
+        write_replay(path, self._games.replay(0), replace)

@@ -11,7 +11,7 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
-from ._native import Engine
+from ._native import Engine, carries_on
 from ._render import pixels
 
 RENDER_MODES = ["ansi", "rgb_array"]
@@ -57,6 +57,17 @@ def info_of(info: dict[str, Any], place: int) -> dict[str, Any]:
 def allowed(masks: NDArray[np.int8]) -> NDArray[np.bool_]:
     """The safe actions, or all for a worm that has none, since a trainer must choose one."""
     return np.logical_or(masks, ~masks.any(axis=-1, keepdims=True))
+
+
+def write_replay(path: str | PathLike[str], replay: str | None, replace: bool) -> None:
+    if replay is None:
+        raise ValueError("nothing was recorded: make the environment with record=True")
+    file, new = Path(path), replay.encode()
+    # A much larger file cannot be the start of this episode, so it is not read.
+    size = file.stat().st_size if file.is_file() and not replace else 0
+    if size and not (size < 4 * len(new) and carries_on(new, file.read_bytes())):
+        raise FileExistsError(f"{file} holds something else: use another name, or replace=True")
+    file.write_bytes(new)
 
 
 class DeepCopied:
@@ -119,10 +130,7 @@ class Games:
         pictures = self.engine.pictures()
         return tuple(pictures if self._render_mode == "ansi" else map(pixels, pictures))
 
-    def save_replay(self, path: str | PathLike[str], game: int) -> None:
+    def replay(self, game: int) -> str | None:
         if not 0 <= game < self.count:
             raise IndexError(f"the games are 0 to {self.count - 1}, not {game}")
-        replay = self.engine.replay(game)
-        if replay is None:
-            raise ValueError("nothing was recorded: make the environment with record=True")
-        Path(path).write_bytes(replay.encode())
+        return self.engine.replay(game)

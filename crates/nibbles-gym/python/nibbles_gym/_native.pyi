@@ -3,12 +3,14 @@ from typing import Any, Self, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Engine"]
+__all__ = ["Engine", "carries_on"]
 
 _Output: TypeAlias = tuple[
     NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]
 ]
 _Saved: TypeAlias = tuple[int, int, list[int], list[tuple[int, str, int]]]
+
+def carries_on(replay: bytes, earlier: bytes) -> bool: ...
 
 @final
 class Engine:

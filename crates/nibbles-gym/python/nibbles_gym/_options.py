@@ -48,6 +48,6 @@ class Options(TypedDict, total=False):
     The default is four times the arena's width times its height.
     """
     max_episode_steps: int
-    """The ticks that truncate an episode."""
+    """The ticks that truncate an episode, or -1 for no limit."""
     record: bool
     """Whether `save_replay` works: by default, only in a single environment."""

@@ -17,6 +17,7 @@ from ._games import (
     checked_seed,
     checked_worms,
     info_of,
+    write_replay,
 )
 from ._options import Options
 
@@ -83,9 +84,9 @@ class NibblesParallelEnv(ParallelEnv[str, NDArray[np.uint8], int], DeepCopied): 
         frames = self._games.frames()
         return None if frames is None else frames[0]
 
-    def save_replay(self, path: str | PathLike[str]) -> None:
+    def save_replay(self, path: str | PathLike[str], *, replace: bool = False) -> None:
         """Writes the episode so far, for `nibbles-tui replay` to show."""
-        self._games.save_replay(path, 0)
+        write_replay(path, self._games.replay(0), replace)
 
     def _by_agent(self, values: Any) -> dict[str, Any]:
         return {agent: values[self.possible_agents.index(agent)] for agent in self.agents}

@@ -1,7 +1,8 @@
 """Many games, stepped in one native call."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
+from types import MappingProxyType
 from typing import Any, Unpack
 
 import numpy as np
@@ -20,6 +21,7 @@ from ._games import (
     checked_actions,
     checked_seed,
     checked_worms,
+    write_replay,
 )
 from ._options import Options
 
@@ -35,6 +37,8 @@ class NibblesVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]], De
     """
 
     _is_self_play = False
+    _ended_replays: Mapping[int, str | None] = MappingProxyType({})
+    """The episodes that the last step ended, if it has restarted their games too."""
 
     def __init__(
         self,
@@ -105,6 +109,7 @@ class NibblesVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]], De
         else:
             self._games.draw_seeds()
             self._games.engine.reset([(i, seeds[i]) for i in np.flatnonzero(chosen).tolist()])
+        self._ended_replays = {}
         for game, each in enumerate(seeds):
             if each is not None and (chosen is None or chosen[game]):
                 self._attributes["np_random_seed"][game] = each
@@ -124,6 +129,7 @@ class NibblesVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]], De
         if self._games.assigned:
             self._games.draw_seeds()
         rewards, terminated, truncated, info = self._shaped(engine.step(actions.ravel(), seen))
+        self._ended_replays = {}
         is_left_to_us = self.autoreset_mode is not AutoresetMode.NEXT_STEP
         if is_left_to_us and (ended := self._ended(terminated | truncated)).any():
             if self.autoreset_mode is AutoresetMode.SAME_STEP:
@@ -187,9 +193,11 @@ class NibblesVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]], De
         """The action that the pilot with this name would take now for each learner."""
         return self._games.engine.pilot_actions(pilot).reshape(self._shape)
 
-    def save_replay(self, path: str | PathLike[str], game: int = 0) -> None:
-        """Writes a game's episode so far, for `nibbles-tui replay`. It needs `record=True`."""
-        self._games.save_replay(path, game)
+    def save_replay(
+        self, path: str | PathLike[str], game: int = 0, *, replace: bool = False
+    ) -> None:
+        """Writes the episode of a game's last step, for `nibbles-tui replay`. It needs `record=True`."""
+        write_replay(path, self._ended_replays.get(game) or self._games.replay(game), replace)
 
     def _shaped(self, output: Output) -> Output:
         """In self-play, gives the engine's flat arrays an axis for the worms."""
@@ -213,6 +221,7 @@ class NibblesVectorEnv(VectorEnv[NDArray[np.uint8], ArrayLike, NDArray[Any]], De
         games, last_seen = np.flatnonzero(ended).tolist(), np.full(self.num_envs, None, object)
         for game in games:
             last_seen[game] = seen[game].copy()
+        self._ended_replays = {game: self._games.replay(game) for game in games}
         self._games.engine.reset([(game, None) for game in games])
         return {
             **self._shaped(self._games.engine.observe(seen))[-1],

@@ -173,9 +173,9 @@ def test_a_win_in_which_both_crash_is_told_and_can_be_paid() -> None:
 
 
 @pytest.mark.parametrize(
-    ("rewards", "paid_for_it"), [({}, -1), ({"win": 1}, 1), ({"win": 3, "crash": -1}, 2)]
+    ("rewards", "paid_for_it"), [({}, -1), ({"win": 3}, 2), ({"win": 3, "crash": -1}, 2)]
 )
-def test_the_default_for_a_crash_does_not_cancel_a_win(rewards: Any, paid_for_it: int) -> None:
+def test_a_reward_pays_the_same_by_default_as_spelt_out(rewards: Any, paid_for_it: int) -> None:
     envs: Any = gymnasium.make_vec(ID, 50, size=(7, 7), opponents=["greedy"], rewards=rewards)
     envs.reset(seed=7)
     seen = set()

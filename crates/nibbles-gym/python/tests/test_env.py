@@ -171,3 +171,8 @@ def test_a_wrong_reset_changes_nothing(arguments: dict[str, Any]) -> None:
 def test_a_wrong_option_is_named(options: dict[str, Any], message: str) -> None:
     with pytest.raises((TypeError, ValueError, FileNotFoundError), match=message):
         NibblesEnv(**options)
+
+
+def test_what_a_level_file_does_not_use_gets_a_warning() -> None:
+    with pytest.warns(UserWarning, match='line 1: "goal = 5" is not used'):
+        NibblesEnv(level=b"goal = 5\ngoal = 9\n..>..\n" + b".....\n" * 4)

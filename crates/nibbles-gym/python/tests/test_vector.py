@@ -1,5 +1,6 @@
 """The native vector environment, against Gymnasium's own."""
 
+import multiprocessing
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -99,6 +100,51 @@ def test_pilots_and_replays(tmp_path: Path) -> None:
     envs.reset()
     with pytest.raises(ValueError, match="record=True"):
         envs.save_replay(path)
+
+
+def test_the_episode_that_a_step_ends_is_saved_in_every_mode(tmp_path: Path) -> None:
+    for mode in AutoresetMode:
+        envs, path = NibblesVectorEnv(1, record=True, autoreset_mode=mode), tmp_path / mode.name
+        envs.reset(seed=7)
+        while not envs.step([1])[2].all():
+            pass
+        envs.save_replay(path)
+        assert {"seed 7", "ticks 10", "status over"} <= set(path.read_text().splitlines()), mode
+        envs.reset(seed=8)
+        envs.save_replay(path, replace=True)
+        assert "seed 8" in path.read_text().splitlines()
+
+
+def test_a_replay_replaces_only_the_start_of_its_own_episode(tmp_path: Path) -> None:
+    envs, path, notes = NibblesVectorEnv(2, record=True), tmp_path / "game", tmp_path / "notes"
+    envs.reset(seed=7)
+    notes.write_text("mine")
+    for _ in range(2):
+        envs.step([0, 0])
+        envs.save_replay(path, 0)
+    for taken in [path, notes]:
+        with pytest.raises(FileExistsError, match="replace=True"):
+            envs.save_replay(taken, 1)
+    assert {"seed 7", "ticks 2"} <= set(path.read_text().splitlines())
+    assert notes.read_text() == "mine"
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_batch_with_threads_plays_on_after_a_fork() -> None:
+    envs, context = NibblesVectorEnv(4, threads=2), multiprocessing.get_context("fork")
+    envs.reset(seed=7)
+    results = context.Queue()
+    child = context.Process(target=lambda: results.put(envs.step([0] * 4)[0]), daemon=True)
+    child.start()
+    assert_same(results.get(timeout=30), envs.step([0] * 4)[0])
+    child.join()
+
+
+def test_a_limit_of_minus_one_is_no_limit() -> None:
+    envs = gymnasium.make_vec(ID, 1, max_episode_steps=-1, wrap=True)
+    envs.reset(seed=7)
+    assert not any(envs.step([1])[3].any() for _ in range(50))
 
 
 @pytest.mark.parametrize("actions", [[0, 1], np.array([0, 1], np.uint8), np.array([0, 9, 1])[::2]])

@@ -8,7 +8,7 @@ mod pool;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use nibbles_core::{Game, Point, Pose, Position};
+use nibbles_core::{Game, Point, Pose, Position, Replay};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArrayDyn};
 use pyo3::{prelude::*, sync::MutexExt, types::PyDict};
 
@@ -23,7 +23,14 @@ const MAX_THREADS: usize = 256;
 #[pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use super::Engine;
+    use super::{Engine, carries_on};
+}
+
+/// Whether both are replays, and the first only adds to the second.
+#[pyfunction]
+fn carries_on(replay: &[u8], earlier: &[u8]) -> bool {
+    let [replay, earlier] = [replay, earlier].map(|bytes| Replay::from_bytes(bytes).ok());
+    replay.zip(earlier).is_some_and(|(replay, earlier)| replay.carries_on(&earlier))
 }
 
 type Pair = [i32; 2];
@@ -149,9 +156,10 @@ impl Engine {
         observations: PyReadwriteArrayDyn<'py, u8>,
     ) -> PyResult<Output<'py>> {
         let (batch, actions) = (&mut *self.batch(actions.py()), actions.as_slice()?);
-        let pool = &*lock(&self.pool, observations.py());
+        let mut pool = lock(&self.pool, observations.py());
+        let pool = pool.as_mut().map(Pool::ready).transpose().map_err(value_error)?;
         output::collect(observations, batch, |batch, buffers| match pool {
-            Some(Pool { pool, .. }) => pool.install(|| batch.par_step(actions, buffers)),
+            Some(pool) => pool.install(|| batch.par_step(actions, buffers)),
             None => batch.step(actions, buffers),
         })
     }

@@ -84,10 +84,12 @@ impl<'py> Options<'py> {
         if self.given.contains("max_hunger")? {
             task = task.with_max_hunger(max_hunger.map_or(u64::MAX, NonZeroU64::get));
         }
-        if let Some(ticks) = self.get::<NonZeroU64>("max_episode_steps", COUNT)? {
-            task = task.with_max_ticks(ticks.get());
+        // To Gymnasium, -1 is no limit.
+        match self.get::<i128>("max_episode_steps", COUNT)? {
+            None | Some(-1) => Ok(task),
+            Some(ticks @ 1..) => Ok(task.with_max_ticks(ticks.try_into().unwrap_or(u64::MAX))),
+            Some(ticks) => Err(value_error(format!("max_episode_steps is {COUNT}, not {ticks}"))),
         }
-        Ok(task)
     }
 
     fn rules(&mut self, worms: usize) -> PyResult<Rules> {
@@ -117,11 +119,12 @@ impl<'py> Options<'py> {
             self.given.get_item("level")?.and_then(|it| it.cast_into::<PyBytes>().ok())
         {
             self.known.push("level");
-            return Level::from_bytes(text.as_bytes()).map(Some).map_err(value_error);
+            return read_level(text.py(), "level", text.as_bytes()).map(Some);
         }
         let source: Option<PathBuf> =
             self.get("level", "a maze's name, a path or a file's bytes")?;
-        let level = source.as_deref().map(load_level).transpose()?;
+        let level =
+            source.as_deref().map(|source| load_level(self.given.py(), source)).transpose()?;
         self.given.set_item("level", level.as_ref().map(|level| level.to_string().into_bytes()))?;
         Ok(level)
     }
@@ -142,13 +145,12 @@ impl<'py> Options<'py> {
     fn rewards(&mut self) -> PyResult<Rewards> {
         let mut rewards = Rewards::default();
         if let Some(given) = self.get("rewards", "a dict, such as {'crash': -5}")? {
-            let (mut given, Rewards { point, crash, win, loss, draw, step, .. }) =
+            let (mut given, Rewards { point, crash, win, loss, draw, step }) =
                 (Self::new(given), &mut rewards);
             let names = ["point", "crash", "win", "loss", "draw", "step"];
             for (name, part) in names.into_iter().zip([point, crash, win, loss, draw, step]) {
                 *part = given.get(name, "a number")?.unwrap_or(*part);
             }
-            rewards.is_winning_crash_free = rewards.win > 0.0 && !given.given.contains("crash")?;
             given.finish("reward")?;
         }
         Ok(rewards)
@@ -156,7 +158,7 @@ impl<'py> Options<'py> {
 }
 
 /// A file wins over a built-in maze of its name, so that adding mazes can break nobody's program.
-fn load_level(source: &Path) -> PyResult<Level> {
+fn load_level(py: Python<'_>, source: &Path) -> PyResult<Level> {
     if let Some(level) = source.to_str().and_then(Level::built_in).filter(|_| !source.is_file()) {
         return Ok(level);
     }
@@ -169,5 +171,13 @@ fn load_level(source: &Path) -> PyResult<Level> {
             io::Error::new(error.kind(), message)
         },
     )?;
-    Level::from_bytes(&bytes).map_err(|error| value_error(format!("{shown}: {error}")))
+    read_level(py, shown, &bytes)
+}
+
+fn read_level(py: Python<'_>, name: impl Display, bytes: &[u8]) -> PyResult<Level> {
+    let level = Level::from_bytes(bytes).map_err(|error| value_error(format!("{name}: {error}")))?;
+    for warning in Level::warnings(bytes) {
+        py.import("warnings")?.call_method1("warn", (format!("{name}: {warning}"),))?;
+    }
+    Ok(level)
 }

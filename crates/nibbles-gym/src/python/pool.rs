@@ -1,11 +1,11 @@
-//! Threads that can be waited for.
+//! Threads that can be waited for, and that start again after a fork.
 
 use std::{mem, process, thread};
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 pub(super) struct Pool {
-    pub(super) pool: ThreadPool,
+    pool: ThreadPool,
     threads: Vec<thread::JoinHandle<()>>,
     process: u32,
 }
@@ -17,6 +17,14 @@ impl Pool {
             thread::Builder::new().spawn(|| worker.run()).map(|thread| threads.push(thread))
         });
         Ok(Self { pool: builder.build()?, threads, process: process::id() })
+    }
+
+    /// A child process has none of its parent's threads, so there it starts its own.
+    pub(super) fn ready(&mut self) -> Result<&ThreadPool, ThreadPoolBuildError> {
+        if self.process != process::id() {
+            mem::replace(self, Self::new(self.threads.len())?).close();
+        }
+        Ok(&self.pool)
     }
 
     pub(super) fn close(self) {
