@@ -28,7 +28,7 @@ class Options(TypedDict, total=False):
     size: tuple[int, int]
     """The width and height of an open arena, each from 5 to 250."""
     level: str | PathLike[str] | bytes
-    """The name of a built-in maze, a level file's path, or its bytes."""
+    """The name of a built-in maze or stage, a level file's path, or its bytes."""
     wrap: bool
     reversal: Literal["ignore", "crash"]
     foods: int

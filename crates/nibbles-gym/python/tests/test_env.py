@@ -150,12 +150,13 @@ def test_a_wrong_reset_changes_nothing(arguments: dict[str, Any]) -> None:
     [
         ({"size": 19}, r"size is \(width, height\).*not 19"),
         ({"size": (4, 19)}, "5 to 250"),
-        ({"size": (9, 9), "level": "rooms"}, "not both"),
-        ({"level": "nowhere"}, "'nowhere' is not one of pillars"),
+        ({"size": (9, 9), "level": "rooms"}, "only one of `size`, `level`"),
+        ({"level": "nowhere"}, "'nowhere' is not a stage or one of pillars"),
         ({"level": __file__}, r"test_env.py: line \d"),
-        ({"foods": -1}, "foods is a whole number from 1 up, not -1"),
+        ({"foods": -1}, "`foods` is a whole number from 1 to 32, not -1"),
         ({"growth": 10}, "1 to 9"),
-        ({"wrap": "no"}, "wrap is True or False, not 'no'"),
+        ({"wrap": 2}, "`wrap` is no or yes, not 2"),
+        ({"foods": True}, "not True"),
         ({"observation": "pixels"}, "'window' or 'ahead', not 'pixels'"),
         ({"radius": 3}, "needs observation='window'"),
         ({"opponents": "rival"}, "a list of pilots' names"),
@@ -176,3 +177,8 @@ def test_a_wrong_option_is_named(options: dict[str, Any], message: str) -> None:
 def test_what_a_level_file_does_not_use_gets_a_warning() -> None:
     with pytest.warns(UserWarning, match='line 1: "goal = 5" is not used'):
         NibblesEnv(level=b"goal = 5\ngoal = 9\n..>..\n" + b".....\n" * 4)
+
+
+def test_a_stage_is_known_by_its_name_and_its_goal_can_be_lifted() -> None:
+    assert "goal" in NibblesEnv(level="boulder").planes
+    assert "goal" not in NibblesEnv(level="boulder", goal=None).planes

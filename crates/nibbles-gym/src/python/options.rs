@@ -8,8 +8,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use nibbles_core::{Arena, Level, Overrides, Reversal, Rules};
+use nibbles_core::{Level, Rules};
 use nibbles_pilot::PilotKind;
+use nibbles_play::{Description, HouseRule, Seat, Values, built_in_level};
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
@@ -19,7 +20,6 @@ use pyo3::{
 use crate::{Actions, Observation, Rewards, Task};
 
 const COUNT: &str = "a whole number from 1 up";
-const FLAG: &str = "True or False";
 
 pub(super) fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
@@ -66,7 +66,7 @@ impl<'py> Options<'py> {
     pub(super) fn task(&mut self, is_self_play: bool) -> PyResult<Task> {
         let (mut names, mut learners) = (None::<Vec<String>>, 1);
         if is_self_play {
-            learners = self.get("worms", "2, 3 or 4")?.unwrap_or(2);
+            learners = self.get::<u8>("worms", "2, 3 or 4")?.map_or(2, usize::from);
         } else {
             names = self.get("opponents", "a list of pilots' names")?;
         }
@@ -79,7 +79,7 @@ impl<'py> Options<'py> {
             .with_observation(self.observation()?)
             .with_actions(self.word("actions", &actions)?)
             .with_rewards(self.rewards()?)
-            .with_recording(self.get("record", FLAG)?.unwrap_or(false));
+            .with_recording(self.get("record", "True or False")?.unwrap_or(false));
         let max_hunger = self.get("max_hunger", COUNT)?;
         if self.given.contains("max_hunger")? {
             task = task.with_max_hunger(max_hunger.map_or(u64::MAX, NonZeroU64::get));
@@ -93,24 +93,23 @@ impl<'py> Options<'py> {
     }
 
     fn rules(&mut self, worms: usize) -> PyResult<Rules> {
-        let size: Option<[usize; 2]> = self.get("size", "(width, height), each from 5 to 250")?;
-        let level = match (size, self.level()?) {
-            (Some(_), Some(_)) => return Err(value_error("give a size or a level, not both")),
-            (Some([width, height]), None) => {
-                Arena::open(width, height).map_err(value_error)?.into()
-            }
-            (None, Some(level)) => level,
-            (None, None) => Arena::classic().into(),
+        let mut game = Description {
+            worms: Some(vec![Seat::You; worms]),
+            size: self.get("size", "(width, height), each from 5 to 250")?,
+            level: self.level()?,
+            ..Description::default()
         };
-        let reversals = [("ignore", Reversal::Ignore), ("crash", Reversal::Crash)];
-        let mut overrides = Overrides::default();
-        overrides.wrap = self.get("wrap", FLAG)?;
-        overrides.reversal = Some(self.word("reversal", &reversals)?);
-        overrides.foods = self.get("foods", COUNT)?;
-        overrides.growth = self.get("growth", COUNT)?;
-        overrides.bonus = self.get("bonus", FLAG)?;
-        overrides.goal = self.given.contains("goal")?.then_some(self.get("goal", COUNT)?);
-        overrides.rules(&level, worms).map_err(value_error)
+        for rule in HouseRule::ALL {
+            self.known.push(rule.name);
+            let Some(value) = self.given.get_item(rule.name)? else { continue };
+            let word = match value.extract::<Option<bool>>() {
+                Ok(None) if rule.values != Values::NumberOrNone => continue,
+                Ok(Some(is_on)) if rule.is_switch() => if is_on { "yes" } else { "no" }.into(),
+                _ => value.to_string(),
+            };
+            rule.set(&mut game, &word).map_err(value_error)?;
+        }
+        Ok(game.setup().map_err(value_error)?.rules().clone())
     }
 
     /// A name or a path is replaced by the level's text, so that a pickle needs no file.
@@ -159,7 +158,7 @@ impl<'py> Options<'py> {
 
 /// A file wins over a built-in maze of its name, so that adding mazes can break nobody's program.
 fn load_level(py: Python<'_>, source: &Path) -> PyResult<Level> {
-    if let Some(level) = source.to_str().and_then(Level::built_in).filter(|_| !source.is_file()) {
+    if let Some(level) = source.to_str().and_then(built_in_level).filter(|_| !source.is_file()) {
         return Ok(level);
     }
     let (mut bytes, shown) = (Vec::new(), source.display());
@@ -167,7 +166,8 @@ fn load_level(py: Python<'_>, source: &Path) -> PyResult<Level> {
     File::open(source).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(
         |error| {
             let names = Level::built_in_names().collect::<Vec<_>>().join(", ");
-            let message = format!("level '{shown}' is not one of {names}, and as a file: {error}");
+            let message =
+                format!("level '{shown}' is not a stage or one of {names}, and as a file: {error}");
             io::Error::new(error.kind(), message)
         },
     )?;
@@ -175,7 +175,8 @@ fn load_level(py: Python<'_>, source: &Path) -> PyResult<Level> {
 }
 
 fn read_level(py: Python<'_>, name: impl Display, bytes: &[u8]) -> PyResult<Level> {
-    let level = Level::from_bytes(bytes).map_err(|error| value_error(format!("{name}: {error}")))?;
+    let level =
+        Level::from_bytes(bytes).map_err(|error| value_error(format!("{name}: {error}")))?;
     for warning in Level::warnings(bytes) {
         py.import("warnings")?.call_method1("warn", (format!("{name}: {warning}"),))?;
     }
