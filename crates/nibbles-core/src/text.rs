@@ -95,9 +95,13 @@ impl<'a> Fields<'a> {
         form: &'static str,
         read: impl FnOnce(&'a str) -> Option<T>,
     ) -> Result<T, FieldError> {
-        let text = self.next().map(|_| self.last.1);
-        let value = text.and_then(|text| value_of(text, form)).and_then(read);
-        value.ok_or_else(|| FieldError { line: self.line(), form, found: text.map(excerpt) })
+        let text = self.next().map_or("", |_| self.last.1);
+        value_of(text, form).and_then(read).ok_or_else(|| FieldError {
+            line: self.line(),
+            form,
+            found: excerpt(text),
+            is_last: self.is_done(),
+        })
     }
 
     /// Like [`field`](Self::field), for a line that may be left out.
@@ -131,14 +135,16 @@ impl fmt::Debug for Fields<'_> {
 
 /// A line that [`Fields`] was asked for is wrong or missing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected `{form}`, but found {}", .found.as_deref().unwrap_or("nothing"))]
+#[error("expected `{form}`, but found {found}")]
 pub struct FieldError {
     /// The number of the line, from 1, or of the last if it is missing.
     pub line: usize,
     /// What should be there.
     pub form: &'static str,
-    /// The start of what is there, safely quoted. It is `None` if the text has ended.
-    pub found: Option<String>,
+    /// The start of what is there, safely quoted.
+    pub found: String,
+    /// Whether no line follows, as in a file that was cut off.
+    pub is_last: bool,
 }
 
 /// A text's first word, and the rest.

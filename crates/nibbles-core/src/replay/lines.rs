@@ -39,9 +39,9 @@ impl<'a> Reader<'a> {
         form: &'static str,
         read: impl FnOnce(&'a str) -> Option<T>,
     ) -> Result<T, ReplayError> {
-        let value = self.lines.field(form, read);
+        let value = self.lines.field(form, read).map_err(|error| self.damaged(error))?;
         self.sum.add(self.lines.last.1);
-        value.map_err(|it| if it.found.is_some() { self.damaged(it) } else { ReplayError::CutOff })
+        Ok(value)
     }
 
     /// Reads up to `most` lines of one form.

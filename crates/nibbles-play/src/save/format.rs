@@ -5,7 +5,7 @@ use core::{fmt, str::FromStr, time::Duration};
 
 use nibbles_core::{
     Recorder, Replay, ReplayError,
-    text::{decode, numbered_lines, yes_or_no},
+    text::{FieldError, Fields, decode, yes_or_no},
 };
 
 use super::Save;
@@ -50,6 +50,12 @@ impl SaveError {
     }
 }
 
+impl From<FieldError> for SaveError {
+    fn from(FieldError { line, form, is_last, .. }: FieldError) -> Self {
+        if is_last { Self::CutOff } else { Self::Damaged { line, expected: form } }
+    }
+}
+
 impl fmt::Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (setup, yes_or_no) = (&self.setup, |yes| if yes { "yes" } else { "no" });
@@ -88,18 +94,17 @@ pub(super) fn read(bytes: &[u8], pace: Pace) -> Result<Save, SaveError> {
 }
 
 fn read_save(text: &str) -> Result<Save, SaveError> {
-    let mut header = Header { lines: numbered_lines(text), line: 0 };
-    match header.field("nibbles save VERSION", |rest| after("save", rest)?.parse().ok()) {
-        Ok(1..=VERSION) => {}
-        Ok(newer) if newer > VERSION => return Err(SaveError::Newer(newer)),
-        _ => return Err(ReplayError::NotAReplay.into()),
+    let mut header = Fields::new(text);
+    let version = header.version("save").ok_or(ReplayError::NotAReplay)?;
+    if version > VERSION {
+        return Err(SaveError::Newer(version));
     }
     let milliseconds: u64 = header.field("time MILLISECONDS", |text| text.parse().ok())?;
     let pace = header.field("speed SECONDS", |text| text.parse().ok())?;
     let level = header.field("level NAME", Some)?;
     let seats: Vec<Seat> = header.field("worms WHO,WHO", list)?;
     let wrong_seats = SaveError::Damaged {
-        line: header.line,
+        line: header.line(),
         expected: "worms, with a name for each worm in the replay",
     };
     let tally = header
@@ -111,7 +116,7 @@ fn read_save(text: &str) -> Result<Save, SaveError> {
     let name = header.optional("name NAME", Some)?;
     let are_seated = |worms: &Vec<usize>| worms.iter().all(|&worm| worm < seats.len());
     let resigned = header.optional("resigned WORM,WORM", |text| list(text).filter(are_seated))?;
-    let occasion = header.occasion()?;
+    let occasion = occasion(&mut header)?;
     let mut players: Vec<String> = Vec::new();
     while players.len() < seats.len()
         && let Some(name) = header.optional("player NAME", Some)?
@@ -120,7 +125,7 @@ fn read_save(text: &str) -> Result<Save, SaveError> {
     }
     let was_stopped = header.optional("stopped yes|no", yes_or_no)? == Some(true);
 
-    let mut recorder = Recorder::resume(header.replay()?);
+    let mut recorder = Recorder::resume(replay(header)?);
     resigned.into_iter().flatten().for_each(|worm| recorder.forfeit(worm));
     let setup = Setup::new(recorder.game().board().rules().clone());
     let setup = setup.with_seats(&seats).map_err(|_| wrong_seats)?;
@@ -144,83 +149,35 @@ fn read_save(text: &str) -> Result<Save, SaveError> {
     Ok(save)
 }
 
-struct Header<I> {
-    lines: I,
-    /// The number of the line last taken.
-    line: usize,
+fn occasion(header: &mut Fields<'_>) -> Result<Option<Occasion>, FieldError> {
+    if let Some(date) = header.optional("daily YYYY-MM-DD", |text| text.parse().ok())? {
+        return Ok(Some(Occasion::Daily(date)));
+    }
+    let Some(source) = header.optional("campaign SOURCE", |text| Some(printable(text)))? else {
+        return Ok(None);
+    };
+    let difficulty = header.field("difficulty easy|normal|hard", |text| text.parse().ok())?;
+    let [stage, stages] = header.field("stage NUMBER,STAGES", |text| {
+        list(text)?
+            .try_into()
+            .ok()
+            .filter(|&[stage, stages]: &[usize; 2]| (1..=stages).contains(&stage))
+    })?;
+    let lives =
+        header.field("lives NUMBER", |text| text.parse().ok().filter(|&lives| lives > 0))?;
+    let score = header.field("score NUMBER", |text| text.parse().ok())?;
+    Ok(Some(Occasion::Stage(Run { source, difficulty, stage, stages, lives, score })))
 }
 
-impl<'a, I: Iterator<Item = (usize, &'a str)> + Clone> Header<I> {
-    /// Reads the next line that is not blank. It has the form `form`, which starts with its keyword.
-    fn field<T>(
-        &mut self,
-        form: &'static str,
-        read: impl FnOnce(&'a str) -> Option<T>,
-    ) -> Result<T, SaveError> {
-        let next = self.lines.find(|(_, text)| !text.trim().is_empty());
-        let (line, text) = next.ok_or(SaveError::CutOff)?;
-        self.line = line;
-        after(keyword_of(form), text).and_then(read).ok_or_else(|| {
-            match self.lines.clone().next() {
-                Some(_) => SaveError::Damaged { line, expected: form },
-                None => SaveError::CutOff,
-            }
-        })
+fn replay(mut rest: Fields<'_>) -> Result<Replay, SaveError> {
+    if rest.is_done() {
+        return Err(SaveError::CutOff);
     }
-
-    /// Reads a line that may be left out.
-    fn optional<T>(
-        &mut self,
-        form: &'static str,
-        read: impl FnOnce(&'a str) -> Option<T>,
-    ) -> Result<Option<T>, SaveError> {
-        let next = self.lines.clone().find(|(_, text)| !text.trim().is_empty());
-        next.and_then(|(_, text)| after(keyword_of(form), text))
-            .map(|_| self.field(form, read))
-            .transpose()
-    }
-
-    fn occasion(&mut self) -> Result<Option<Occasion>, SaveError> {
-        if let Some(date) = self.optional("daily YYYY-MM-DD", |text| text.parse().ok())? {
-            return Ok(Some(Occasion::Daily(date)));
-        }
-        let Some(source) = self.optional("campaign SOURCE", |text| Some(printable(text)))? else {
-            return Ok(None);
-        };
-        let difficulty = self.field("difficulty easy|normal|hard", |text| text.parse().ok())?;
-        let [stage, stages] = self.field("stage NUMBER,STAGES", |text| {
-            list(text)?
-                .try_into()
-                .ok()
-                .filter(|&[stage, stages]: &[usize; 2]| (1..=stages).contains(&stage))
-        })?;
-        let lives =
-            self.field("lives NUMBER", |text| text.parse().ok().filter(|&lives| lives > 0))?;
-        let score = self.field("score NUMBER", |text| text.parse().ok())?;
-        Ok(Some(Occasion::Stage(Run { source, difficulty, stage, stages, lives, score })))
-    }
-
-    /// Reads the rest. Blank lines stand in for the header, so that errors name the file's lines.
-    fn replay(self) -> Result<Replay, SaveError> {
-        let mut text: String = "\n".repeat(self.line);
-        self.lines.for_each(|(_, line)| text.extend([line, "\n"]));
-        match text.parse() {
-            Err(ReplayError::NotAReplay) if text.trim().is_empty() => Err(SaveError::CutOff),
-            Err(ReplayError::NotAReplay) => {
-                Err(SaveError::Damaged { line: self.line + 1, expected: "nibbles replay VERSION" })
-            }
-            replay => Ok(replay?),
-        }
-    }
-}
-
-fn keyword_of(form: &str) -> &str {
-    form.split(' ').next().unwrap_or(form)
-}
-
-fn after<'a>(keyword: &str, text: &'a str) -> Option<&'a str> {
-    let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
-    word.eq_ignore_ascii_case(keyword).then(|| rest.trim())
+    let line = rest.line() + 1;
+    Replay::from_fields(rest).map_err(|error| match error {
+        ReplayError::NotAReplay => SaveError::Damaged { line, expected: "nibbles replay VERSION" },
+        error => error.into(),
+    })
 }
 
 fn list<T: FromStr>(text: &str) -> Option<Vec<T>> {
