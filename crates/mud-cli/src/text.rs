@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use game_os::printable;
+use mud_core::Event;
 use unicode_width::UnicodeWidthStr;
 
 /// The most columns that a name takes in a table or a prompt.
@@ -67,6 +68,11 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str)
 /// `1 3 5`.
 pub fn spaced(faces: impl Iterator<Item = u8>) -> String {
     faces.flat_map(|face| [' ', char::from(b'0' + face)]).skip(1).collect()
+}
+
+/// A throw or a whole turn, as people type it.
+pub fn typed(event: &Event) -> String {
+    event.throw().map_or_else(|| format!("={}", event.points()), |throw| spaced(throw.faces()))
 }
 
 pub fn ordinal(number: u32) -> String {

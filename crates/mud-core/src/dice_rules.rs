@@ -55,6 +55,17 @@ impl DiceRules {
         (1..=6).filter(|&face| !self.sticking.contains(face)).collect()
     }
 
+    /// Whether any turn scores `points`. A last free die can add any scoring face, again and again.
+    pub(crate) fn can_score(self, points: usize) -> bool {
+        let (faces, mut is_reached) = (self.scoring_faces(), vec![true]);
+        for sum in 1..=points {
+            let is_from =
+                |&face: &u8| sum.checked_sub(face.into()).is_some_and(|it| is_reached[it]);
+            is_reached.push(faces.iter().any(is_from));
+        }
+        is_reached[points]
+    }
+
     /// The chances that a throw of `dice` leaves 0, 1, 2, … of them free.
     pub(crate) fn chances_of_dice_left(self, dice: usize) -> Vec<f64> {
         let sticks = (6 - self.scoring_faces().len()) as f64 / 6.0;

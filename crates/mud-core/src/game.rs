@@ -3,7 +3,7 @@
 use crate::dice_rules::DiceRules;
 use crate::hand::ALL_HANDS;
 use crate::seeded_dice::SeededDice;
-use crate::{Match, Rules, Throw, Turn, fast_turns};
+use crate::{Change, ChangeError, Match, Position, PositionError, Rules, Throw, Turn, fast_turns};
 
 /// A game that throws its own dice. The same rules and seed give the same game, in every release.
 ///
@@ -22,10 +22,12 @@ use crate::{Match, Rules, Throw, Turn, fast_turns};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    state: Match,
-    dice: SeededDice,
+    pub(crate) state: Match,
+    pub(crate) dice: SeededDice,
     seed: u64,
-    throws: u64,
+    pub(crate) throws: u64,
+    /// Whether the rules, the seed and the number of throws are all that it takes to get here.
+    pub(crate) is_from_seed_alone: bool,
 }
 
 /// How many turns the fast path plays before they are added to the totals.
@@ -34,7 +36,32 @@ const TURNS_AT_ONCE: usize = 256;
 impl Game {
     /// A game before its first throw.
     pub fn new(rules: &Rules, seed: u64) -> Game {
-        Game { state: Match::new(rules), dice: SeededDice::new(seed), seed, throws: 0 }
+        let (state, dice) = (Match::new(rules), SeededDice::new(seed));
+        Game { state, dice, seed, throws: 0, is_from_seed_alone: true }
+    }
+
+    /// A new game that begins at `position`, with the seed's first throw. To take a game up where it
+    /// stopped, with the dice that it would have thrown, store the `Game` itself.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Match::from_position`].
+    pub fn starting_at(
+        rules: &Rules,
+        position: &Position,
+        seed: u64,
+    ) -> Result<Game, PositionError> {
+        let state = Match::from_position(rules, position)?;
+        Ok(Game { state, is_from_seed_alone: false, ..Game::new(rules, seed) })
+    }
+
+    /// Changes the line-up. It takes no dice from the seed.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Match::change`].
+    pub fn change(&mut self, change: &Change) -> Result<usize, ChangeError> {
+        self.state.change(change).inspect(|_| self.is_from_seed_alone = false)
     }
 
     /// Throws the free dice, or returns `None` and changes nothing if the game is over.
@@ -67,8 +94,9 @@ impl Game {
     /// # Ok::<(), mud_core::RulesError>(())
     /// ```
     pub fn finish_with(&mut self, mut on_turn: impl FnMut(Turn)) -> &Match {
-        let is_classic = self.state.rules().dice_rules() == DiceRules::CLASSIC;
-        while !(is_classic && self.is_between_turns()) {
+        let has_fast_path = self.state.rules().dice_rules() == DiceRules::CLASSIC
+            && self.state.changed_seats.is_empty();
+        while !has_fast_path || self.state.is_mid_turn() {
             let Some(throw) = self.throw() else { break };
             if throw.ends_turn() {
                 on_turn(Turn {
@@ -99,12 +127,8 @@ impl Game {
         self.seed
     }
 
-    /// How many throws have been played. With the rules and the seed, this fixes the whole game.
+    /// How many throws have been played.
     pub fn throws(&self) -> u64 {
         self.throws
-    }
-
-    fn is_between_turns(&self) -> bool {
-        self.state.turn_score() == 0 && self.state.free_dice() == self.state.rules().dice()
     }
 }

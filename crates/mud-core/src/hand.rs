@@ -124,8 +124,14 @@ impl Places {
 }
 
 /// A set of faces: bit `n` stands for face `n`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct FaceSet(u8);
+
+impl core::fmt::Debug for FaceSet {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_list().entries((1..=6).filter(|&face| self.contains(face))).finish()
+    }
+}
 
 impl FaceSet {
     pub(crate) const EMPTY: FaceSet = FaceSet(0);

@@ -4,9 +4,11 @@
 extern crate alloc;
 
 mod dice_rules;
+mod event;
 mod fast_turns;
 mod game;
 mod hand;
+mod line_up;
 mod matches;
 mod moments;
 pub mod odds;
@@ -24,9 +26,11 @@ mod throw;
 mod tray;
 
 pub use dice_rules::Scoring;
+pub use event::{Action, Event};
 pub use game::Game;
+pub use line_up::{Change, ChangeError, Seat};
 pub use matches::{Match, ThrowError};
-pub use position::{Position, PositionError};
+pub use position::{LineUp, Position, PositionError};
 pub use rules::{Goal, Rules, RulesBuilder, RulesError};
 pub use scorekeeper::Scorekeeper;
 pub use tally::Tally;

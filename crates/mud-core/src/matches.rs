@@ -1,5 +1,6 @@
 //! A game that is told its dice: whose turn it is, the totals, and when it ends.
 
+use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
 use thiserror::Error;
@@ -7,7 +8,7 @@ use thiserror::Error;
 use crate::dice_rules::DiceRules;
 use crate::hand::{self, Hand, Places, is_face};
 use crate::tray::Tray;
-use crate::{Goal, Rules, Throw, Turn};
+use crate::{Goal, Rules, Seat, Throw, Turn};
 
 /// A game that is told how the dice fell. It holds every rule and no generator.
 ///
@@ -37,9 +38,15 @@ pub struct Match {
     pub(crate) turn_score: u64,
     pub(crate) tray: Tray,
     pub(crate) over: bool,
+    /// The order of play. It is empty until the line-up changes, so other games pay nothing for it.
+    pub(crate) changed_seats: Vec<Seat>,
+    pub(crate) is_last_round: bool,
 }
 
 impl Match {
+    /// The most that a [whole turn](Self::play_turn) can be said to have scored.
+    pub const MAX_TURN: u64 = 10_000;
+
     /// A game before its first throw.
     pub fn new(rules: &Rules) -> Match {
         Match {
@@ -50,6 +57,8 @@ impl Match {
             turn_score: 0,
             tray: Tray::new(rules.dice()),
             over: false,
+            changed_seats: Vec::new(),
+            is_last_round: false,
         }
     }
 
@@ -76,6 +85,23 @@ impl Match {
         }))
     }
 
+    /// Plays a whole turn whose throws are not known, as from a paper score sheet.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, the turn has begun, or no turn under these rules scores `points`.
+    pub fn play_turn(&mut self, points: u64) -> Result<Turn, ThrowError> {
+        match points {
+            _ if self.over => Err(ThrowError::Finished),
+            _ if self.is_mid_turn() => Err(ThrowError::MidTurn),
+            ..=Match::MAX_TURN if self.rules.dice_rules().can_score(points as usize) => {
+                Ok(self.score_turn(points))
+            }
+            ..=Match::MAX_TURN => Err(ThrowError::Score(points)),
+            _ => Err(ThrowError::ScoreTooHigh(points)),
+        }
+    }
+
     /// The rules being played.
     pub fn rules(&self) -> &Rules {
         &self.rules
@@ -84,6 +110,21 @@ impl Match {
     /// The round being played, counted from 1. Once the game is over, its last round.
     pub fn round(&self) -> u32 {
         self.rounds_played.saturating_add(u32::from(!self.over))
+    }
+
+    /// How many rounds are still to play, with the one in progress. A race has no such number
+    /// until it is over or in its [last round](crate::Change::LastRound).
+    pub fn rounds_left(&self) -> Option<u32> {
+        match self.rules.goal() {
+            _ if self.over || self.is_last_round => Some(u32::from(!self.over)),
+            Goal::Rounds(rounds) => Some(rounds - self.rounds_played),
+            Goal::Target(_) => None,
+        }
+    }
+
+    /// Whether the turn in progress has had a throw. Every throw either scores or sticks.
+    pub fn is_mid_turn(&self) -> bool {
+        self.turn_score > 0 || self.tray.free() < self.rules.dice()
     }
 
     /// Who throws next, counted from 0, or `None` once the game is over.
@@ -103,7 +144,7 @@ impl Match {
 
     /// Each player's total, the turn in progress included.
     pub fn totals(&self) -> &[u64] {
-        &self.totals[..self.rules.players()]
+        &self.totals[..self.rules.players().max(self.changed_seats.len())]
     }
 
     /// Whether the last round has been played.
@@ -111,10 +152,11 @@ impl Match {
         self.over
     }
 
-    /// The players with the highest total, several in a tie. Empty until the game is over.
+    /// The players with the highest total, several in a tie, of those who have not left. Empty
+    /// until the game is over.
     pub fn winners(&self) -> impl Iterator<Item = usize> + Clone + '_ {
         let best = self.best_total();
-        (0..self.rules.players()).filter(move |&player| self.over && self.totals[player] == best)
+        self.present().filter(move |&player| self.over && self.totals[player] == best)
     }
 
     /// Plays one throw of a game that is not over, with faces from `roll`.
@@ -157,24 +199,23 @@ impl Match {
         turn
     }
 
-    /// How many turns of this round come before `player`'s.
-    pub(crate) fn turns_before(&self, player: usize) -> usize {
-        (player + self.rules.players() - self.rules.first()) % self.rules.players()
+    /// How many turns of this round are over, if the line-up has never changed.
+    pub(crate) fn turns_before_thrower(&self) -> usize {
+        (self.player + self.rules.players() - self.rules.first()) % self.rules.players()
     }
 
-    /// How many more turns will be played whatever the dice do, the one in progress included.
+    /// How many more turns will be played whatever the dice do, the one in progress included, if the
+    /// line-up has never changed.
     pub(crate) fn certain_turns(&self) -> usize {
-        let rounds = match self.rules.goal() {
-            Goal::Rounds(rounds) => rounds - self.rounds_played,
-            Goal::Target(_) => u32::from(!self.over),
-        };
-        rounds as usize * self.rules.players() - self.turns_before(self.player)
+        self.rounds_left().unwrap_or(1) as usize * self.rules.players()
+            - self.turns_before_thrower()
     }
 
     /// Whether the game ends here, if this is the end of a round.
     #[inline]
     pub(crate) fn goal_is_reached(&self) -> bool {
         match self.rules.goal() {
+            _ if self.is_last_round => true,
             Goal::Rounds(rounds) => self.rounds_played == rounds,
             Goal::Target(target) => self.best_total() >= target,
         }
@@ -182,18 +223,31 @@ impl Match {
 
     #[inline]
     fn pass_the_dice(&mut self) {
+        if !self.changed_seats.is_empty() {
+            return self.pass_along_the_seats();
+        }
         self.player += 1;
         if self.player == self.rules.players() {
             self.player = 0;
         }
         if self.player == self.rules.first() {
-            self.rounds_played = self.rounds_played.saturating_add(1);
-            self.over = self.goal_is_reached();
+            self.end_round();
         }
     }
 
-    pub(crate) fn best_total(&self) -> u64 {
-        self.totals().iter().copied().max().unwrap_or(0)
+    #[inline]
+    pub(crate) fn end_round(&mut self) {
+        self.rounds_played = self.rounds_played.saturating_add(1);
+        self.over = self.goal_is_reached();
+    }
+
+    /// The highest total of anyone who has not left.
+    pub fn best_total(&self) -> u64 {
+        self.present().map(|player| self.totals[player]).max().unwrap_or(0)
+    }
+
+    fn present(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        (0..self.totals().len()).filter(|&player| !self.is_away(player))
     }
 }
 
@@ -219,6 +273,15 @@ pub enum ThrowError {
     /// The last round has been played.
     #[error("the game is over")]
     Finished,
+    /// A whole turn was given after a throw of that turn.
+    #[error("this turn has begun; undo its throws to give its score as a whole")]
+    MidTurn,
+    /// No turn scores this.
+    #[error("no turn with these dice scores {0}")]
+    Score(u64),
+    /// This is above [`Match::MAX_TURN`].
+    #[error("a whole turn is at most {max} points, not {0}", max = Match::MAX_TURN)]
+    ScoreTooHigh(u64),
     /// This number is on no die.
     #[error("a die shows 1 to 6, not {0}")]
     Face(u8),

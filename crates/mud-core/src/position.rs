@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use thiserror::Error;
 
 use crate::tray::Tray;
-use crate::{Die, DieState, Goal, Match, Rules};
+use crate::{Die, DieState, Goal, Match, Rules, Seat};
 
 /// Where a game stands, as plain data. [`Match::from_position`] checks it against some rules.
 ///
@@ -22,6 +22,8 @@ use crate::{Die, DieState, Goal, Match, Rules};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Position {
     /// How many turns have been finished, by all players together.
@@ -33,17 +35,34 @@ pub struct Position {
     pub turn_score: u64,
     /// For each die in its place, the face it is stuck on. Dice past the end of the list are free.
     pub stuck: Vec<Option<u8>>,
+    /// What `turns` cannot say once there has been a [`Change`](crate::Change).
+    pub line_up: Option<LineUp>,
+}
+
+/// The part of a [`Position`] that changes of line-up add.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct LineUp {
+    /// Every player, in the order of play. The first who is still to have a turn has the dice.
+    pub seats: Vec<Seat>,
+    /// How many rounds are over.
+    pub rounds_played: u32,
+    /// Whether a round has been made the last.
+    pub is_last_round: bool,
+    /// Whether the game is over.
+    pub is_finished: bool,
 }
 
 impl Position {
     /// A position between two turns.
     pub fn new(turns: u64, totals: impl Into<Vec<u64>>) -> Position {
-        Position { turns, totals: totals.into(), turn_score: 0, stuck: Vec::new() }
+        Position { turns, totals: totals.into(), turn_score: 0, stuck: Vec::new(), line_up: None }
     }
 }
 
 /// Leaves room for more throws than anyone could play before a total overflows.
-const MAX_TOTAL: u64 = 1 << 53;
+pub(crate) const MAX_TOTAL: u64 = 1 << 53;
 
 impl Match {
     /// A game that carries on from `position`.
@@ -52,26 +71,19 @@ impl Match {
     ///
     /// If the position contradicts the rules or itself.
     pub fn from_position(rules: &Rules, position: &Position) -> Result<Match, PositionError> {
-        let Position { turns, totals, turn_score, stuck } = position;
-        let players = rules.players();
+        let Position { turns, totals, turn_score, stuck, line_up } = position;
+        let mut game = Match::new(rules);
+        match line_up {
+            Some(line_up) => game.take_seats(line_up, *turns)?,
+            None => game.skip_turns(*turns)?,
+        }
+        let players = game.totals().len();
         if totals.len() != players {
             return Err(PositionError::Totals { expected: players, given: totals.len() });
         }
         if let Some(&total) = totals.iter().find(|&&total| total > MAX_TOTAL) {
             return Err(PositionError::TotalTooHigh(total));
         }
-        let most_rounds = match rules.goal() {
-            Goal::Rounds(rounds) => rounds,
-            Goal::Target(_) => u32::MAX,
-        };
-        if *turns > u64::from(most_rounds) * players as u64 {
-            return Err(PositionError::PastTheEnd);
-        }
-
-        let seat = (turns % players as u64) as usize;
-        let mut game = Match::new(rules);
-        game.rounds_played = (turns / players as u64) as u32;
-        game.player = (rules.first() + seat) % players;
         game.tray = tray_with(rules, stuck)?;
         game.turn_score = *turn_score;
 
@@ -79,10 +91,18 @@ impl Match {
         game.totals[..players].copy_from_slice(totals);
         game.totals[game.player] =
             totals[game.player].checked_sub(*turn_score).ok_or(PositionError::TurnScore)?;
-        game.over = seat == 0 && *turns > 0 && game.goal_is_reached();
+        let is_covered = |seat: &Seat| seat.other_points <= game.totals[seat.player];
+        require(game.changed_seats.iter().all(is_covered), "a total includes its other points")?;
+        let may_have_ended = game.goal_is_reached();
+        game.over = match line_up {
+            Some(line_up) => line_up.is_finished,
+            None => may_have_ended && *turns > 0 && game.turns_before_thrower() == 0,
+        };
+        require(may_have_ended || !game.over, "a game is over only at its goal")?;
         game.totals[game.player] += turn_score;
 
-        if game.over && (*turn_score > 0 || game.tray.free() < rules.dice()) {
+        let has_no_round_left = rules.goal() == Goal::Rounds(game.rounds_played);
+        if (game.over && game.is_mid_round()) || (!game.over && has_no_round_left) {
             return Err(PositionError::PastTheEnd);
         }
         Ok(game)
@@ -94,10 +114,56 @@ impl Match {
         while stuck.last() == Some(&None) {
             stuck.pop();
         }
-        let turns = u64::from(self.rounds_played) * self.rules.players() as u64
-            + self.turns_before(self.player) as u64;
-        Position { turns, totals: self.totals().into(), turn_score: self.turn_score, stuck }
+        let line_up = (!self.changed_seats.is_empty()).then(|| LineUp {
+            seats: self.seats(),
+            rounds_played: self.rounds_played,
+            is_last_round: self.is_last_round,
+            is_finished: self.over,
+        });
+        let (turns, totals) = (turns_of(&self.seats()), self.totals().into());
+        Position { turns, totals, turn_score: self.turn_score, stuck, line_up }
     }
+
+    fn skip_turns(&mut self, turns: u64) -> Result<(), PositionError> {
+        let players = self.rules.players() as u64;
+        if turns > u64::from(self.most_rounds()) * players {
+            return Err(PositionError::PastTheEnd);
+        }
+        self.rounds_played = (turns / players) as u32;
+        self.player = ((self.rules.first() as u64 + turns % players) % players) as usize;
+        Ok(())
+    }
+
+    fn take_seats(&mut self, line_up: &LineUp, turns: u64) -> Result<(), PositionError> {
+        let LineUp { seats, rounds_played, is_last_round, .. } = line_up;
+        let has_seat = |player| seats.iter().any(|seat| seat.player == player);
+        let is_a_table = (self.rules.players()..=Rules::MAX_PLAYERS).contains(&seats.len());
+        require(is_a_table && (0..seats.len()).all(has_seat), "each player has one seat")?;
+        require(seats.iter().any(Seat::is_waiting), "someone is waiting for the dice")?;
+        require(turns_of(seats) == turns, "the seats' turns add up to the position's")?;
+        if *rounds_played > self.most_rounds() {
+            return Err(PositionError::PastTheEnd);
+        }
+        (self.rounds_played, self.is_last_round) = (*rounds_played, *is_last_round);
+        self.changed_seats = seats.clone();
+        self.find_thrower();
+        Ok(())
+    }
+
+    fn most_rounds(&self) -> u32 {
+        match self.rules.goal() {
+            Goal::Rounds(rounds) => rounds,
+            Goal::Target(_) => u32::MAX,
+        }
+    }
+}
+
+fn turns_of(seats: &[Seat]) -> u64 {
+    seats.iter().map(|seat| u64::from(seat.turns)).sum()
+}
+
+fn require(holds: bool, rule: &'static str) -> Result<(), PositionError> {
+    if holds { Ok(()) } else { Err(PositionError::LineUp(rule)) }
 }
 
 fn tray_with(rules: &Rules, stuck: &[Option<u8>]) -> Result<Tray, PositionError> {
@@ -142,6 +208,9 @@ pub enum PositionError {
         /// How many dice the rules have.
         dice: usize,
     },
+    /// The line-up breaks this rule.
+    #[error("the line-up cannot be played: {0}")]
+    LineUp(&'static str),
     /// A die is stuck on this face, which does not stick.
     #[error("a die cannot be stuck on {0} under these rules")]
     DoesNotStick(u8),

@@ -40,6 +40,23 @@ impl SeededDice {
         next_digit(&mut self.fraction, OUTCOMES)
     }
 
+    /// How many words have been drawn.
+    #[cfg(feature = "serde")]
+    pub(crate) fn words(&self) -> u64 {
+        (self.generator.get_word_pos() / 2) as u64
+    }
+
+    /// Goes straight to where so many words had given so many hands.
+    #[cfg(feature = "serde")]
+    pub(crate) fn skip_to(&mut self, words: u64, hands: u64) {
+        if let Some((words, hands)) = words.checked_sub(1).zip(hands.checked_sub(1)) {
+            self.generator.set_word_pos(u128::from(words) * 2);
+            for _ in 0..=hands % HANDS_PER_WORD as u64 {
+                self.roll();
+            }
+        }
+    }
+
     pub(crate) fn is_between_words(&self) -> bool {
         self.hands_left == 0
     }

@@ -4,20 +4,24 @@
 //! use mud_core::strategies;
 //! use proptest::prelude::*;
 //!
-//! proptest!(|(mut game in strategies::new_game())| {
-//!     prop_assert!(game.finish().winners().count() >= 1);
+//! proptest!(|(game in strategies::played_game())| {
+//!     prop_assert!(game.end.winners().all(|winner| !game.end.is_away(winner)));
 //! });
 //! ```
 
-use alloc::vec;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use core::fmt;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, subsequence};
 
-use crate::{Game, Rules, Scoring};
+use crate::record::Header;
+use crate::{Action, Change, Event, Game, Match, Rules, Scoring};
 
 /// More than any generated game takes, so that a broken engine fails a test and does not hang it.
-const MOST_THROWS: usize = 100_000;
+const MOST_THROWS: usize = 10_000;
 
 /// Any house rules, for a short game. The classic dice come up often, as they have a fast path.
 pub fn rules() -> impl Strategy<Value = Rules> {
@@ -55,4 +59,79 @@ pub fn game_in_progress() -> impl Strategy<Value = Game> {
         }
         game
     })
+}
+
+/// A change of line-up, which may or may not fit a game.
+pub fn change() -> impl Strategy<Value = Change> {
+    prop_oneof![
+        3 => (0..40_u64).prop_map(|points| Change::Join { name: "Newcomer".into(), points }),
+        5 => (0..4_usize).prop_map(|player| Change::Leave { player }),
+        8 => (0..4_usize).prop_map(|player| Change::Return { player }),
+        1 => Just(Change::LastRound),
+    ]
+}
+
+/// A whole seeded game. In about half of them, people come and go.
+pub fn played_game() -> impl Strategy<Value = PlayedGame> {
+    let changes =
+        prop_oneof![Just(vec![]), proptest::collection::vec((0..6_usize, change()), 0..16)];
+    (new_game(), changes).prop_map(|(start, changes)| {
+        let (mut game, mut events) = (start.clone(), Vec::new());
+        for (throws_before, mut change) in changes {
+            events.extend((0..throws_before).map_while(|_| game.throw()).map(Event::from));
+            if let Change::Join { name, .. } = &mut change {
+                *name = format!("P{}", game.state().totals().len() + 1);
+            }
+            let round = game.state().round();
+            if let Ok(player) = game.change(&change) {
+                let total = game.state().totals()[player];
+                events.push(Event { round, player, total, action: Action::Change(change) });
+            }
+        }
+        events.extend((0..MOST_THROWS).map_while(|_| game.throw()).map(Event::from));
+        PlayedGame { start, events, end: game.state().clone() }
+    })
+}
+
+/// A game and all that happened in it. It prints as a [record](crate::record), and for `Debug` as
+/// one line for each turn.
+#[derive(Clone)]
+pub struct PlayedGame {
+    /// The game before its first throw.
+    pub start: Game,
+    /// Its throws and changes, in order.
+    pub events: Vec<Event>,
+    /// How it ended.
+    pub end: Match,
+}
+
+impl fmt::Display for PlayedGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rules = self.end.rules();
+        let names = (1..=rules.players()).map(|number| format!("P{number}"));
+        let header =
+            Header::new(rules, names).map_err(|_| fmt::Error)?.with_seed(self.start.seed());
+        let version = self.events.iter().map(|event| event.entry().version()).fold(1, u32::max);
+        writeln!(f, "{}", header.to_string_in(version))?;
+        self.events.iter().try_for_each(|event| writeln!(f, "{}", event.entry()))
+    }
+}
+
+impl fmt::Debug for PlayedGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_SHOWN: usize = 40;
+        write!(f, "{:?}, seed {}", self.end.rules(), self.start.seed())?;
+        let shown = &self.events[..self.events.len().min(MOST_SHOWN)];
+        for turn in shown.chunk_by(|one, next| (one.round, one.player) == (next.round, next.player))
+        {
+            write!(f, "\n  round {}, P{}:", turn[0].round, turn[0].player + 1)?;
+            for event in turn {
+                let dice = event.throw().map(|throw| format!("{:?} +{}", throw.tray, throw.points));
+                write!(f, "  {}", dice.unwrap_or_else(|| event.entry().to_string()))?;
+            }
+        }
+        let more = if self.events.len() > MOST_SHOWN { "\n  ..." } else { "" };
+        let winners: Vec<usize> = self.end.winners().collect();
+        write!(f, "{more}\n  totals {:?}, winners {winners:?}", self.end.totals())
+    }
 }

@@ -36,7 +36,7 @@ impl Tally {
         let end = game.finish_with(|turn| add(&mut self.turn_scores, turn.points as usize, 1));
         let mut winners = end.winners();
         let lone_winner = winners.next().filter(|_| winners.next().is_none());
-        for player in 0..end.rules().players() {
+        for player in 0..end.totals().len() {
             add(&mut self.wins, player, u64::from(lone_winner == Some(player)));
         }
         self.ties = self.ties.saturating_add(u64::from(lone_winner.is_none()));

@@ -1,5 +1,7 @@
 //! The dice of one turn, and the rules for what sticks and what scores.
 
+use alloc::format;
+use alloc::vec::Vec;
 use core::fmt;
 
 use crate::Rules;
@@ -139,9 +141,15 @@ impl Tray {
     }
 }
 
+/// `[4 *5* (2)]`: free, just stuck, and stuck already.
 impl fmt::Debug for Tray {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.dice()).finish()
+        let die = |Die { face, state }| match state {
+            DieState::Thrown => format!("{face}"),
+            DieState::JustStuck => format!("*{face}*"),
+            DieState::AlreadyStuck => format!("({face})"),
+        };
+        write!(f, "[{}]", self.dice().map(die).collect::<Vec<_>>().join(" "))
     }
 }
 

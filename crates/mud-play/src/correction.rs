@@ -8,10 +8,9 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::iter;
 
-use mud_core::record::{Entry, Header, RecordError};
-use mud_core::{Match, Throw};
+use mud_core::record::{Entry, Header, RecordError, comment_words, escape, unescape};
+use mud_core::{Action, Change, Event, Match};
 
-use crate::options::{comment_words, is_gap};
 use crate::{PlayError, Session, Step, find_player};
 
 /// Version 0.1 noted no more of the throws that a correction replaced.
@@ -39,57 +38,48 @@ impl Correction {
 
     /// Whether it could have been made where `session` stands.
     pub(crate) fn fits(&self, session: &Session) -> bool {
-        self.steps <= session.log.len() && self.player < session.state().totals().len()
+        self.steps <= session.log.len() && self.player < session.names.len()
     }
 
-    /// Reads `# mud-edit LINES ROUND PLAYER` or `# mud-edit 0 name PLAYER NAME`.
+    /// Reads `# mud-edit STEPS ROUND PLAYER` or `# mud-edit STEPS name PLAYER NAME`.
     pub(crate) fn from_comment(line: &str) -> Option<Correction> {
         let mut words = comment_words(line);
         let is_undo = words.next().filter(|w| ["mud-edit", "mud-undo"].contains(w))? == "mud-undo";
         let (steps, round) = (words.next()?.parse().ok()?, words.next()?);
         let round = if round == "name" { None } else { Some(round.parse().ok()?) };
         let player = words.next()?.parse::<usize>().ok()?.checked_sub(1)?;
-        let was = serde_json::from_str(&format!("\"{}\"", words.collect::<Vec<_>>().join(" ")));
+        let was = unescape(&words.collect::<Vec<_>>().join(" "));
         Some(Correction { player, round, is_undo, steps, was: was.ok()? })
     }
 
-    /// The comment that notes it. A name is one word with JSON's escapes, so that a spreadsheet
-    /// cannot take it apart.
     pub(crate) fn comment(&self) -> String {
-        let escape = |c: char| match is_gap(c) || c.is_control() || c == '\\' {
-            true => format!("\\u{:04x}", u32::from(c)),
-            false => c.to_string(),
-        };
-        let (round, was) = match self.round {
-            Some(round) => (round.to_string(), self.was.clone()),
-            None => ("name".into(), self.was.chars().map(escape).collect()),
-        };
+        let (round, was) =
+            (self.round.map_or("name".into(), |it| it.to_string()), escape(&self.was));
         let verb = if self.is_undo { "undo" } else { "edit" };
         format!("# mud-{verb} {} {round} {} {was}", self.steps, self.player + 1).trim_end().into()
     }
 }
 
 impl Session {
-    /// The throws of a turn that can be [edited](Self::edit).
+    /// The throws of a turn that can be [edited](Self::edit), or else its score as a whole.
     ///
     /// # Errors
     ///
     /// If there is no such player, or the turn has not ended or was not typed.
-    pub fn turn(&self, round: u32, player: usize) -> Result<Vec<Throw>, PlayError> {
-        if player >= self.state().totals().len() {
-            return Err(PlayError::NoSuchPlayer(player));
-        }
-        let mut throws = self.throws();
-        throws.retain(|throw| (throw.round(), throw.player()) == (round, player));
-        match throws.last().is_some_and(Throw::ends_turn) {
-            false => Err(PlayError::NotPlayed),
-            true if self.uses_seed_for(player) => Err(PlayError::NotTyped),
-            true => Ok(throws),
+    pub fn turn(&self, round: u32, player: usize) -> Result<Vec<Event>, PlayError> {
+        let mut events = self.events();
+        events.retain(|event| is_in_turn(event, round, player));
+        match events.last().and_then(Event::finished_turn) {
+            None if player >= self.names.len() => Err(PlayError::NoSuchPlayer(player)),
+            None => Err(PlayError::NotPlayed),
+            Some(_) if self.uses_seed_for(player) => Err(PlayError::NotTyped),
+            Some(_) => Ok(events),
         }
     }
 
-    /// Replaces the throws of one turn, and leaves every other turn as it was. A race may then end
-    /// sooner, without its later throws, or go on after all. To ask first, try it on a clone.
+    /// Replaces one turn with the faces of each of its throws, or with an [`Entry::Turn`], and leaves
+    /// every other turn as it was. A race may then end sooner, without its later throws, or go on
+    /// after all. To ask first, try it on a clone.
     ///
     /// Rounds count from 1, and players from 0. The steps undo back to the turn and throw again.
     ///
@@ -100,12 +90,13 @@ impl Session {
         &mut self,
         round: u32,
         player: usize,
-        throws: &[Vec<u8>],
+        throws: &[impl Clone + Into<Entry>],
     ) -> Result<Vec<Step>, PlayError> {
-        if self.length_of_turn(throws) != Some(throws.len()) {
+        let turn: Vec<Entry> = throws.iter().cloned().map(Into::into).collect();
+        if self.length_of_turn(&turn) != Some(turn.len()) {
             return Err(PlayError::NotATurn);
         }
-        self.replace_turn(round, player, throws, false)
+        self.replace_turn(round, player, &turn, false)
     }
 
     /// Changes a player's name.
@@ -113,33 +104,30 @@ impl Session {
     /// # Errors
     ///
     /// If there is no such player, or the name is empty, too long or another's.
-    pub fn rename(&mut self, player: usize, name: &str) -> Result<Step, PlayError> {
-        let mut others = self.header.names().to_vec();
-        (player < others.len()).then(|| others.remove(player));
-        if find_player(name.trim(), &others).is_some() {
-            return Err(RecordError::SameName(name.trim().into()).into());
+    pub fn rename(&mut self, player: usize, name: &str) -> Result<Vec<Step>, PlayError> {
+        let name = name.trim();
+        if find_player(name, &self.names_but(player)?).is_some() {
+            return Err(RecordError::SameName(name.into()).into());
         }
         self.replace_name(player, name, false)
     }
 
-    /// Takes back the last correction, unless a person's throw stands after it.
+    /// Takes back the last correction, unless something that a person did stands after it.
     pub(crate) fn undo_correction(&mut self) -> Option<Result<Vec<Step>, PlayError>> {
         let (Correction { player, round, steps, was, .. }, earlier) = self.last_correction()?;
-        let Some(round) = round else {
-            return Some(self.replace_name(player, &was, true).map(|step| vec![step]));
-        };
+        let Some(round) = round else { return Some(self.replace_name(player, &was, true)) };
         if steps == 0 && !was.is_empty() {
             return Some(self.restore_from_note(round, player, &was));
         }
         let mut before = self.unplayed();
         self.log.inputs().take(earlier).for_each(|input| drop(before.apply(input)));
-        let (old, new) = (before.throws(), self.throws());
+        let (old, new) = (before.events(), self.events());
         let same = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
-        let entries = old[same..].iter().map(entry);
+        let entries = old[same..].iter().map(Event::entry);
         Some(self.replay(new.len() - same, entries, Correction::of_turn(round, player, true)))
     }
 
-    /// Walks back through what people did. Each undo cancels the throw or correction before it.
+    /// Walks back through what people did. Each undo cancels the event or correction before it.
     /// Also returns how many steps came before the correction.
     fn last_correction(&self) -> Option<(Correction, usize)> {
         let (mut steps, mut undone) =
@@ -149,11 +137,12 @@ impl Session {
                 steps.truncate(steps.len().saturating_sub(correction.steps));
             }
             match step {
-                Step::Thrown(throw) | Step::Undone(throw) if !self.is_person(throw.player()) => {}
+                Step::Played(event) | Step::Undone(event) if !self.is_by_person(&event) => {}
+                Step::Renamed(..) => {}
                 Step::Undone(_) | Step::Corrected(Correction { is_undo: true, .. }) => undone += 1,
-                _ if undone > 0 => undone -= 1,
+                Step::Played(_) | Step::Corrected(_) if undone > 0 => undone -= 1,
                 Step::Corrected(correction) => return Some((correction, steps.len())),
-                Step::Thrown(_) => break,
+                Step::Played(_) => break,
             }
         }
         None
@@ -166,41 +155,50 @@ impl Session {
         player: usize,
         was: &str,
     ) -> Result<Vec<Step>, PlayError> {
-        let faces = |digits: &str| digits.bytes().map(|it| it.wrapping_sub(b'0')).collect();
-        let throws: Vec<Vec<u8>> = was.split(' ').map(faces).collect();
-        if throws.len() >= MOST_NOTED_THROWS {
-            return Err(PlayError::ThrowsLost);
-        }
-        self.replace_turn(round, player, &throws, true)
+        let throws: Result<Vec<_>, _> =
+            was.split(' ').flat_map(|it| Entry::parse(it).transpose()).collect();
+        let throws = throws.ok().filter(|throws| throws.len() < MOST_NOTED_THROWS);
+        self.replace_turn(round, player, &throws.ok_or(PlayError::ThrowsLost)?, true)
     }
 
-    /// How many of `throws` it takes to play one turn.
-    fn length_of_turn(&self, throws: &[Vec<u8>]) -> Option<usize> {
-        let mut game = Match::new(self.header().rules());
-        let mut played = throws.iter().map_while(|faces| game.throw(faces).ok());
-        played.position(|throw| throw.ends_turn()).map(|last| last + 1)
+    /// How many of `entries` it takes to play one turn.
+    fn length_of_turn(&self, entries: &[Entry]) -> Option<usize> {
+        let mut game = Match::new(self.header.rules());
+        let mut ends = entries.iter().map_while(|entry| match entry {
+            Entry::Throw(faces) => game.throw(faces).ok().map(|throw| throw.ends_turn()),
+            Entry::Turn(points) => game.play_turn(*points).ok().map(|_| true),
+            Entry::Undo | Entry::Change(_) | Entry::Rename(..) => None,
+        });
+        ends.position(|is_end| is_end).map(|last| last + 1)
     }
 
-    /// Any of `throws` past the end of the turn are played after the game's last throw.
+    /// Any of `entries` past the end of the turn are played after the game's last event.
     fn replace_turn(
         &mut self,
         round: u32,
         player: usize,
-        throws: &[Vec<u8>],
+        entries: &[Entry],
         is_undo: bool,
     ) -> Result<Vec<Step>, PlayError> {
-        let (old_turn, all) = (self.turn(round, player)?, self.throws());
-        let start = all.iter().take_while(|&throw| *throw != old_turn[0]).count();
-        let length = self.length_of_turn(throws).ok_or(PlayError::NotATurn)?;
-        let (turn, dropped) = throws.split_at(length);
-        let typed =
-            |throws: &[Vec<u8>]| throws.iter().cloned().map(Entry::Throw).collect::<Vec<_>>();
-        let later = all[start + old_turn.len()..].iter().map(entry);
-        let entries = typed(turn).into_iter().chain(later).chain(typed(dropped));
+        self.turn(round, player)?;
+        let (turn, dropped) =
+            entries.split_at(self.length_of_turn(entries).ok_or(PlayError::NotATurn)?);
+        let (all, is_old) = (self.events(), |event: &Event| is_in_turn(event, round, player));
+        let (start, last) =
+            (all.iter().position(is_old).unwrap_or(0), all.iter().rposition(is_old).unwrap_or(0));
+
+        // Whoever came or went during the turn did so in this round, so that goes before it. A last
+        // round goes after it, since before anyone has thrown it would end the game.
+        let during = all[start..last].iter().filter(|event| !is_old(event)).map(Event::entry);
+        let (last_round, comings): (Vec<_>, Vec<_>) =
+            during.partition(|it| *it == Entry::Change(Change::LastRound));
+        let later = all[last + 1..].iter().map(Event::entry).collect();
+        let entries =
+            [comings, turn.into(), last_round, later, dropped.into()].into_iter().flatten();
         self.replay(all.len() - start, entries, Correction::of_turn(round, player, is_undo))
     }
 
-    /// Takes back so many throws, and plays `entries` for as long as the game lasts.
+    /// Takes back so many events, and plays `entries` for as long as the game lasts.
     fn replay(
         &mut self,
         undos: usize,
@@ -221,16 +219,22 @@ impl Session {
         player: usize,
         name: &str,
         is_undo: bool,
-    ) -> Result<Step, PlayError> {
-        let mut names = self.header.names().to_vec();
-        let old = names.get_mut(player).ok_or(PlayError::NoSuchPlayer(player))?;
-        let was = core::mem::replace(old, name.into());
-        let header = Header::new(self.header.rules(), names)?;
-        self.header = self.header.seed().into_iter().fold(header, Header::with_seed);
-        Ok(self.note_correction(Correction { player, round: None, is_undo, steps: 0, was }))
+    ) -> Result<Vec<Step>, PlayError> {
+        Header::check_name(name, &self.names_but(player)?)?;
+        let (was, mut steps) = (self.names[player].clone(), vec![]);
+        if self.version > 1 {
+            steps.push(self.enter(Entry::Rename(player, name.into()))?);
+        } else {
+            self.names[player] = name.into();
+            let header = Header::new(self.header.rules(), &self.names)?;
+            self.header = self.header.seed().into_iter().fold(header, Header::with_seed);
+        }
+        let correction = Correction { player, round: None, is_undo, steps: steps.len(), was };
+        steps.push(self.note_correction(correction));
+        Ok(steps)
     }
 }
 
-fn entry(throw: &Throw) -> Entry {
-    Entry::Throw(throw.faces().collect())
+fn is_in_turn(event: &Event, round: u32, player: usize) -> bool {
+    (event.round, event.player) == (round, player) && !matches!(event.action, Action::Change(_))
 }

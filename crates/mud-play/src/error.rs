@@ -4,8 +4,10 @@ use alloc::string::String;
 use core::fmt;
 
 use mud_core::record::RecordError;
-use mud_core::{Scorekeeper, ThrowError};
+use mud_core::{ChangeError, Scorekeeper, ThrowError};
 use thiserror::Error;
+
+use crate::CommandError;
 
 /// Why an input was refused. The game is then as it was.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -14,16 +16,28 @@ pub enum PlayError {
     /// The line cannot be read, or a name is empty, too long or taken.
     #[error(transparent)]
     Record(#[from] RecordError),
+    /// The line is nearly a command.
+    #[error(transparent)]
+    Command(#[from] CommandError),
     /// The throw does not fit the game.
     #[error(fmt = explain)]
     Throw(#[from] ThrowError),
+    /// The line-up cannot be changed like that.
+    #[error(transparent)]
+    Change(#[from] ChangeError),
+    /// Nobody at the table has this name.
+    #[error("nobody here is called {0}")]
+    NoSuchName(String),
+    /// Points were given for this player, who has been in the game already.
+    #[error("{0} has a total already, so give no points")]
+    HasPoints(String),
     /// This player, counted from 0, is not at the table.
     #[error("there is no player {}", .0.saturating_add(1))]
     NoSuchPlayer(usize),
     /// The header has no seed, and somebody has no real dice.
     #[error("with no seed, everyone must throw real dice")]
     NoSeed,
-    /// Faces were given for this player, whose dice the program throws.
+    /// Faces or a score were given for this player, whose dice the program throws.
     #[error("the program throws the dice for {0}")]
     NoRealDice(String),
     /// There is nothing left to take back.

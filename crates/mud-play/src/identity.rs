@@ -5,9 +5,9 @@ use alloc::string::String;
 use core::fmt;
 
 use jiff::civil::DateTime;
+use mud_core::record::comment_words;
 
 use crate::PlayError;
-use crate::options::comment_words;
 
 const SIGNATURE: &str = "mud-game";
 const DATE: &str = "%Y-%m-%d-%H%M";

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use mud_core::record::Header;
+use mud_core::record::{Header, comment_words};
 
 use crate::PlayError;
 
@@ -18,7 +18,8 @@ const RECORD: &str = " record ";
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// The players who throw for themselves, counted from 0. The rest are computers.
+    /// The players who throw for themselves, counted from 0. The rest of the header's are
+    /// computers, and whoever joins later is a person.
     pub people: Vec<usize>,
     /// Whether people type the faces of real dice. If not, they throw the seed's dice with a key.
     pub real_dice: bool,
@@ -103,14 +104,4 @@ impl Options {
         }
         Some(options)
     }
-}
-
-/// The words of a line that is all comment, whatever a spreadsheet has put between them.
-pub(crate) fn comment_words(line: &str) -> impl Iterator<Item = &str> {
-    let comment = line.trim().trim_start_matches('"').strip_prefix('#').unwrap_or_default();
-    comment.split(is_gap).filter(|word| !word.is_empty())
-}
-
-pub(crate) fn is_gap(c: char) -> bool {
-    c.is_whitespace() || "#,;\"".contains(c)
 }

@@ -30,10 +30,11 @@ impl Pace {
     /// The time for a throw: what is left, shared among the throws that are likely to remain.
     pub fn delay(&self, game: &Match) -> Duration {
         let players = game.rules().players() as u64;
-        let best = game.totals().iter().copied().fold(0, u64::max);
         let later_rounds = match game.rules().goal() {
             Goal::Rounds(rounds) => f64::from(rounds - game.round()),
-            Goal::Target(target) => target.saturating_sub(best) as f64 / self.points_per_turn,
+            Goal::Target(target) => {
+                target.saturating_sub(game.best_total()) as f64 / self.points_per_turn
+            }
         };
         let this_round = players - game.position().turns % players;
         let throws = (later_rounds * players as f64 + this_round as f64) * self.throws_per_turn;

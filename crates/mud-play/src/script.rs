@@ -94,7 +94,7 @@ impl<Lines: Iterator<Item = Result<String, String>>> Script<Lines> {
 
     /// An error at the line last read, which also says what the game was waiting for.
     pub fn blame_throw(&self, problem: impl Display, session: &Session) -> FileError {
-        let (game, names) = (session.state(), session.header().names());
+        let (game, names) = (session.state(), session.names());
         let dice = if game.free_dice() == 1 { "die" } else { "dice" };
         let from = match game.player() {
             Some(player) => format!(" from {} in round {}", names[player], game.round()),

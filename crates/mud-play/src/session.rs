@@ -1,17 +1,18 @@
 //! One game at a table.
 
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::time::Duration;
 
 use mud_core::record::{Entry, Header};
-use mud_core::{Match, RulesBuilder, Scorekeeper, Throw};
+use mud_core::{Action, Change, Event, Match, Scorekeeper, Throw};
 
 use crate::log::{Input, Log};
 use crate::names::check_different;
-use crate::options::comment_words;
-use crate::{Correction, Identity, Options, PlayError, Sheet, Step};
+use crate::rematch::EarlierWins;
+use crate::{
+    Command, CommandError, Correction, Identity, Options, PlayError, Sheet, Step, find_player,
+};
 
 /// How the next throw is to be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub enum Thrower {
     Computer,
     /// By a person: wait for a key, and call [`Session::draw`].
     Key,
-    /// By a person: ask for the faces, and call [`Session::throw`].
+    /// By a person: ask for the faces, and call [`Session::throw`] or [`Session::play_turn`].
     RealDice,
 }
 
@@ -31,6 +32,7 @@ pub enum Thrower {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
     pub(crate) header: Header,
+    pub(crate) names: Vec<String>,
     pub(crate) options: Options,
     pub(crate) identity: Option<Identity>,
     pub(crate) keeper: Scorekeeper,
@@ -39,8 +41,9 @@ pub struct Session {
     /// Whether a record had a throw that the seed should have given and did not. Everyone has had
     /// real dice since.
     has_left_seed: bool,
-    /// Each player's wins before this rematch.
-    pub(crate) earlier_wins: Vec<u64>,
+    pub(crate) earlier_wins: EarlierWins,
+    /// The first version of the record's format that can hold the log.
+    pub(crate) version: u32,
 }
 
 impl Session {
@@ -64,42 +67,24 @@ impl Session {
             (header.names().len(), Scorekeeper::new(Match::new(header.rules())));
         Session {
             keeper: header.seed().into_iter().fold(keeper, Scorekeeper::with_seed),
+            names: header.names().into(),
             header,
             options,
             identity: None,
             sheet: Sheet::new(players),
             log: Log::default(),
             has_left_seed: false,
-            earlier_wins: vec![0; players],
+            earlier_wins: EarlierWins::default(),
+            version: 1,
         }
     }
 
-    /// The next game for the same players: the next player starts, on the next seed and with no
-    /// record or identity. The [`wins`](Self::wins) are carried over.
-    #[must_use]
-    pub fn rematch(&self) -> Session {
-        let (rules, names) = (self.header.rules(), self.header.names());
-        let rules = RulesBuilder::from(rules).first((rules.first() + 1) % names.len()).build();
-        let header = rules.ok().and_then(|rules| Header::new(&rules, names).ok());
-        let header = header.unwrap_or_else(|| self.header.clone());
-        let seed = self.header.seed().map(|seed| seed.wrapping_add(1));
-        let header = seed.into_iter().fold(header, Header::with_seed);
-        let people = (0..names.len()).filter(|&player| self.is_person(player)).collect();
-        let real_dice = self.has_real_dice();
-        let options = Options { people, real_dice, record: None, ..self.options.clone() };
-        Session { earlier_wins: self.wins(), ..Session::begin(header, options) }
+    /// Each player's name now, newcomers included.
+    pub fn names(&self) -> &[String] {
+        &self.names
     }
 
-    /// The games that each player has won alone, over this one and those that it is a rematch of.
-    pub fn wins(&self) -> Vec<u64> {
-        let has_won = |player| u64::from(self.state().winners().eq([player]));
-        (0..)
-            .zip(&self.earlier_wins)
-            .map(|(player, wins)| wins.saturating_add(has_won(player)))
-            .collect()
-    }
-
-    /// The rules, the names and the seed.
+    /// The rules, the seed and those who began the game.
     pub fn header(&self) -> &Header {
         &self.header
     }
@@ -116,12 +101,13 @@ impl Session {
 
     /// Whether the player throws for themselves.
     pub fn is_person(&self, player: usize) -> bool {
-        self.has_left_seed || self.options.people.contains(&player)
+        let has_joined = (self.header.names().len()..self.names.len()).contains(&player);
+        has_joined || self.has_left_seed || self.options.people.contains(&player)
     }
 
     /// Whether anyone throws for themselves.
     pub fn has_people(&self) -> bool {
-        (0..self.state().totals().len()).any(|player| self.is_person(player))
+        (0..self.names.len()).any(|player| self.is_person(player))
     }
 
     /// Whether people type their faces.
@@ -167,17 +153,22 @@ impl Session {
             && self.steps().take(earlier.log.len()).eq(earlier.steps())
     }
 
-    /// The throws that stand, in order.
-    pub fn throws(&self) -> Vec<Throw> {
-        let mut throws = Vec::new();
+    /// The events that stand, in order. A newcomer's has the name that they have now.
+    pub fn events(&self) -> Vec<Event> {
+        let mut events = Vec::new();
         for step in self.steps() {
             match step {
-                Step::Thrown(throw) => throws.push(throw),
-                Step::Undone(_) => drop(throws.pop()),
-                Step::Corrected(_) => {}
+                Step::Played(event) => events.push(event),
+                Step::Undone(_) => drop(events.pop()),
+                Step::Renamed(..) | Step::Corrected(_) => {}
             }
         }
-        throws
+        for Event { player, action, .. } in &mut events {
+            if let Action::Change(Change::Join { name, .. }) = action {
+                name.clone_from(&self.names[*player]);
+            }
+        }
+        events
     }
 
     /// How the next throw is to be made, or `None` once the game is over.
@@ -192,7 +183,7 @@ impl Session {
     /// Throws the seed's dice. Returns `None` if the game is over, or is waiting for real dice.
     pub fn draw(&mut self) -> Option<Step> {
         let throw = self.draw_from_seed()?;
-        Some(self.note(Input::Draw, Step::Thrown(throw)))
+        Some(self.note(Input::Draw, Step::Played(throw.into())))
     }
 
     /// Plays the faces of a person's real dice.
@@ -202,40 +193,88 @@ impl Session {
     /// If the game is over or is not waiting for real dice, or there is not one real face for each
     /// free die.
     pub fn throw(&mut self, faces: &[u8]) -> Result<Step, PlayError> {
-        match self.state().player().filter(|&player| self.uses_seed_for(player)) {
-            Some(player) => Err(PlayError::NoRealDice(self.header.names()[player].clone())),
-            None => self.enter(Entry::Throw(faces.into())),
-        }
+        self.enter_with_real_dice(Entry::Throw(faces.into()))
     }
 
-    /// Plays a line of a record. A blank line or a comment gives `None`, unless it notes a
-    /// correction.
-    pub(crate) fn read_line(&mut self, line: &str) -> Result<Option<Step>, PlayError> {
-        if let Some(entry) = Entry::parse(line)? {
-            return self.enter(entry).map(Some);
-        }
-        self.identity = Identity::from_comment(line).transpose()?.or(self.identity);
-        let mut words = comment_words(line);
-        if words.next().is_some_and(|word| word.eq_ignore_ascii_case("mud-wins")) {
-            let wins = words.map(|word| word.parse().ok()).collect::<Option<Vec<u64>>>();
-            let wins = wins.filter(|wins| wins.len() == self.earlier_wins.len());
-            self.earlier_wins = wins.ok_or(PlayError::Damaged("mud-wins"))?;
-        }
-        let correction = Correction::from_comment(line).filter(|it| it.fits(self));
-        Ok(correction.map(|correction| self.note_correction(correction)))
+    /// Plays a whole turn of a person's real dice, as from a paper score sheet.
+    ///
+    /// # Errors
+    ///
+    /// If the game is not waiting for real dice, or as for [`Match::play_turn`].
+    pub fn play_turn(&mut self, points: u64) -> Result<Step, PlayError> {
+        self.enter_with_real_dice(Entry::Turn(points))
     }
 
-    /// Takes back whichever came last: a correction, or a person's throw and any by computers since.
-    /// The seed will give the same dice again.
+    /// Seats a person after the others, from this round on, with any points given. Someone who left
+    /// comes back with their own.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over or full, the name will not do, or that person is playing already.
+    pub fn join(&mut self, name: &str, points: Option<u64>) -> Result<Step, PlayError> {
+        let name = name.trim();
+        self.enter(Entry::Change(match find_player(name, &self.names) {
+            None => Change::Join { name: name.into(), points: points.unwrap_or(0) },
+            Some(player) if points.is_some() && self.state().is_away(player) => {
+                return Err(PlayError::HasPoints(self.names[player].clone()));
+            }
+            Some(player) => Change::Return { player },
+        }))
+    }
+
+    /// Skips someone's turns from now on. Their scores stay, but they cannot win.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, they are not playing, or nobody else is.
+    pub fn leave(&mut self, name: &str) -> Result<Step, PlayError> {
+        let player =
+            find_player(name.trim(), &self.names).ok_or(PlayError::NoSuchName(name.into()))?;
+        self.enter(Entry::Change(Change::Leave { player }))
+    }
+
+    /// Makes this round the last. If nobody has thrown in it, the game ends now.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or this has been done already.
+    pub fn finish(&mut self) -> Result<Step, PlayError> {
+        self.enter(Entry::Change(Change::LastRound))
+    }
+
+    /// Takes back whichever came last: a correction, or what a person did and any throws by
+    /// computers since. The seed will give the same dice again.
     ///
     /// # Errors
     ///
     /// If there is nothing to take back, or not all of it can be.
     pub fn undo(&mut self) -> Result<Vec<Step>, PlayError> {
         self.undo_correction().unwrap_or_else(|| {
-            let last = self.keeper.undoable().position(|throw| self.is_person(throw.player()));
+            let last = self.keeper.undoable().position(|event| self.is_by_person(event));
             (0..=last.ok_or(PlayError::NothingToUndo)?).map(|_| self.enter(Entry::Undo)).collect()
         })
+    }
+
+    /// Plays a line of a record. A blank line or a comment gives `None`, unless it notes a
+    /// correction.
+    pub(crate) fn read_line(&mut self, line: &str) -> Result<Option<Step>, PlayError> {
+        let typed = line.split('#').next().unwrap_or_default();
+        match Entry::parse(line) {
+            Ok(Some(entry)) => self.enter(entry).map(Some),
+            Ok(None) => {
+                self.identity = Identity::from_comment(line).transpose()?.or(self.identity);
+                self.earlier_wins.read(line, self.header.names().len())?;
+                let correction = Correction::from_comment(line).filter(|it| it.fits(self));
+                Ok(correction.map(|correction| self.note_correction(correction)))
+            }
+            // A file that is written by hand may say these as people type them.
+            Err(error) => match Command::parse(typed, &self.names, self.state()) {
+                Ok(Command::Join(name, points)) => self.join(&name, points).map(Some),
+                Ok(Command::Leave(name)) => self.leave(&name).map(Some),
+                Err(meant @ CommandError::Meant(_)) => Err(meant.into()),
+                Ok(_) | Err(_) => Err(error.into()),
+            },
+        }
     }
 
     /// The same game before its first step.
@@ -255,21 +294,59 @@ impl Session {
     /// Plays an entry of a record, where a throw may be the seed's or a person's. If the seed should
     /// have given it and did not, the game goes on with real dice for everyone.
     pub(crate) fn enter(&mut self, entry: Entry) -> Result<Step, PlayError> {
+        let is_seeds_turn = self.state().player().is_some_and(|it| self.uses_seed_for(it));
         let step = match &entry {
-            Entry::Undo => Step::Undone(self.keeper.undo().ok_or(PlayError::NothingToUndo)?),
-            Entry::Throw(faces) => {
+            Entry::Throw(faces) if is_seeds_turn => {
                 let throw = self.state().clone().throw(faces)?;
-                if let Some(drawn) = self.draw_from_seed() {
-                    if drawn == throw {
-                        return Ok(self.note(Input::Draw, Step::Thrown(throw)));
-                    }
-                    self.keeper.undo();
-                    self.has_left_seed = true;
+                if self.keeper.draw().as_ref() == Some(&throw) {
+                    return Ok(self.note(Input::Draw, Step::Played(throw.into())));
                 }
-                Step::Thrown(self.keeper.throw(faces)?)
+                self.keeper.take_back();
+                Step::Played(self.keeper.throw(faces)?.into())
+            }
+            Entry::Throw(faces) => Step::Played(self.keeper.throw(faces)?.into()),
+            Entry::Turn(points) => Step::Played(self.keeper.play_turn(*points)?),
+            Entry::Change(change @ Change::Join { name, .. }) => {
+                Header::check_name(name, &self.names)?;
+                let event = self.keeper.change(change)?;
+                self.names.push(name.clone());
+                Step::Played(event)
+            }
+            Entry::Change(change) => Step::Played(self.keeper.change(change)?),
+            Entry::Undo => Step::Undone(self.keeper.take_back().ok_or(PlayError::NothingToUndo)?),
+            Entry::Rename(player, name) => {
+                Header::check_name(name, &self.names_but(*player)?)?;
+                self.names[*player].clone_from(name);
+                Step::Renamed(*player, name.clone())
             }
         };
+        self.names.truncate(self.keeper.state().totals().len());
+        self.has_left_seed |= is_seeds_turn && matches!(entry, Entry::Throw(_) | Entry::Turn(_));
+        self.version = self.version.max(entry.version());
         Ok(self.note(Input::Entry(entry), step))
+    }
+
+    fn enter_with_real_dice(&mut self, entry: Entry) -> Result<Step, PlayError> {
+        match self.state().player().filter(|&player| self.uses_seed_for(player)) {
+            Some(player) => Err(PlayError::NoRealDice(self.names[player].clone())),
+            None => self.enter(entry),
+        }
+    }
+
+    /// Everyone's name but that of `player`, who must exist.
+    pub(crate) fn names_but(&self, player: usize) -> Result<Vec<String>, PlayError> {
+        let mut others = self.names.clone();
+        (player < others.len())
+            .then(|| others.remove(player))
+            .ok_or(PlayError::NoSuchPlayer(player))?;
+        Ok(others)
+    }
+
+    /// Only a throw can be a computer's doing, and a computer never joins.
+    pub(crate) fn is_by_person(&self, event: &Event) -> bool {
+        event.throw().is_none()
+            || event.player >= self.header.names().len()
+            || self.is_person(event.player)
     }
 
     pub(crate) fn note_correction(&mut self, correction: Correction) -> Step {
@@ -285,7 +362,7 @@ impl Session {
     }
 
     fn note(&mut self, input: Input, step: Step) -> Step {
-        self.sheet.update(self.keeper.state());
+        self.sheet.update(&step, self.keeper.state());
         self.log.push(input);
         step
     }

@@ -4,65 +4,94 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use mud_core::Match;
+use mud_core::{Action, Event, Match};
 
-/// At this many, columns are joined in pairs, so that memory does not grow with the game.
+use crate::Step;
+
+/// Past this many, columns are joined in pairs, so that memory does not grow with the game.
 const MOST_COLUMNS: usize = 512;
 
-/// What everyone has scored in each round. From 512 rounds, a column holds several.
+/// What everyone has scored in each round. Past 512 rounds, a column holds several.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheet {
-    /// Everyone's total before the game, and after each column that is complete.
-    earlier: Vec<Vec<u64>>,
-    totals: Vec<u64>,
+    columns: Vec<Vec<Cell>>,
+    changes: Vec<Event>,
     rounds_per_column: u32,
     round: u32,
 }
 
+/// One player's part of a column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Cell {
+    points: u64,
+    turns: u64,
+}
+
 impl Sheet {
     pub(crate) fn new(players: usize) -> Sheet {
-        let totals = vec![0; players];
-        Sheet { earlier: vec![totals.clone()], totals, rounds_per_column: 1, round: 1 }
+        let columns = vec![vec![Cell::default(); players]];
+        Sheet { columns, changes: Vec::new(), rounds_per_column: 1, round: 1 }
     }
 
-    /// Takes in the game after one throw, or after one is undone.
-    pub(crate) fn update(&mut self, game: &Match) {
+    /// Takes in a step, and the game after it.
+    pub(crate) fn update(&mut self, step: &Step, game: &Match) {
+        let (Step::Played(event) | Step::Undone(event)) = step else { return };
+        let (is_undone, players) = (matches!(step, Step::Undone(_)), game.totals().len());
+        if let Action::Change(_) = event.action {
+            if is_undone {
+                drop(self.changes.pop())
+            } else {
+                self.changes.push(event.clone())
+            }
+            self.columns.iter_mut().for_each(|column| column.resize(players, Cell::default()));
+        } else {
+            let cell = &mut self.columns[((event.round - 1) / self.rounds_per_column) as usize]
+                [event.player];
+            let with = if is_undone { u64::saturating_sub } else { u64::saturating_add };
+            cell.points = with(cell.points, event.points());
+            cell.turns = with(cell.turns, event.finished_turn().is_some().into());
+        }
         self.round = game.round();
-        self.totals.copy_from_slice(game.totals());
-        let complete = (game.round() - u32::from(!game.is_finished())) / self.rounds_per_column;
-        self.earlier.resize_with(complete as usize + 1, || game.totals().into());
-        if self.earlier.len() > MOST_COLUMNS {
-            self.earlier = self.earlier.drain(..).step_by(2).collect();
+        let count = self.round.div_ceil(self.rounds_per_column) as usize;
+        self.columns.resize_with(count, || vec![Cell::default(); players]);
+        if count > MOST_COLUMNS {
+            self.columns = self.columns.chunks(2).map(joined).collect();
             self.rounds_per_column *= 2;
         }
     }
 
-    /// The rounds of each column and everyone's score in them, up to the round in progress.
-    pub fn columns(&self) -> impl Iterator<Item = (RangeInclusive<u32>, Vec<u64>)> + '_ {
-        (0..self.round.div_ceil(self.rounds_per_column)).map(|column| {
-            let ((from, before), (to, after)) = (self.after(column), self.after(column + 1));
-            (
-                from + 1..=to,
-                after.iter().zip(before).map(|(after, before)| after - before).collect(),
-            )
+    /// The rounds of each column and everyone's score in them, up to the round in progress. A player
+    /// who has neither scored nor finished a turn in them has `None`.
+    pub fn columns(&self) -> impl Iterator<Item = (RangeInclusive<u32>, Vec<Option<u64>>)> + '_ {
+        (0..).zip(&self.columns).map(|(column, cells)| {
+            let before = column * self.rounds_per_column;
+            let scores = cells.iter().map(|&cell| (cell != Cell::default()).then_some(cell.points));
+            (before + 1..=self.round.min(before + self.rounds_per_column), scores.collect())
         })
+    }
+
+    /// Who has joined, left and come back, and any last round that was called, in order.
+    pub fn changes(&self) -> &[Event] {
+        &self.changes
     }
 
     /// A player's total some way through the game, for a chart: on a straight line between columns.
     pub fn total_at(&self, player: usize, round: f64) -> f64 {
-        let round = round.clamp(0.0, self.round.into());
-        let point = |columns| {
-            let (round, totals) = self.after(columns);
-            (f64::from(round), totals.get(player).map_or(0.0, |&total| total as f64))
-        };
-        let column = round as u32 / self.rounds_per_column;
-        let ((from, low), (to, high)) = (point(column), point(column + 1));
-        if to > from { low + (high - low) * (round - from) / (to - from) } else { high }
+        let is_given = |it: &&Event| it.player == player && f64::from(it.round - 1) <= round;
+        let given: u64 = self.changes.iter().filter(is_given).map(Event::points).sum();
+        let scored = self.columns().map(|(rounds, scores)| {
+            let (from, to) = (f64::from(rounds.start() - 1), f64::from(*rounds.end()));
+            let score = scores.get(player).copied().flatten().unwrap_or(0);
+            score as f64 * ((round - from) / (to - from)).clamp(0.0, 1.0)
+        });
+        given as f64 + scored.sum::<f64>()
     }
+}
 
-    /// The round, and everyone's total, after so many columns.
-    fn after(&self, columns: u32) -> (u32, &[u64]) {
-        let totals = self.earlier.get(columns as usize).unwrap_or(&self.totals);
-        (self.round.min(columns * self.rounds_per_column), totals)
-    }
+fn joined(columns: &[Vec<Cell>]) -> Vec<Cell> {
+    let sum = |player: usize| Cell {
+        points: columns.iter().map(|column| column[player].points).sum(),
+        turns: columns.iter().map(|column| column[player].turns).sum(),
+    };
+    (0..columns[0].len()).map(sum).collect()
 }

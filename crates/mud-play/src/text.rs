@@ -21,17 +21,14 @@ impl Session {
         let options = options.map(|options| options.comment() + "\n");
         let comments: String =
             options.into_iter().chain(self.identity.map(|it| it.comment())).collect();
-        format!("{}\n", self.header).replacen('\n', &format!("\n{comments}"), 1)
+        (self.header.to_string_in(self.version) + "\n").replacen('\n', &format!("\n{comments}"), 1)
     }
 }
 
 impl fmt::Display for Session {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.header_with(Some(&self.options)))?;
-        if self.earlier_wins.iter().any(|&wins| wins > 0) {
-            let wins: String = self.earlier_wins.iter().map(|wins| format!(" {wins}")).collect();
-            writeln!(f, "# mud-wins{wins}")?;
-        }
+        f.write_str(&self.earlier_wins.comments())?;
         self.steps().try_for_each(|step| writeln!(f, "{step}"))
     }
 }

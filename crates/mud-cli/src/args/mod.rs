@@ -26,7 +26,7 @@ const PLAY_HELP: &str = "\
 Examples:
   mud-cli                                   You against the computer
   mud-cli table                             A game for people round one keyboard
-  mud-cli history                           Everyone's wins and records
+  mud-cli history                           Everyone's wins and bests
   mud-cli --manual                          Press a key for each of your throws
   mud-cli --resume                          Carry on the last unfinished game
   mud-cli --rounds 3 --seed 7               The same game every time
@@ -39,7 +39,7 @@ Keys: Space skips the turn, s skips to the result, p pauses, q quits.";
 const TABLE_HELP: &str = "\
 It asks who is playing, for how long, and whether with real dice. The game is
 kept after every throw, and is offered again next time. In a game, type sheet,
-edit ROUND NAME, rename OLD, NEW or undo.
+edit ROUND NAME, rename OLD, NEW, join NAME, leave NAME, finish or undo.
 
 Examples:
   mud-cli table
@@ -48,8 +48,10 @@ Examples:
 const HISTORY_HELP: &str = "\
 Examples:
   mud-cli history                The finished games that people played here
-  mud-cli history class/*.mud    Are the dice in these records fair?
-  mud-cli history --csv";
+  mud-cli history --games        Each of them, with its date and winner
+  mud-cli history --sheet 3      The score sheet of the third
+  mud-cli history class          Are the dice in this folder's records fair?
+  mud-cli history class --turns --csv";
 
 const ODDS_HELP: &str = "\
 Examples:
@@ -108,7 +110,7 @@ pub enum Command {
     /// Set up a game for people round one keyboard
     #[command(after_help = TABLE_HELP, allow_negative_numbers = true)]
     Table(TableArgs),
-    /// Show everyone's wins and records, and whether the dice look fair
+    /// Show everyone's wins and bests, and whether the dice look fair
     #[command(after_help = HISTORY_HELP)]
     History(HistoryArgs),
     /// Work out the exact odds of a game
@@ -174,13 +176,23 @@ pub struct TableArgs {
 
 #[derive(Debug, Args)]
 pub struct HistoryArgs {
-    /// Records to pool, in place of the games played here
-    #[arg(value_name = "FILE")]
+    /// Records and folders of them, in place of the games played here
+    #[arg(value_name = "FILE|FOLDER")]
     pub files: Vec<PathBuf>,
-    /// Print the players as CSV
+    /// List every game, with its date, totals and winner
+    #[arg(long, conflicts_with = "turns")]
+    pub games: bool,
+    /// List how many turns made each score, and its exact chance
+    #[arg(long)]
+    pub turns: bool,
+    /// Show the score sheet of the game with this number in --games
+    #[arg(long, value_name = "N", value_parser = whole(1, usize::MAX))]
+    #[arg(conflicts_with_all = ["games", "turns", "csv", "json"])]
+    pub sheet: Option<usize>,
+    /// Print the players, games or turns as CSV
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
-    /// Print one JSON object
+    /// Print one JSON object, or one for each row of --games or --turns
     #[arg(long)]
     pub json: bool,
 }

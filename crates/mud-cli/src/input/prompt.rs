@@ -3,6 +3,8 @@
 use std::io::{self, BufReader, IsTerminal, Stdin, Write};
 
 use game_os::{Failure, Line, Lines, MAX_LINE, Result};
+use mud_core::Match;
+use mud_play::{Command, CommandError};
 
 use crate::terminal::{Editor, Look, warn, wrap};
 
@@ -18,6 +20,15 @@ pub enum Reply {
 }
 
 impl Reply {
+    /// Reads a command of the game, unless this is none.
+    pub fn command(&self, names: &[String], game: &Match) -> Option<Result<Command, CommandError>> {
+        match self {
+            Reply::Text(text) => Some(Command::parse(text, names, game)),
+            Reply::Undo => Some(Ok(Command::Undo)),
+            Reply::Help | Reply::Quit | Reply::End => None,
+        }
+    }
+
     /// Reads yes or no, where Enter alone is `by_default`.
     pub fn yes_or_no(&self, by_default: bool) -> Option<bool> {
         let Reply::Text(text) = self else { return None };

@@ -39,7 +39,7 @@ struct TotalJson<'a> {
 pub fn run(args: &OddsArgs, look: Look) -> Result {
     let (names, game) = position(args)?;
     let rounds = match game.rules().goal() {
-        Goal::Rounds(rounds) => Some(rounds - game.round() + u32::from(!game.is_finished())),
+        Goal::Rounds(_) => game.rounds_left(),
         Goal::Target(_) if args.csv || args.at_least.is_some() => {
             let flag = if args.csv { "--csv" } else { "--at-least" };
             return Err(Failure::Usage(format!("{flag} needs a number of rounds, not a target")));
@@ -93,14 +93,16 @@ fn position(args: &OddsArgs) -> Result<(Vec<String>, Match)> {
     let goal = GoalArgs { rounds: args.rounds, target: args.target };
     let flags = PlayArgs { goal, players, rules: args.rules.clone(), ..PlayArgs::default() };
     let header = chosen_header(&flags, script.as_ref())?;
-    let rules = header.rules();
+    let (rules, mut names) = (header.rules(), header.names().to_vec());
     let game = match (script, &args.totals) {
         (Some(script), _) => {
             let session = match script.header() {
                 Some(_) => script.start().map_err(Failure::other)?,
                 None => Session::new(header.clone(), Options::default()).map_err(Failure::usage)?,
             };
-            script.play_all(session).map_err(Failure::other)?.state().clone()
+            let session = script.play_all(session).map_err(Failure::other)?;
+            names = session.names().into();
+            session.state().clone()
         }
         (None, Some(totals)) => {
             // After a round, so that a total which has reached the target has ended the game.
@@ -110,7 +112,7 @@ fn position(args: &OddsArgs) -> Result<(Vec<String>, Match)> {
         }
         (None, None) => Match::new(rules),
     };
-    Ok((header.names().iter().map(|name| printable(name)).collect(), game))
+    Ok((names.iter().map(|name| printable(name)).collect(), game))
 }
 
 fn write_csv(out: &mut impl Write, total: &Distribution) -> io::Result<()> {

@@ -56,12 +56,9 @@ impl Page<'_> {
 
     fn top(&self, title: &str) -> Vec<String> {
         let (game, mut rules) = (self.game, describe(self.game.rules()));
-        let is_mid_round = !game.position().turns.is_multiple_of(self.names.len() as u64)
-            || game.free_dice() < game.rules().dice()
-            || game.turn_score() > 0;
         match game.player() {
             None => rules += "; the game is over",
-            Some(player) if is_mid_round => {
+            Some(player) if game.is_mid_round() => {
                 let (name, dice) = (short_name(&self.names[player]), text::dice(game.free_dice()));
                 rules += &format!("; {name} to throw {dice}");
             }

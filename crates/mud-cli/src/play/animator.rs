@@ -7,6 +7,7 @@ use game_os::Result;
 use mud_core::{Match, Throw};
 use mud_play::{Pace, Session, Step, Thrower};
 
+use super::ask::is_command;
 use super::keyboard::Keyboard;
 use crate::terminal::Ink;
 use crate::view::View;
@@ -79,7 +80,8 @@ impl Animator {
         game: &Match,
         thrower: Option<Thrower>,
     ) -> Result {
-        let (Step::Thrown(throw), true) = (step, view.is_drawn()) else { return view.step(step) };
+        let throw = if let Step::Played(event) = step { event.throw() } else { None };
+        let Some(throw) = throw.filter(|_| view.is_drawn()) else { return view.step(step) };
         if self.drawn_in_skip >= DRAWN_AFTER_SKIP || self.pace.is_out_of_time() && !view.has_people
         {
             view.undrawn += 1;
@@ -230,8 +232,7 @@ impl Animator {
             return Ok(String::new());
         }
         self.unwanted = "undo\n".strip_prefix(&typed).unwrap_or_default();
-        let is_command = typed.starts_with(['e', 'r', 'E', 'R']);
-        self.has_quit |= !is_command && typed.contains(['q', 'Q', CTRL_D]);
+        self.has_quit |= !is_command(&typed) && typed.contains(['q', 'Q', CTRL_D]);
         Ok(typed)
     }
 

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 
 use game_os::{Failure, Result};
 use mud_core::Match;
-use mud_play::{Folder, History, Identity, Session, Step, Thrower};
+use mud_play::{Folder, History, Session, Step, Thrower};
 
 use super::Ending;
 use super::animator::Animator;
@@ -13,7 +13,7 @@ use super::saver::Saver;
 use crate::input::prompt::Prompt;
 use crate::input::script::Script;
 use crate::terminal::{Look, warn};
-use crate::view::{View, json};
+use crate::view::View;
 
 /// Plays a game, and as many more as its table wants.
 pub fn play(
@@ -40,11 +40,8 @@ pub fn play(
             ending: None,
         }
         .run(script.take());
-        if saver.close(&mut session, ending)? != Ending::Rematch {
-            return Ok(());
-        }
-        session = session.rematch();
-        session.set_identity(Identity::fresh());
+        let Ending::Rematch(next) = saver.close(&mut session, ending)? else { return Ok(()) };
+        session = *next;
         saver = Saver::default();
     }
 }
@@ -66,11 +63,16 @@ pub struct Game<'a> {
 
 impl Game<'_> {
     fn run(mut self, script: Option<Script>) -> Result<Ending> {
+        // People need not see their slips again, but JSON has every event.
+        let hides_slips = self.view.has_people && !self.view.is_json;
+        if hides_slips {
+            self.view.names.follow(self.session);
+        }
         self.view.start()?;
         self.animator.update_standings(&mut self.view, &Match::new(self.session.header().rules()));
         match script {
             Some(mut script) => self.play_script(&mut script)?,
-            None => self.show_earlier_steps()?,
+            None => self.show_earlier_steps(hides_slips)?,
         }
         while self.ending.is_none() && !self.animator.has_quit {
             let thrower = self.session.thrower();
@@ -90,15 +92,14 @@ impl Game<'_> {
                 warn(warning);
             }
             if let Step::Corrected(correction) = last {
-                steps.iter().try_for_each(|step| self.view.emit(json::event(step)))?;
-                self.view.correction(self.session, correction)?;
+                self.view.correction(self.session, &steps, correction)?;
                 continue;
             }
             for step in &steps {
                 self.animator.show(&mut self.view, step, self.session.state(), thrower)?;
             }
         }
-        match self.ending {
+        match self.ending.take() {
             None | Some(Ending::Quit) => Ok(Ending::Quit),
             Some(ending) => self.view.end(self.session.state()).map(|()| ending),
         }
@@ -114,18 +115,17 @@ impl Game<'_> {
         Vec::new()
     }
 
-    fn show_earlier_steps(&mut self) -> Result {
+    fn show_earlier_steps(&mut self, hides_slips: bool) -> Result {
         self.animator.hurry(true);
-        // People need not see their slips again, but JSON has every event.
-        let hides_slips = self.view.has_people && !self.view.is_json;
         let steps: Box<dyn Iterator<Item = Step>> = match hides_slips {
-            true => Box::new(self.session.throws().into_iter().map(Step::Thrown)),
+            true => Box::new(self.session.events().into_iter().map(Step::Played)),
             false => Box::new(self.session.steps()),
         };
         for step in steps {
             self.animator.show(&mut self.view, &step, self.session.state(), None)?;
         }
         self.animator.hurry(false);
+        self.view.names.follow(self.session);
         Ok(())
     }
 

@@ -12,12 +12,11 @@ use std::ops::ControlFlow::Break;
 use std::path::Path;
 
 use game_os::{Failure, Result};
-use mud_core::record::Header;
 use mud_core::{Rules, RulesBuilder};
-use mud_play::{Folder, Identity, Options, RecordFile, Session};
+use mud_play::{Folder, Identity, Options, RecordFile, Session, Table};
 
 use crate::args::{PlayArgs, TableArgs, fresh_seed};
-use crate::input::guide::Answers;
+use crate::input::guide;
 use crate::input::prompt::Prompt;
 use crate::input::rounds::ask_rounds;
 use crate::input::script;
@@ -27,12 +26,11 @@ use crate::{setup, view};
 use saver::Saver;
 
 /// How people left a game.
-#[derive(Clone, Copy, PartialEq)]
 enum Ending {
     /// Before its end.
     Quit,
     Done,
-    Rematch,
+    Rematch(Box<Session>),
 }
 
 pub fn run(args: &PlayArgs, look: Look) -> Result {
@@ -71,8 +69,11 @@ pub fn run(args: &PlayArgs, look: Look) -> Result {
     };
     let mut session = match script.as_ref().filter(|script| script.header().is_some()) {
         Some(recorded) => recorded.start().map_err(Failure::other)?,
-        None => new_game(header, options)?,
+        None => Session::new(header, options).map_err(Failure::usage)?,
     };
+    if script.as_ref().is_none_or(|script| script.header().is_none()) {
+        session.set_identity(Identity::fresh());
+    }
     session.set_pace(args.pace);
     session.set_record(None);
     let record = new_record.map(|path| RecordFile::create(path, &mut session));
@@ -92,15 +93,10 @@ pub fn run_table(args: &TableArgs, look: Look) -> Result {
         session.set_pace(args.pace.or(session.options().pace));
         return game::play(session, saver, None, &mut prompt, look, false);
     }
-    let offered = Answers::offered(rules, Folder::of_user().last_table());
-    let Some(answers) = offered.ask(&mut prompt)? else { return Ok(()) };
-
-    let needs_seed = !answers.real_dice || answers.computers > 0;
-    let seed = needs_seed.then(|| args.seed.unwrap_or_else(fresh_seed));
-    let mut options = Options::drawn_dice(0..answers.people.len());
-    (options.real_dice, options.table, options.pace) = (answers.real_dice, true, args.pace);
-    let header = setup::header((&answers.rules).into(), &answers.names(), seed)?;
-    let session = new_game(header, options)?;
+    let offered = Table::offered(rules, Folder::of_user().last_table().as_ref());
+    let Some(table) = guide::ask(offered, &mut prompt)? else { return Ok(()) };
+    let mut session = table.start(args.seed.unwrap_or_else(fresh_seed)).map_err(Failure::usage)?;
+    session.set_pace(args.pace);
 
     let saver = Saver::default();
     if saver.keeps(&session)
@@ -109,12 +105,6 @@ pub fn run_table(args: &TableArgs, look: Look) -> Result {
         warn(format!("The names cannot be kept for next time: {error}."));
     }
     game::play(session, saver, None, &mut prompt, look, false)
-}
-
-fn new_game(header: Header, options: Options) -> Result<Session> {
-    let mut session = Session::new(header, options).map_err(Failure::usage)?;
-    session.set_identity(Identity::fresh());
-    Ok(session)
 }
 
 /// Refuses a record that already holds something.

@@ -51,7 +51,7 @@ pub fn offer(prompt: &mut Prompt) -> Result<ControlFlow<Option<(Session, Saver)>
     while !games.is_empty() {
         prompt.tell("Unfinished games:")?;
         for (number, (session, date)) in (1..).zip(&games).take(shown) {
-            let names = listed(session.header().names().iter().map(|name| short_name(name)), "and");
+            let names = listed(session.line_up().iter().map(|name| short_name(name)), "and");
             let round = round_title(session.header().rules(), session.state().round());
             let date = date.strftime("%a %-d %b %Y, %H:%M");
             prompt.tell(&format!("  {number}. {names}. {round}, {date}"))?;

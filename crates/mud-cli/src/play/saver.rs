@@ -62,13 +62,13 @@ impl Saver {
 
     /// Saves new steps. Returns a warning if they are the first that could not be kept.
     pub fn add(&mut self, session: &mut Session, steps: &[Step]) -> Result<Option<String>> {
-        let had_failed = self.is_behind && self.has_new_steps;
+        let (is_first, had_failed) = (!self.has_new_steps, self.is_behind && self.has_new_steps);
         (self.has_new_steps, self.is_behind) = (true, self.keeps(session));
         let error = self.keep(session).err().filter(|_| !had_failed);
         self.record(session, steps)?;
-        let is_renamed = matches!(steps.last(), Some(Step::Corrected(it)) if it.round.is_none());
-        if is_renamed && session.options().table && self.is_kept {
-            // So that a new name is offered next time.
+        let is_throw = matches!(steps.last(), Some(Step::Played(event)) if event.throw().is_some());
+        if (!is_throw || is_first) && session.options().table && self.is_kept {
+            // So that a new name or line-up is offered next time.
             let _ = Folder::of_user().remember_table(session);
         }
         Ok(error.map(|e| format!("The game cannot be kept: {e}. Each throw will try again.")))

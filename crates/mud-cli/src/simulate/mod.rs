@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use crate::args::{SimulateArgs, fresh_seed};
 use crate::terminal::{Look, wrap};
+use crate::view::figures::turn_table;
 
 /// A few milliseconds of play: enough to make sharing out cheap, and the progress bar smooth.
 const TURNS_PER_BATCH: u64 = 100_000;
@@ -44,11 +45,8 @@ pub fn run(args: &SimulateArgs, look: Look) -> Result {
 
     let mut out = io::stdout();
     if args.csv {
-        let (seen, exact) = (tally.turn_scores(), odds::turn(&rules));
-        let rows = (0..seen.len().max(exact.chances().len())).map(|score| {
-            let (turns, chance) = (seen.get(score), exact.chances().get(score));
-            format!("{score},{},{}\n", turns.unwrap_or(&0), chance.unwrap_or(&0.0))
-        });
+        let rows = turn_table(tally.turn_scores(), &rules).into_iter();
+        let rows = rows.map(|(score, turns, chance)| format!("{score},{turns},{chance}\n"));
         return Ok(write!(out, "score,turns,chance\n{}", rows.collect::<String>())?);
     }
     if args.json {

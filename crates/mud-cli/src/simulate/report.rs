@@ -2,6 +2,7 @@
 
 use mud_core::odds::{self, Distribution};
 use mud_core::{Goal, Match, Rules, Tally};
+use mud_play::Sample;
 
 use crate::terminal::{Ink, Look};
 use crate::text::counted;
@@ -40,33 +41,22 @@ pub fn draw(tally: &Tally, rules: &Rules, names: &[String], seed: u64, look: Loo
     if let Err(reason) = exact {
         lines.push(format!("Some figures are missing because {reason}."));
     }
-    let seen = Some(("Simulated", tally.turn_scores()));
+    let seen = Some(("Simulated", tally.turn_scores(), false));
     let bars = histogram(turn.chances(), seen, top.len() + lines.len() + 3, look);
     [top, bars, lines].join(&String::new())
 }
 
 fn turn_rows(tally: &Tally, exact: &Distribution, look: Look) -> [String; 2] {
-    let turns = tally.turns() as f64;
-    let mean = tally.points() as f64 / turns;
-    let squares = (tally.points_squared() as f64 - mean * mean * turns).max(0.0);
-    let std_dev = (squares / (turns - 1.0).max(1.0)).sqrt();
-
+    let Sample { turns, mean, spread } = Sample::of(tally.turn_scores(), exact);
     let has_varied = tally.turn_scores().iter().filter(|&&count| count > 0).count() > 1;
     let decimals = |label, [seen, error, exact]: [f64; 3]| {
         let error = if has_varied { format!("{error:.4}") } else { UNKNOWN.into() };
         row(label, [format!("{seen:.4}"), error, format!("{exact:.4}")], look)
     };
     [
-        decimals("Mean of a turn", [mean, std_dev / turns.sqrt(), exact.mean()]),
-        decimals("Its standard deviation", [std_dev, spread_error(exact, turns), exact.std_dev()]),
+        decimals("Mean of a turn", [mean.seen, spread.seen / (turns as f64).sqrt(), mean.exact]),
+        decimals("Its standard deviation", [spread.seen, spread.error, spread.exact]),
     ]
-}
-
-/// The standard error of a standard deviation. It needs the fourth moment, which the tally lacks.
-fn spread_error(exact: &Distribution, samples: f64) -> f64 {
-    let term = |(score, chance): (u32, &f64)| (f64::from(score) - exact.mean()).powi(4) * chance;
-    let fourth_moment: f64 = (0..).zip(exact.chances()).map(term).sum();
-    ((fourth_moment - exact.std_dev().powi(4)) / samples).sqrt() / (2.0 * exact.std_dev())
 }
 
 /// In a narrow window the cells go below their label.

@@ -31,6 +31,9 @@ fn marks(names: &[String]) -> Vec<char> {
 
 pub fn draw(names: &Names, session: &Session, rows: usize) -> Vec<String> {
     let (game, sheet) = (session.state(), session.sheet());
+    if game.round() == 0 {
+        return Vec::new();
+    }
     let (look, marks) = (names.look, marks(&names.all));
     let best = game.totals().iter().copied().fold(1, u64::max);
     let points_per_row = row_step(best.div_ceil(rows as u64));

@@ -1,6 +1,6 @@
 //! The parts of a page of odds: bars over ranges of scores, and labelled figures.
 
-use mud_core::Rules;
+use mud_core::{Rules, odds};
 
 use crate::terminal::{Ink, Look};
 use crate::text::{self, fit, grouped, listed, round_step, with_verb};
@@ -13,10 +13,11 @@ const FOLDED: f64 = 0.005;
 const LABEL_COLUMNS: usize = 24;
 
 /// Bars over ranges of scores, as many as fit on a page that has `other_rows`. `seen` is a title,
-/// and how often the scores 0, 1, 2, … came up. It is drawn beside the exact chances.
+/// how often the scores 0, 1, 2, … came up, and whether to print those counts. It is drawn beside the
+/// exact chances.
 pub fn histogram(
     exact: &[f64],
-    seen: Option<(&str, &[u64])>,
+    seen: Option<(&str, &[u64], bool)>,
     other_rows: usize,
     look: Look,
 ) -> Vec<String> {
@@ -27,10 +28,11 @@ pub fn histogram(
         (first, last) => format!("{}-{}", grouped(first), grouped(last)),
     };
     let mut columns = vec![(exact.to_vec(), Ink::Player(0))];
-    if let Some((_, counts)) = seen {
+    if let Some((_, counts, _)) = seen {
         let all: f64 = counts.iter().map(|&count| count as f64).sum();
         columns[0].1 = Ink::Quiet;
-        columns.insert(0, (counts.iter().map(|&n| n as f64 / all).collect(), Ink::Player(0)));
+        columns
+            .insert(0, (counts.iter().map(|&n| n as f64 / all.max(1.0)).collect(), Ink::Player(0)));
     }
     let share = |range: &[usize], by_score: &[f64]| {
         by_score.iter().take(range[1]).skip(range[0]).fold(0.0, |sum, share| sum + share)
@@ -40,7 +42,15 @@ pub fn histogram(
     let indent = ranges.clone().map(|range| label(range).len() + 2).fold(0, usize::max);
     let all = ranges.clone().flat_map(|range| columns.iter().map(|(of, _)| share(range, of)));
     let tallest = all.fold(0.0, f64::max);
-    let width = look.width().saturating_sub(indent) / columns.len();
+    let count = |range: &[usize]| match seen {
+        Some((_, counts, true)) => {
+            grouped(counts.iter().take(range[1]).skip(range[0]).sum::<u64>())
+        }
+        _ => String::new(),
+    };
+    let digits = ranges.clone().map(|range| count(range).len()).fold(0, usize::max);
+    let digits = if digits > 0 { digits + 2 } else { 0 };
+    let width = look.width().saturating_sub(indent + digits) / columns.len();
     let room = width.saturating_sub(" 100.00%  ".len());
     let line = |range: &[usize]| {
         let cells = columns.iter().map(|(of, ink)| {
@@ -48,11 +58,26 @@ pub fn histogram(
             let padding = " ".repeat(room - bar.chars().count());
             format!(" {:6.2}%  {}{padding}", share(range, of) * 100.0, look.paint(*ink, bar))
         });
-        format!("{:>indent$}{}", label(range), cells.collect::<String>().trim_end())
+        format!(
+            "{:>indent$}{:>digits$}{}",
+            label(range),
+            count(range),
+            cells.collect::<String>().trim_end()
+        )
     };
-    let titles = seen.map(|(title, _)| format!("{:>indent$}  {title:width$}Exact", "A turn"));
+    let titles =
+        seen.map(|(title, ..)| format!("{:>indent$}  {title:1$}Exact", "A turn", width + digits));
     let titles = titles.map(|titles| look.paint(Ink::Quiet, titles));
     titles.into_iter().chain(ranges.map(line)).collect()
+}
+
+/// Each score, how many of the turns `seen` made it, and its exact chance.
+pub fn turn_table(seen: &[u64], rules: &Rules) -> Vec<(usize, u64, f64)> {
+    let exact = odds::turn(rules);
+    let row = |score| {
+        (score, *seen.get(score).unwrap_or(&0), *exact.chances().get(score).unwrap_or(&0.0))
+    };
+    (0..seen.len().max(exact.chances().len())).map(row).collect()
 }
 
 /// At `most` ranges that cover every score: 0 by itself, and then some of a round width.

@@ -15,14 +15,14 @@ use std::mem;
 
 use game_os::{Result, write_json};
 use mud_core::record::Header;
-use mud_core::{Goal, Match, Rules, Scoring, Throw};
+use mud_core::{Action, Change, Event, Goal, Match, Rules, Scoring, Throw};
 use mud_play::{Correction, History, Session, Step};
 use textwrap::core::display_width;
 
 use crate::terminal::{Ink, Look, wrap};
-use crate::text::{self, counted, grouped, listed, spaced, with_verb};
-use json::Event;
-use names::Names;
+use crate::text::{self, counted, grouped, listed, typed, with_verb};
+use json::Json;
+pub use names::Names;
 use output::Output;
 use standings::Standings;
 pub use standings::round_title;
@@ -51,7 +51,7 @@ impl View {
             is_json,
             has_people,
             header: header.clone(),
-            names: Names::new(header, look),
+            names: Names::new(header.names(), look),
             out: Output::default(),
             announced: None,
         }
@@ -70,7 +70,8 @@ impl View {
         let shown = seed.as_ref().map(|seed| format!(", seed {seed}")).unwrap_or_default();
         let starts = with_verb(&self.names.all[rules.first()], "start");
         self.say(&format!("{length}{shown}. {starts}."));
-        self.emit(Some(Event::Start { seed, players: &self.names.all.clone() }))
+        let players = self.names.all[..self.header.names().len()].to_vec();
+        self.emit(Json::Start { seed, players: &players })
     }
 
     /// Prints whichever of the round's and the turn's headings are new.
@@ -93,20 +94,26 @@ impl View {
         self.announced != before
     }
 
-    /// Says what a correction came to.
-    pub fn correction(&mut self, session: &Session, correction: &Correction) -> Result {
-        let old = mem::replace(&mut self.names, Names::new(session.header(), self.look));
+    /// Says what the steps of a correction came to.
+    pub fn correction(
+        &mut self,
+        session: &Session,
+        steps: &[Step],
+        correction: &Correction,
+    ) -> Result {
         let &Correction { player, round, is_undo, .. } = correction;
+        let old = self.names.all[player].clone();
+        self.names.follow(session);
         let name = self.names.all[player].clone();
         let title = if is_undo { "Undone" } else { "Corrected" };
         let Some(round) = round else {
-            self.say(&format!("  {title}: the name {} is now {name}.", old.all[player]));
-            return self.emit(Some(Event::Rename { player, name: &name }));
+            self.say(&format!("  {title}: the name {old} is now {name}."));
+            return self.emit(Json::Rename { player, name });
         };
-        let score: u64 = session.turn(round, player).iter().flatten().map(Throw::points).sum();
+        let score: u64 = session.turn(round, player).iter().flatten().map(Event::points).sum();
         let (scores, total) = (with_verb(&name, "score"), session.state().totals()[player]);
         self.say(&format!("  {title}: {scores} {score} in round {round}, for a total of {total}."));
-        Ok(())
+        if self.is_json { steps.iter().try_for_each(|step| self.step(step)) } else { Ok(()) }
     }
 
     pub fn twinkle(&mut self, game: &Match, frame: usize) -> Result {
@@ -114,15 +121,25 @@ impl View {
     }
 
     pub fn step(&mut self, step: &Step) -> Result {
+        if let Step::Played(Event {
+            player,
+            action: Action::Change(Change::Join { name, .. }),
+            ..
+        })
+        | Step::Renamed(player, name) = step
+        {
+            self.names.set(*player, name);
+        }
         match step {
-            _ if self.is_json => self.emit(json::event(step))?,
-            Step::Thrown(throw) => self.throw(throw),
-            Step::Undone(throw) => self.say(&format!(
-                "  Undone: {} back {}, for a total of {}.",
-                with_verb(&self.names.all[throw.player()], "take"),
-                spaced(throw.faces()),
-                grouped(throw.total() - throw.points()),
-            )),
+            Step::Played(event) if self.is_json => {
+                self.emit(json::played(event, &self.names.all[event.player]))?
+            }
+            Step::Undone(event) if self.is_json => self.emit(json::undone(event))?,
+            Step::Played(event) => self.played(event),
+            Step::Undone(event) => self.undone(event),
+            &Step::Renamed(player, _) => {
+                self.emit(Json::Rename { player, name: self.names.all[player].clone() })?
+            }
             Step::Corrected(_) => {}
         }
         if self.out.waiting.len() > 8 << 10 && !self.is_drawn() { self.flush() } else { Ok(()) }
@@ -158,9 +175,10 @@ impl View {
     pub fn result(&mut self, session: &Session, earlier: &History) -> Result {
         self.mention_undrawn();
         if !self.is_json {
+            let names = Names::new(session.names(), self.look);
             self.say(&match self.has_people {
-                true => result::for_people(&self.names, session, earlier),
-                false => result::for_watchers(&self.names, session),
+                true => result::for_people(&names, session, earlier),
+                false => result::for_watchers(&names, session),
             });
         }
         self.flush()
@@ -168,7 +186,7 @@ impl View {
 
     /// The result stands.
     pub fn end(&mut self, game: &Match) -> Result {
-        self.emit(Some(Event::End { totals: game.totals(), winners: game.winners().collect() }))?;
+        self.emit(Json::End { totals: game.totals(), winners: game.winners().collect() })?;
         self.flush()
     }
 
@@ -177,10 +195,9 @@ impl View {
         Ok(self.out.draw(&[])?)
     }
 
-    /// Adds an event, if the view is JSON.
-    pub fn emit(&mut self, event: Option<Event>) -> Result {
-        let event = event.filter(|_| self.is_json);
-        Ok(event.map_or(Ok(()), |event| write_json(&mut self.out.waiting, &event))?)
+    /// Adds an object, if the view is JSON.
+    fn emit(&mut self, json: Json) -> Result {
+        Ok(if self.is_json { write_json(&mut self.out.waiting, &json) } else { Ok(()) }?)
     }
 
     /// Adds whole lines, unless the view is JSON.
@@ -192,21 +209,42 @@ impl View {
         }
     }
 
-    fn throw(&mut self, throw: &Throw) {
-        self.announce(throw.round(), throw.player());
-        let sum = self.has_people.then(|| dice::sum(throw)).flatten();
-        self.say(&match self.is_drawn() {
-            true => dice::landed(throw, sum, self.dice_height(), self.look).join("\n"),
-            false => dice::plain(throw) + &sum.map(|sum| format!("\n  {sum}")).unwrap_or_default(),
-        });
-        if throw.ends_turn() {
+    fn played(&mut self, event: &Event) {
+        if let Action::Change(change) = &event.action {
+            return self.say(&format!("  {}", sheet::change(&self.names, event, change)));
+        }
+        self.announce(event.round, event.player);
+        if let Some(throw) = event.throw() {
+            let sum = self.has_people.then(|| dice::sum(throw)).flatten();
+            self.say(&match self.is_drawn() {
+                true => dice::landed(throw, sum, self.dice_height(), self.look).join("\n"),
+                false => {
+                    dice::plain(throw) + &sum.map(|sum| format!("\n  {sum}")).unwrap_or_default()
+                }
+            });
+        }
+        if let Some(score) = event.finished_turn() {
             self.say(&format!(
-                "  All stuck. {} {}, for a total of {}.",
-                with_verb(&self.names.all[throw.player()], "score"),
-                self.look.paint(Ink::Strong, grouped(throw.turn_score())),
-                self.look.paint(Ink::Strong, grouped(throw.total())),
+                "  {}{} {}, for a total of {}.",
+                if event.throw().is_some() { "All stuck. " } else { "" },
+                with_verb(&self.names.all[event.player], "score"),
+                self.look.paint(Ink::Strong, grouped(score)),
+                self.look.paint(Ink::Strong, grouped(event.total)),
             ));
         }
+    }
+
+    fn undone(&mut self, event: &Event) {
+        let takes = with_verb(&self.names.all[event.player], "take");
+        let total = grouped(event.total - event.points());
+        self.say(&match &event.action {
+            Action::Change(change) => {
+                format!("  Undone: {}", sheet::change(&self.names, event, change))
+            }
+            Action::Throw(_) | Action::Turn(_) => {
+                format!("  Undone: {takes} back {}, for a total of {total}.", typed(event))
+            }
+        });
     }
 
     /// The lines that the standings, the hint and a turn's last words leave for the dice.

@@ -1,10 +1,8 @@
 //! The end of a game: the winner, the ranking, the score sheet and the chart.
 
-use std::cmp::Reverse;
-
+use mud_core::Match;
 use mud_core::odds::Luck;
-use mud_core::{Match, odds};
-use mud_play::{History, NewBest, Session};
+use mud_play::{History, NewBest, Rank, Session};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Names, chart, sheet};
@@ -28,8 +26,8 @@ pub fn for_watchers(names: &Names, session: &Session) -> String {
 /// For those who threw. The winner comes first, and the chart only if the winner stays in view.
 pub fn for_people(names: &Names, session: &Session, earlier: &History) -> String {
     let (look, game) = (names.look, session.state());
-    let wins = session.wins().into_iter().zip(&names.all);
-    let wins = wins.map(|(wins, name)| format!("{} {wins}", short_name(name))).collect::<Vec<_>>();
+    let wins: Vec<_> =
+        session.wins().iter().map(|(name, wins)| format!("{} {wins}", short_name(name))).collect();
     let mut news = new_bests(names, session, earlier);
     news.extend(session.options().table.then(|| format!("Games won: {}", wins.join(", "))));
     let mut page =
@@ -50,6 +48,16 @@ pub fn for_people(names: &Names, session: &Session, earlier: &History) -> String
     sections(&page)
 }
 
+/// A game of the history.
+pub fn for_readers(names: &Names, session: &Session) -> String {
+    let game = session.state();
+    sections(&[
+        vec![heading(names, game), verdict(&names.all, game)],
+        ranking(names, game),
+        sheet::draw(names, session),
+    ])
+}
+
 /// The winner among stars, which twinkle from one `frame` to the next.
 pub fn banner(names: &Names, game: &Match, frame: usize) -> Vec<String> {
     let look = names.look;
@@ -65,7 +73,7 @@ pub fn banner(names: &Names, game: &Match, frame: usize) -> Vec<String> {
 
 pub fn verdict(names: &[String], game: &Match) -> String {
     let winners: Vec<&String> = game.winners().map(|player| &names[player]).collect();
-    let points = counted(game.totals().iter().copied().fold(0, u64::max), "point");
+    let points = counted(game.best_total(), "point");
     match winners[..] {
         [winner] => format!("{} with {points}!", with_verb(winner, "win")),
         _ => format!("It's a tie between {}, with {points} each!", listed(winners, "and")),
@@ -93,33 +101,21 @@ fn sections(all: &[Vec<String>]) -> String {
     filled.map(|lines| format!("\n{}", lines.join("\n"))).collect::<Vec<_>>().join("\n")
 }
 
-/// Each player's place, total and luck, from the highest total down.
+/// Each player's place, total and luck.
 fn ranking(names: &Names, game: &Match) -> Vec<String> {
-    let (look, totals, luck) = (names.look, game.totals(), odds::luck(game));
-    let widest = totals.iter().map(|&total| grouped(total).len()).fold(0, usize::max);
-    let mut players: Vec<usize> = (0..totals.len()).collect();
-    players.sort_by_key(|&player| Reverse(totals[player]));
-    let row = |player: usize| {
-        let (luck, total) = (luck[player], totals[player]);
-        let place = ordinal(totals.iter().filter(|&&other| other > total).count() as u32 + 1);
+    let look = names.look;
+    let widest = game.totals().iter().map(|&total| grouped(total).len()).fold(0, usize::max);
+    let in_words = |luck: Luck| {
         let about = if luck.is_exact { "" } else { "about " };
         let beaten = counted(luck.percentile.round().clamp(1.0, 99.0) as u32, "game");
         let how = format!(": better than {about}{beaten} in 100");
         let fits = names.columns() + widest + about.len() + 53 <= look.size().0;
-        let how = if fits { &how } else { "" };
-        let luck = look.paint(Ink::Quiet, format!("{}{how}", in_a_word(luck)));
-        let (name, total) = (names.cell(player, names.columns()), grouped(total));
-        format!("  {place:>4}  {name}  {total:>widest$}  {luck}")
+        look.paint(Ink::Quiet, format!("{}{}", luck.in_a_word(), if fits { &how } else { "" }))
     };
-    players.into_iter().map(row).collect()
-}
-
-fn in_a_word(luck: Luck) -> &'static str {
-    match luck.percentile {
-        ..10.0 => "very unlucky",
-        ..35.0 => "unlucky",
-        ..65.0 => "ordinary",
-        ..90.0 => "lucky",
-        _ => "very lucky",
-    }
+    let row = |Rank { player, place, total, luck }| {
+        let (name, total) = (names.cell(player, names.columns()), grouped(total));
+        let luck = luck.map(|luck| format!("  {}", in_words(luck))).unwrap_or_default();
+        format!("  {:>4}  {name}  {total:>widest$}{luck}", place.map_or("left".into(), ordinal))
+    };
+    mud_play::ranking(game).into_iter().map(row).collect()
 }

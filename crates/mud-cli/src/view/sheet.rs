@@ -2,23 +2,20 @@
 
 use std::iter;
 
-use mud_core::Match;
+use mud_core::{Action, Change, Event};
 use mud_play::Session;
 
 use super::Names;
 use crate::terminal::Ink;
-use crate::text::{fit, grouped};
+use crate::text::{counted, fit, grouped, with_verb};
 
-/// A row for each player. Rounds that do not fit across go on in another block.
+/// A row for each player. Rounds that do not fit across go on in another block. Any changes of
+/// line-up follow.
 pub fn draw(names: &Names, session: &Session) -> Vec<String> {
     let (look, game) = (names.look, session.state());
     // Each column is a title and then the players' scores.
-    let column = |title: String, scores: &[u64], is_open: bool| -> Vec<String> {
-        let cell = |(player, &score): (usize, &u64)| match score {
-            0 if is_open && is_still_to_finish(game, player) => "-".into(),
-            _ => grouped(score),
-        };
-        let cells = iter::once(title).chain(scores.iter().enumerate().map(cell));
+    let column = |title: String, scores: &[Option<u64>]| -> Vec<String> {
+        let cells = iter::once(title).chain(scores.iter().map(|it| it.map_or("-".into(), grouped)));
         let width = cells.clone().map(|cell| cell.len()).fold(2, usize::max) + 2;
         cells.map(|cell| format!("{cell:>width$}")).collect()
     };
@@ -26,10 +23,11 @@ pub fn draw(names: &Names, session: &Session) -> Vec<String> {
     for (rounds, scores) in session.sheet().columns() {
         let (first, last) = rounds.into_inner();
         let title = if first == last { first.to_string() } else { format!("{first}-{last}") };
-        columns.push(column(title, &scores, last == game.round()));
+        columns.push(column(title, &scores));
     }
     let name_columns = names.columns().max("Round".len());
-    let totals = column("Total".into(), game.totals(), false);
+    let totals =
+        column("Total".into(), &game.totals().iter().copied().map(Some).collect::<Vec<_>>());
     let room = look.width().saturating_sub(name_columns + 2 + totals[0].len());
     let widest = columns.iter().map(|column| column[0].len()).fold(1, usize::max);
 
@@ -50,12 +48,22 @@ pub fn draw(names: &Names, session: &Session) -> Vec<String> {
         }
         lines.extend((!is_last).then(String::new));
     }
+    for event in session.sheet().changes() {
+        if let Action::Change(it) = &event.action {
+            lines.push(look.paint(Ink::Quiet, format!("  {}", change(names, event, it))));
+        }
+    }
     lines
 }
 
-/// Whether the player's turn in this round has yet to end.
-fn is_still_to_finish(game: &Match, player: usize) -> bool {
-    let (players, first) = (game.rules().players(), game.rules().first());
-    let place = |player: usize| (player + players - first) % players;
-    game.player().is_some_and(|thrower| place(player) >= place(thrower))
+/// A change of line-up, as a sentence.
+pub fn change(names: &Names, event: &Event, change: &Change) -> String {
+    let (does, round) = (|verb| with_verb(&names.all[event.player], verb), event.round);
+    let points = counted(event.total, "point");
+    match change {
+        Change::Join { .. } => format!("{} in round {round}, with {points}.", does("join")),
+        Change::Leave { .. } => format!("{} in round {round}.", does("leave")),
+        Change::Return { .. } => format!("{} back in round {round}.", does("come")),
+        Change::LastRound => format!("Finish is called in round {round}."),
+    }
 }

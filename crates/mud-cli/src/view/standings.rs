@@ -27,7 +27,7 @@ impl Standings {
     /// Moves on to `game`, with the chances if they can be had within `budget`.
     pub fn update(&mut self, game: &Match, budget: Duration) {
         if self.game != *game || self.chances.is_none() {
-            let has_rivals = game.rules().players() > 1;
+            let has_rivals = game.totals().len() > 1;
             self.chances = has_rivals.then(|| odds::forecast(game, budget)).flatten();
             self.game = game.clone();
         }
@@ -49,11 +49,16 @@ fn status(names: &Names, game: &Match) -> String {
     let look = names.look;
     let mut status =
         format!("  {}", look.paint(Ink::Strong, round_title(game.rules(), game.round())));
-    if let Goal::Target(points) = game.rules().goal() {
-        status += &format!(", playing to {}", grouped(points));
+    match game.rules().goal() {
+        goal if game.rounds_left() == Some(1) && goal != Goal::Rounds(game.round()) => {
+            status += ", the last"
+        }
+        Goal::Target(points) => status += &format!(", playing to {}", grouped(points)),
+        Goal::Rounds(_) => {}
     }
     if let Some(player) = game.player() {
-        let name = look.paint(Ink::Player(player), short_name(&names.all[player]));
+        let name = look
+            .paint(Ink::Player(player), short_name(names.all.get(player).map_or("", |name| name)));
         status += &format!(": {name} to throw");
     }
     status
@@ -86,7 +91,11 @@ fn totals(names: &Names, game: &Match, chances: Option<&Chances>) -> Vec<String>
                 look.paint(Ink::Quiet, label),
             )
         });
-        format!("{marker} {name} {total:>total_columns$}{}", chance.unwrap_or_default())
+        // As wide as a bar, since another column may follow.
+        let width = if chances.is_some() { bar_columns + label.len() + 5 } else { 0 };
+        let left =
+            game.is_away(player).then(|| look.paint(Ink::Quiet, format!("  {:width$}", "left")));
+        format!("{marker} {name} {total:>total_columns$}{}", left.or(chance).unwrap_or_default())
     };
     let rows = players.div_ceil(columns);
     let line = |row| (row..players).step_by(rows).map(cell).collect::<Vec<_>>().join("  ");

@@ -27,7 +27,7 @@ fn real_table(home: &Home, goal: &str) -> Pty {
 
 fn kept_throws(home: &Home) -> usize {
     let session: mud_play::Session = fs::read_to_string(&home.kept()[0]).unwrap().parse().unwrap();
-    session.throws().len()
+    session.events().len()
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn the_library_resumes_a_kept_game_with_the_same_dice() {
     kill(pty);
 
     let mut session: Session = fs::read_to_string(&home.kept()[0]).unwrap().parse().unwrap();
-    assert!(session.throws().len() == 1 && !session.state().is_finished());
+    assert!(session.events().len() == 1 && !session.state().is_finished());
     while session.draw().is_some() {}
     let events = home.run("--resume --json", &"\n".repeat(999)).json();
     let thrown = events.iter().filter_map(|event| event["faces"].as_array());

@@ -12,6 +12,8 @@ mod home;
 mod identity;
 #[cfg(unix)]
 mod keeping;
+#[cfg(unix)]
+mod line_up;
 mod records;
 mod run;
 #[cfg(unix)]

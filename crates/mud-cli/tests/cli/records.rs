@@ -169,8 +169,8 @@ fn a_flag_may_not_contradict_the_record() {
 
 #[test]
 fn an_unreadable_record_is_named_as_such() {
-    run_with("--throws -", "mud-record 2\n")
-        .assert_fails(1, "line 1: this record has format version 2");
+    run_with("--throws -", "mud-record 3\n")
+        .assert_fails(1, "line 1: this record has format version 3");
     run_with("--throws -", "mud-record 1\nrounds 1\nplayer A\nthrows 11111\n22222")
         .assert_fails(1, "line 4: throws takes a line of its own");
     run_with("--throws -", "mud-record 1\nrounds 1\n").assert_fails(1, "cut off");

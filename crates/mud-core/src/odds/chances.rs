@@ -2,12 +2,11 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::cmp::Ordering;
 
 use super::final_total::{FinalTotal, alone_and_shared};
 use super::score::Score;
 use super::{MAX_POINTS_TO_GO, OddsError, check_rounds, turn};
-use crate::{Goal, Match};
+use crate::{Goal, Match, Seat};
 
 /// A race is followed until it is this unlikely to be still going on.
 const STILL_RACING: f64 = 1e-14;
@@ -21,7 +20,7 @@ pub struct Chances {
 }
 
 impl Chances {
-    /// For each player, the chance of winning alone.
+    /// For each player, the chance of winning alone. Someone who has left has none.
     pub fn win(&self) -> &[f64] {
         &self.win
     }
@@ -65,30 +64,33 @@ impl Chances {
 /// If the game has more than [`MAX_ROUNDS`](super::MAX_ROUNDS) left, or its leader is more than
 /// [`MAX_POINTS_TO_GO`] short of the target.
 pub fn chances(game: &Match) -> Result<Chances, OddsError> {
-    match game.rules().goal() {
-        _ if game.is_finished() => Ok(over_rounds(game, 0)),
-        Goal::Rounds(rounds) => {
-            let left = rounds - game.rounds_played;
-            check_rounds(left).map(|()| over_rounds(game, left))
-        }
-        Goal::Target(target) => match points_to_go(game, target) {
-            ..=MAX_POINTS_TO_GO => Ok(to_target(game, target)),
-            points => Err(OddsError::TooManyPoints(points)),
+    let mut chances = match (game.rounds_left(), game.rules().goal()) {
+        (None, Goal::Target(target)) => match points_to_go(game, target) {
+            ..=MAX_POINTS_TO_GO => to_target(game, target),
+            points => return Err(OddsError::TooManyPoints(points)),
         },
+        (left, _) => over_rounds(game, left.unwrap_or(0))?,
+    };
+    // So far the lists have only those who are playing.
+    for away in (0..game.totals().len()).filter(|&player| game.is_away(player)) {
+        chances.win.insert(away, 0.0);
+        chances.shared_win.insert(away, 0.0);
     }
+    Ok(chances)
 }
 
 pub(super) fn points_to_go(game: &Match, target: u64) -> u64 {
     target.saturating_sub(game.best_total())
 }
 
-fn over_rounds(game: &Match, rounds: u32) -> Chances {
+fn over_rounds(game: &Match, rounds: u32) -> Result<Chances, OddsError> {
+    check_rounds(rounds)?;
     let (mut gains, turn) = Gains::in_this_round(game);
     gains.add(&turn.times(rounds.saturating_sub(1)));
     let finals = gains.finals(|_, gain| gain.clone());
     let (win, shared_win) =
         (0..finals.len()).map(|player| alone_and_shared(&finals, player, 0)).unzip();
-    Chances { win, shared_win, mean_rounds: f64::from(rounds) }
+    Ok(Chances { win, shared_win, mean_rounds: f64::from(rounds) })
 }
 
 /// Adds up the wins in each round that could be the last.
@@ -96,11 +98,11 @@ fn over_rounds(game: &Match, rounds: u32) -> Chances {
 /// Totals never fall, so a round is played exactly when everyone was short of the target after the
 /// one before. That is a condition on each player alone, which leaves them independent.
 fn to_target(game: &Match, target: u64) -> Chances {
-    let players = game.totals().len();
     let needed = |total: u64| target.saturating_sub(total) as usize;
-    let most_needed = game.totals().iter().map(|&total| needed(total)).fold(0, usize::max);
-
     let (mut gains, turn) = Gains::in_this_round(game);
+    let players = gains.players.len();
+    let most_needed = gains.players.iter().map(|&(total, _)| needed(total)).fold(0, usize::max);
+
     let mut finals = gains.finals(|_, gain| gain.clone());
     let (mut win, mut shared_win) = (vec![0.0; players], vec![0.0; players]);
     let (mut is_played, mut mean_rounds) = (1.0, 0.0);
@@ -128,24 +130,35 @@ fn to_target(game: &Match, target: u64) -> Chances {
 
 /// What players will have added to their totals. It depends only on whether they have had their
 /// turn in this round, are having it, or are waiting for it.
-struct Gains<'a> {
-    game: &'a Match,
+struct Gains {
+    /// The total of each player who has not left, and which of the gains is theirs.
+    players: Vec<(u64, usize)>,
     done_throwing_waiting: [Score; 3],
 }
 
-impl<'a> Gains<'a> {
+impl Gains {
     /// The gains by the end of the round in progress, and what a whole turn scores.
-    fn in_this_round(game: &'a Match) -> (Gains<'a>, Score) {
+    fn in_this_round(game: &Match) -> (Gains, Score) {
+        let mut seats = game.seats();
+        seats.retain(|seat| !seat.is_away);
+        seats.sort_by_key(|seat| seat.player);
+        let gain_of = |seat: &Seat| match seat.has_had_turn {
+            true => 0,
+            false if seat.player == game.player => 1,
+            false => 2,
+        };
+        let players: Vec<_> =
+            seats.iter().map(|it| (game.totals[it.player], gain_of(it))).collect();
+
         let scores = turn::scores_by_free_dice(game.rules().dice_rules());
         let whole_turn = game.rules().dice();
         let free_dice = [0, game.free_dice(), if game.is_finished() { 0 } else { whole_turn }];
-        let [mut done, throwing, mut waiting] = free_dice.map(|dice| scores[dice].clone());
-        // Emptying a list that is nobody's saves the work of adding to it.
-        let before = game.turns_before(game.player);
-        done.chances.retain(|_| before > 0);
-        waiting.chances.retain(|_| before + 1 < game.rules().players());
-        let done_throwing_waiting = [done, throwing, waiting];
-        (Gains { game, done_throwing_waiting }, scores[whole_turn].clone())
+        // Leaving empty a list that is nobody's saves the work of adding to it.
+        let done_throwing_waiting = core::array::from_fn(|gain| {
+            let is_used = players.iter().any(|&(_, theirs)| theirs == gain);
+            if is_used { scores[free_dice[gain]].clone() } else { Score::default() }
+        });
+        (Gains { players, done_throwing_waiting }, scores[whole_turn].clone())
     }
 
     fn add(&mut self, more: &Score) {
@@ -158,15 +171,9 @@ impl<'a> Gains<'a> {
 
     /// Each player's final total, given what they are still to score for a total and a gain.
     fn finals(&self, still_to_score: impl Fn(u64, &Score) -> Score) -> Vec<FinalTotal> {
-        let (game, [done, throwing, waiting]) = (self.game, &self.done_throwing_waiting);
-        let ending = |(player, &total): (usize, &u64)| {
-            let gain = match game.turns_before(player).cmp(&game.turns_before(game.player)) {
-                Ordering::Less => done,
-                Ordering::Equal => throwing,
-                Ordering::Greater => waiting,
-            };
-            FinalTotal::new(total, still_to_score(total, gain))
+        let ending = |&(total, gain): &(u64, usize)| {
+            FinalTotal::new(total, still_to_score(total, &self.done_throwing_waiting[gain]))
         };
-        game.totals().iter().enumerate().map(ending).collect()
+        self.players.iter().map(ending).collect()
     }
 }

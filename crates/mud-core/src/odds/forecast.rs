@@ -1,5 +1,6 @@
 //! Odds that are worked out only if that will be quick.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::f64::consts::SQRT_2;
 use core::time::Duration;
@@ -7,7 +8,7 @@ use core::time::Duration;
 use super::chances::points_to_go;
 use super::{Chances, chances, total};
 use crate::moments::Moments;
-use crate::{Goal, Match, Rules};
+use crate::{Goal, Match, Rules, Seat};
 
 /// The longest that [`luck`] spends on being exact.
 const LUCK_BUDGET: Duration = Duration::from_millis(200);
@@ -28,9 +29,9 @@ const LUCK_BUDGET: Duration = Duration::from_millis(200);
 /// # Ok::<(), mud_core::RulesError>(())
 /// ```
 pub fn forecast(game: &Match, budget: Duration) -> Option<Chances> {
-    let seconds = match game.rules().goal() {
-        Goal::Rounds(rounds) => seconds_for_rounds(game.rules(), rounds - game.round()),
-        Goal::Target(target) => seconds_for_race(game.rules(), points_to_go(game, target)),
+    let seconds = match (game.rounds_left(), game.rules().goal()) {
+        (None, Goal::Target(target)) => seconds_for_race(game, points_to_go(game, target)),
+        (left, _) => seconds_for_rounds(game.rules(), left.unwrap_or(0).saturating_sub(1)),
     };
     (seconds <= budget.as_secs_f64()).then(|| chances(game).ok())?
 }
@@ -42,12 +43,13 @@ fn seconds_for_rounds(rules: &Rules, rounds: u32) -> f64 {
 }
 
 /// Each round adds a turn to three long lists of chances, and to a short one for each player.
-fn seconds_for_race(rules: &Rules, points: u64) -> f64 {
+fn seconds_for_race(game: &Match, points: u64) -> f64 {
+    let rules = game.rules();
     let (turn, points) = (Moments::of_turn(rules.dice_rules()), points as f64);
     let (rounds, spread) = (points / turn.mean, libm::sqrt(turn.variance));
     let one_turn = 40.0 * spread;
     let long = points.min(10.0 * spread * libm::sqrt(rounds));
-    let lists = 3.0 * long + rules.players() as f64 * points.min(one_turn);
+    let lists = 3.0 * long + game.totals().len() as f64 * points.min(one_turn);
     seconds_for_rounds(rules, 0) + 2.5e-10 * (rounds + 15.0) * lists * one_turn
 }
 
@@ -61,6 +63,19 @@ pub struct Luck {
     pub is_exact: bool,
 }
 
+impl Luck {
+    /// From "very unlucky" to "very lucky".
+    pub fn in_a_word(&self) -> &'static str {
+        match self.percentile {
+            ..10.0 => "very unlucky",
+            ..35.0 => "unlucky",
+            ..65.0 => "ordinary",
+            ..90.0 => "lucky",
+            _ => "very lucky",
+        }
+    }
+}
+
 /// Each player's luck over the turns that they have finished. It never takes long.
 ///
 /// ```
@@ -71,15 +86,15 @@ pub struct Luck {
 /// # Ok::<(), mud_core::RulesError>(())
 /// ```
 pub fn luck(game: &Match) -> Vec<Luck> {
-    let now = game.turns_before(game.player);
-    let waiting = luck_over(game.rules(), game.rounds_played);
-    let done = (now > 0).then(|| luck_over(game.rules(), game.round()));
-    let luck = |(player, &total): (usize, &u64)| match &done {
-        Some(done) if game.turns_before(player) < now => done(total),
-        _ if player == game.player => waiting(total - game.turn_score()),
-        _ => waiting(total),
+    let (mut seats, mut by_turns) = (game.seats(), BTreeMap::new());
+    seats.sort_by_key(|seat| seat.player);
+    let luck = |seat: &Seat| {
+        let in_progress = if seat.player == game.player { game.turn_score() } else { 0 };
+        let luck_of =
+            by_turns.entry(seat.turns).or_insert_with(|| luck_over(game.rules(), seat.turns));
+        luck_of(game.totals[seat.player] - seat.other_points - in_progress)
     };
-    game.totals().iter().enumerate().map(luck).collect()
+    seats.iter().map(luck).collect()
 }
 
 fn luck_over(rules: &Rules, turns: u32) -> impl Fn(u64) -> Luck {

@@ -1,10 +1,10 @@
 //! What a record says before its first throw.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{RecordError, SIGNATURE, VERSION, excerpt};
+use super::{RecordError, SIGNATURE, excerpt};
 use crate::{Goal, Rules};
 
 /// The rules and the players of a recorded game.
@@ -44,7 +44,7 @@ impl Header {
             return Err(RecordError::NameCount { expected: rules.players(), given: names.len() });
         }
         for (index, name) in names.iter().enumerate() {
-            check_name(name, &names[..index])?;
+            Header::check_name(name, &names[..index])?;
         }
         Ok(Header { rules: rules.clone(), names, seed: None })
     }
@@ -69,22 +69,33 @@ impl Header {
     pub fn seed(&self) -> Option<u64> {
         self.seed
     }
+
+    /// The header's lines for a record of some [version](super::Entry::version), without the last
+    /// newline.
+    pub fn to_string_in(&self, version: u32) -> String {
+        self.to_string().replacen('1', &version.to_string(), 1)
+    }
+
+    /// Checks a name for a player who is to sit with `others`.
+    ///
+    /// # Errors
+    ///
+    /// If it is empty, too long, more than one line, or one of theirs.
+    pub fn check_name(name: &str, others: &[String]) -> Result<(), RecordError> {
+        if !(1..=Header::MAX_NAME).contains(&name.chars().count()) || name.contains(['\n', '\r']) {
+            return Err(RecordError::Name(excerpt(name)));
+        }
+        if others.iter().any(|other| other == name) {
+            return Err(RecordError::SameName(excerpt(name)));
+        }
+        Ok(())
+    }
 }
 
-pub(super) fn check_name(name: &str, earlier: &[String]) -> Result<(), RecordError> {
-    if !(1..=Header::MAX_NAME).contains(&name.chars().count()) || name.contains(['\n', '\r']) {
-        return Err(RecordError::Name(excerpt(name)));
-    }
-    if earlier.iter().any(|other| other == name) {
-        return Err(RecordError::SameName(excerpt(name)));
-    }
-    Ok(())
-}
-
-/// The header's lines, without the last newline.
+/// The header's lines in version 1, without the last newline.
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{SIGNATURE} {VERSION}")?;
+        writeln!(f, "{SIGNATURE} 1")?;
         match self.rules.goal() {
             Goal::Rounds(rounds) => writeln!(f, "rounds {rounds}")?,
             Goal::Target(points) => writeln!(f, "target {points}")?,

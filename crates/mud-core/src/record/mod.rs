@@ -28,7 +28,9 @@ mod header;
 mod reader;
 mod spreadsheet;
 
+use alloc::format;
 use alloc::string::String;
+use core::str::FromStr;
 
 use thiserror::Error;
 
@@ -40,8 +42,8 @@ use crate::RulesError;
 
 /// The first word of a record.
 const SIGNATURE: &str = "mud-record";
-/// The version of the format, which follows the signature.
-const VERSION: u32 = 1;
+/// The latest version of the format, which follows the signature.
+const VERSION: u32 = 2;
 
 /// What is wrong with a line or a header. Text from the input is quoted, escaped and cut short.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -107,7 +109,46 @@ fn excerpt(text: &str) -> String {
 /// The words of a line before any comment. Spreadsheets add the semicolons and quotes.
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     let before_comment = line.split('#').next().unwrap_or_default();
-    before_comment
-        .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}'))
-        .filter(|word| !word.is_empty())
+    before_comment.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// The words of a line that is all comment, whatever a spreadsheet has put between them.
+pub fn comment_words(line: &str) -> impl Iterator<Item = &str> {
+    let comment = line.trim_start_matches(is_gap).strip_prefix('#').unwrap_or_default();
+    comment.split(|c| is_gap(c) || c == '#').filter(|word| !word.is_empty())
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}')
+}
+
+/// A name as it is written among other words. Whatever a spreadsheet or a comment could take from
+/// it is escaped as in JSON, such as `\u002c` for a comma.
+pub fn escape(name: &str) -> String {
+    let is_at_risk = |c: char| c != ' ' && (is_gap(c) || c.is_control() || "#\\".contains(c));
+    let escaped = |c| if is_at_risk(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    name.chars().map(escaped).collect::<String>().replace("  ", " \\u0020")
+}
+
+/// The name that was [escaped](escape).
+///
+/// # Errors
+///
+/// If an escape is damaged.
+pub fn unescape(text: &str) -> Result<String, RecordError> {
+    let mut pieces = text.split("\\u");
+    let start = pieces.next().unwrap_or_default().into();
+    let name = pieces.try_fold(start, |name: String, piece| {
+        let (digits, rest) = piece.split_at_checked(4)?;
+        Some(format!("{name}{}{rest}", char::from_u32(u32::from_str_radix(digits, 16).ok()?)?))
+    });
+    name.ok_or_else(|| RecordError::Name(excerpt(text)))
+}
+
+fn number<T: FromStr>(setting: &'static str, value: &str) -> Result<T, RecordError> {
+    value.parse().map_err(|_| bad_value(setting, "a whole number within its limits", value))
+}
+
+fn bad_value(setting: &'static str, expected: &'static str, value: &str) -> RecordError {
+    RecordError::Value { setting, expected, value: excerpt(value) }
 }

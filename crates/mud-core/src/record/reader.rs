@@ -4,11 +4,11 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::num::{NonZeroU32, NonZeroUsize};
-use core::str::FromStr;
 
-use super::header::check_name;
 use super::spreadsheet::Spreadsheet;
-use super::{Entry, Header, RecordError, SIGNATURE, VERSION, entry, excerpt, words};
+use super::{
+    Entry, Header, RecordError, SIGNATURE, VERSION, bad_value, entry, excerpt, number, words,
+};
 use crate::{Rules, RulesBuilder, RulesError, Scoring};
 
 /// Something that a [`Reader`] has read in full.
@@ -142,7 +142,7 @@ impl Settings {
         if self.names.len() == Rules::MAX_PLAYERS {
             return Err(RulesError::Players(Rules::MAX_PLAYERS + 1).into());
         }
-        check_name(name, &self.names)?;
+        Header::check_name(name, &self.names)?;
         self.names.push(name.into());
         Ok(())
     }
@@ -163,10 +163,6 @@ impl Settings {
     }
 }
 
-fn number<T: FromStr>(setting: &'static str, value: &str) -> Result<T, RecordError> {
-    value.parse().map_err(|_| bad_value(setting, "a whole number within its limits", value))
-}
-
 /// Stricter than a throw: here `1-3` could mean 1, 2 and 3.
 fn sticking(value: &str) -> Result<Vec<u8>, RecordError> {
     let mut faces = Vec::new();
@@ -178,8 +174,4 @@ fn sticking(value: &str) -> Result<Vec<u8>, RecordError> {
 
 fn scoring(value: &str) -> Result<Scoring, RecordError> {
     value.parse().map_err(|_| bad_value("scoring", "clean or free", value))
-}
-
-fn bad_value(setting: &'static str, expected: &'static str, value: &str) -> RecordError {
-    RecordError::Value { setting, expected, value: excerpt(value) }
 }

@@ -1,5 +1,6 @@
 //! The stored forms of inputs and events.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
@@ -8,29 +9,42 @@ use super::{Checked, Stored};
 use crate::hand::is_face;
 use crate::record::Entry;
 use crate::tray::Tray;
-use crate::{Die, DieState, Rules, Throw, ThrowError, Turn};
+use crate::{Change, Die, DieState, Rules, Throw, ThrowError, Turn};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Entry", rename_all = "snake_case")]
 pub(super) enum EntryForm {
     Throw(Vec<u8>),
     Undo,
+    Turn(u64),
+    Change(Change),
+    Rename(usize, String),
 }
 
 impl Stored for Entry {
     type Form = EntryForm;
 
     fn store(&self) -> EntryForm {
-        match self {
-            Entry::Throw(faces) => EntryForm::Throw(faces.clone()),
+        match self.clone() {
+            Entry::Throw(faces) => EntryForm::Throw(faces),
             Entry::Undo => EntryForm::Undo,
+            Entry::Turn(points) => EntryForm::Turn(points),
+            Entry::Change(change) => EntryForm::Change(change),
+            Entry::Rename(player, name) => EntryForm::Rename(player, name),
         }
     }
 
     fn restore(form: EntryForm) -> Checked<Entry> {
-        let EntryForm::Throw(faces) = form else { return Ok(Entry::Undo) };
-        require(!faces.is_empty(), "a throw has at least one die")?;
-        faces.into_iter().map(real_face).collect::<Result<_, _>>().map(Entry::Throw)
+        Ok(match form {
+            EntryForm::Throw(faces) => {
+                require(!faces.is_empty(), "a throw has at least one die")?;
+                Entry::Throw(faces.into_iter().map(real_face).collect::<Checked<_>>()?)
+            }
+            EntryForm::Undo => Entry::Undo,
+            EntryForm::Turn(points) => Entry::Turn(points),
+            EntryForm::Change(change) => Entry::Change(change),
+            EntryForm::Rename(player, name) => Entry::Rename(player, name),
+        })
     }
 }
 

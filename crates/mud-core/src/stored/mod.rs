@@ -3,6 +3,7 @@
 
 mod events;
 mod games;
+mod later_field;
 
 use alloc::boxed::Box;
 use core::error::Error;

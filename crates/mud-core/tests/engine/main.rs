@@ -7,6 +7,7 @@ mod chance;
 mod forecast;
 mod golden;
 mod helpers;
+mod line_up;
 mod model;
 mod odds;
 mod positions;

@@ -169,7 +169,7 @@ proptest! {
             keeper.throw(&vec![6; keeper.state().free_dice()])?;
             keeper.undo();
             keeper.draw();
-            prop_assert_eq!(keeper.undoable().next(), Some(&throw));
+            prop_assert_eq!(keeper.undoable().next().cloned(), Some(throw.clone().into()));
             keeper.undo();
             prop_assert_eq!(keeper.draw(), Some(throw));
         }

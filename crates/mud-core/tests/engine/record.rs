@@ -127,7 +127,7 @@ fn a_throw_is_read_as_people_type_it() {
 fn a_damaged_header_is_refused_at_its_line() {
     let players: String = (0..15).map(|number| format!("player {number}\n")).collect();
     let cases = [
-        ("mud-record 1", "mud-record 2", 1, "format version 2, and is newer"),
+        ("mud-record 1", "mud-record 3", 1, "format version 3, and is newer"),
         ("mud-record 1", "mud-record", 1, "mud-record takes a whole number"),
         ("target 20", "target 0", 2, "a target is 1 to"),
         ("target 20", "target 9000000\nfirst 1", 10, "already has a first player"),
@@ -175,6 +175,10 @@ proptest! {
         let header = Header::new(&rules, (0..rules.players()).map(|n| format!("{name}{n}{name}")))?;
         let header = seed.into_iter().fold(header, Header::with_seed);
         prop_assert_eq!((header.rules(), header.seed()), (&rules, seed));
+
+        for entry in [Entry::Rename(1, header.names()[0].clone()), Entry::Turn(17)] {
+            prop_assert_eq!(Entry::parse(&entry.to_string().replace(' ', ","))?, Some(entry));
+        }
 
         let mut text = format!("{header}\n");
         for throw in play(&mut game) {

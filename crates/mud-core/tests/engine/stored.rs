@@ -2,14 +2,15 @@
 
 use mud_core::record::{Entry, Header};
 use mud_core::strategies::game_in_progress;
-use mud_core::{Game, Match, Rules, Scoring, Throw, Turn};
+use mud_core::{Change, Game, Match, Rules, Scoring, Throw, Turn};
 use proptest::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::common;
-use crate::helpers::{after, play};
+use crate::helpers::{after, holds, play};
+use crate::line_up::{changes, stages};
 
 /// Written by version 0.1. It must open in every later release: never edit it.
 const SAMPLE: &str = include_str!("samples/serde-v1.json");
@@ -25,8 +26,13 @@ struct Everything {
     turn: Turn,
 }
 
+/// Through postcard, and then JSON.
 fn round_trip<T: Serialize + DeserializeOwned>(value: &T) -> T {
-    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+    // Something follows, since postcard cannot say where a value ends.
+    let bytes = postcard::to_allocvec(&(value, 7_u8)).unwrap();
+    let (value, seven): (T, u8) = postcard::from_bytes(&bytes).unwrap();
+    assert_eq!(seven, 7);
+    serde_json::from_str(&serde_json::to_string(&value).unwrap()).unwrap()
 }
 
 #[test]
@@ -59,7 +65,8 @@ fn nothing_unchecked_gets_in() {
         ("/rules/goal", json!({ "minutes": 5 }), "unknown variant"),
         ("/match/turns", json!(7), "ends before"),
         ("/match/stuck", json!([3]), "cannot be stuck on 3"),
-        ("/game/version", json!(2), "version 2"),
+        ("/game/version", json!(2), "not the form of a game in version 2"),
+        ("/game/version", json!(3), "has version 3"),
         ("/game/seed", json!("-1"), "a seed is a whole number"),
         ("/game/throws", json!(u64::MAX), "this game ends after"),
         ("/header/names", json!(["Ann", "Ann"]), "must differ"),
@@ -95,4 +102,41 @@ proptest! {
         prop_assert_eq!(&restored, &game);
         prop_assert_eq!(round_trip(&play(&mut restored)), play(&mut game));
     }
+}
+
+#[test]
+fn every_stage_of_a_game_where_people_come_and_go_is_stored() {
+    holds(|game| {
+        for stage in stages(game).iter().take(20) {
+            let state = stage.state();
+            let all = (stage.clone(), state.clone(), state.position());
+            prop_assert_eq!(round_trip(&all), all);
+        }
+        let entries: Vec<Entry> = game.events.iter().map(|event| event.entry()).collect();
+        prop_assert_eq!(round_trip(&entries), entries);
+        Ok(changes(game).count() > 0)
+    });
+}
+
+/// The fields of version 0.1, as postcard writes them.
+#[test]
+fn the_released_forms_are_the_same_in_postcard() {
+    let rules = Rules::classic(3).unwrap();
+    let stored_rules = [0, 3, 5, 2, 2, 5, 0, 2, 0];
+    let game = [&[1][..], &stored_rules, &[1, b'7', 0]].concat();
+    assert_eq!(postcard::to_allocvec(&Game::new(&rules, 7)).unwrap(), game);
+    let state = [&stored_rules[..], &[0, 2, 0, 0, 0, 3, 0, 0, 5]].concat();
+    assert_eq!(postcard::to_allocvec(&after(&rules, &["13544"])).unwrap(), state);
+}
+
+#[test]
+fn the_forms_of_a_changed_game_are_still_read() {
+    // It must open in every later release: never edit it.
+    let (mut game, state): (Game, Match) =
+        serde_json::from_str(include_str!("samples/serde-v2.json")).unwrap();
+    let mut expected = Game::new(&Rules::classic(3).unwrap(), 7);
+    expected.throw();
+    expected.change(&Change::Join { name: "Cy".into(), points: 30 }).unwrap();
+    assert_eq!((&game, &state), (&expected, expected.state()));
+    assert_eq!(game.finish(), expected.finish());
 }

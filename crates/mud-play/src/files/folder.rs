@@ -35,7 +35,7 @@ const LAST_TABLE: &str = "last-table.mud";
 /// while session.draw().is_some() {
 ///     folder.keep(&mut session)?;
 /// }
-/// assert_eq!(folder.history(|unreadable| eprintln!("{unreadable}"))?.games(), 1);
+/// assert_eq!(folder.history(|unreadable| eprintln!("{unreadable}"))?.games().len(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -207,7 +207,7 @@ impl Folder {
     /// If the folder cannot be written.
     pub fn remember_table(&self, session: &Session) -> Result<(), FileError> {
         let path = self.path()?.join(LAST_TABLE);
-        let stored = WRITER.store(&path, session.unplayed());
+        let stored = WRITER.store(&path, session.rematch().unplayed());
         stored.map_err(|error| cannot_write(&path, files::why_not_written(&error)))
     }
 

@@ -5,26 +5,60 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::string::String;
 use std::time::SystemTime;
+use std::vec;
 use std::vec::Vec;
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::unmarked::{fingerprint, fingerprints, identity_in_name, is_old, tag_in_name};
-use super::{date_of, modified};
-use crate::history::Summary;
-use crate::{FileError, History, Identity, Session};
+use super::{cannot_read, date_of, modified};
+use crate::{FileError, History, Identity, PastGame, Session};
 
 impl History {
-    /// The games in these records. Of several copies of a game, it takes the one that has gone
-    /// furthest, or else was changed last.
+    /// The games in these records, and in the `.mud` files anywhere in these folders. Of several
+    /// copies of a game, it takes the one that has gone furthest, or else was changed last.
     ///
     /// # Errors
     ///
-    /// If one cannot be read.
-    pub fn of_files(paths: &[PathBuf]) -> Result<History, FileError> {
-        let mut gathering = Gathering::default();
-        for (time, path) in in_order_of_change(paths) {
-            gathering.add(Session::open(path)?, path, time);
+    /// If one of `paths` cannot be read, or is a folder with no such file. What cannot be read
+    /// inside a folder is passed to `skip`.
+    pub fn of_files(
+        paths: &[PathBuf],
+        mut skip: impl FnMut(FileError),
+    ) -> Result<History, FileError> {
+        let mut files = Vec::new();
+        for path in paths {
+            files.extend(if path.is_dir() {
+                records_in(path, &mut skip)?
+            } else {
+                vec![path.clone()]
+            });
+        }
+        let (mut gathering, named) = (Gathering::default(), paths.iter().collect::<HashSet<_>>());
+        for (time, path) in in_order_of_change(&files) {
+            match Session::open(path) {
+                Ok(session) => gathering.add(session, path, time),
+                Err(error) if named.contains(path) => return Err(error),
+                Err(error) => skip(error),
+            }
         }
         Ok(gathering.finish())
+    }
+}
+
+fn records_in(folder: &Path, mut skip: impl FnMut(FileError)) -> Result<Vec<PathBuf>, FileError> {
+    let is_shown =
+        |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let entries =
+        entries.flat_map(|it| it.map_err(|error| skip(cannot_read(folder.display(), error))));
+    let is_record =
+        |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("mud"));
+    let records: Vec<PathBuf> = entries.map(DirEntry::into_path).filter(is_record).collect();
+    if records.is_empty() {
+        Err(cannot_read(folder.display(), "it has no .mud files"))
+    } else {
+        Ok(records)
     }
 }
 
@@ -50,8 +84,7 @@ pub(super) struct Gathering {
 }
 
 struct Found {
-    game: Summary,
-    path: PathBuf,
+    game: PastGame,
     /// It orders games that began in the same minute.
     place: (SystemTime, usize),
     /// Its record and its fingerprint, if version 0.1 kept it.
@@ -62,12 +95,9 @@ impl Gathering {
     /// Files must be added [in order of change](in_order_of_change).
     pub(super) fn add(&mut self, session: Session, path: &Path, time: SystemTime) {
         self.count += 1;
-        let mut found = Found {
-            game: Summary::of(&session),
-            path: path.into(),
-            place: (time, self.count),
-            old_record: None,
-        };
+        let mut found =
+            Found { game: PastGame::of(&session), place: (time, self.count), old_record: None };
+        found.game.file = Some(path.into());
         let Some(Identity { mut tag, .. }) = session.identity else {
             found.game.identity = Some(Identity::fresh_at(date_of(path)));
             return self.unmarked.push((fingerprint(&session), found));
@@ -82,8 +112,8 @@ impl Gathering {
         }
         let is_ahead =
             |held: Session| held.log.len() > session.log.len() && held.carries_on(&session);
-        if !self.by_tag.get(&tag).is_some_and(|held| Session::open(&held.path).is_ok_and(is_ahead))
-        {
+        let held = self.by_tag.get(&tag).and_then(|held| held.game.file.as_ref());
+        if !held.is_some_and(|path| Session::open(path).is_ok_and(is_ahead)) {
             self.by_tag.insert(tag, found);
         }
     }
@@ -96,7 +126,6 @@ impl Gathering {
         let mut all: Vec<Found> =
             unmarked.map(|(_, it)| it).chain(self.by_tag.into_values()).collect();
         all.retain(|found| !found.old_record.as_ref().is_some_and(|it| self.reopened.contains(it)));
-        all.retain(|found| found.game.is_finished);
         all.sort_by_key(|found| (found.game.identity.map(|it| it.began()), found.place));
         History { games: all.into_iter().map(|found| found.game).collect() }
     }

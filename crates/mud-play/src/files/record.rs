@@ -21,7 +21,7 @@ pub struct RecordFile {
     file: Option<File>,
     /// What the file has been told so far. Any other length means that someone else is writing.
     length: u64,
-    header: Header,
+    header: (Header, u32),
     identity: Option<Identity>,
 }
 
@@ -95,7 +95,8 @@ impl RecordFile {
     pub fn add(&mut self, session: &Session, steps: &[Step]) -> Result<(), FileError> {
         let identity = session.identity.filter(|_| session.identity != self.identity);
         let text = identity.map(|it| it.comment()).unwrap_or_default() + &lines(steps);
-        let written = match self.header == session.header || !self.path.is_file() {
+        let has_header = self.header.0 == session.header && self.header.1 == session.version;
+        let written = match has_header || !self.path.is_file() {
             true => self.append(&text),
             false => self.append("").and_then(|()| self.replace_header(session, &text)),
         };
@@ -110,7 +111,7 @@ impl RecordFile {
     }
 
     fn holding(path: &Path, length: u64, session: &Session) -> RecordFile {
-        let (header, identity) = (session.header.clone(), session.identity);
+        let (header, identity) = ((session.header.clone(), session.version), session.identity);
         RecordFile { path: path.into(), file: None, length, header, identity }
     }
 
@@ -161,7 +162,7 @@ impl RecordFile {
         let new = [session.record_header().as_bytes(), &comments, body, text.as_bytes()].concat();
         self.file = None;
         WRITER.replace_with(&self.path, |out| out.write_all(&new))?;
-        (self.length, self.header) = (new.len() as u64, session.header.clone());
+        (self.length, self.header) = (new.len() as u64, (session.header.clone(), session.version));
         Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! Many games, with only what belongs together added up.
 
 mod figures;
-mod summary;
+mod past_game;
+mod sample;
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -10,7 +11,8 @@ use core::f64::consts::PI;
 use mud_core::Rules;
 
 pub use figures::{Figures, Results};
-pub(crate) use summary::Summary;
+pub use past_game::{Part, PastGame};
+pub use sample::{Estimate, Sample};
 
 use crate::Session;
 
@@ -21,7 +23,7 @@ const FEWEST_FACES: f64 = 30.0;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct History {
     /// Oldest first.
-    pub(crate) games: Vec<Summary>,
+    pub(crate) games: Vec<PastGame>,
 }
 
 /// Someone has done better than ever before, from [`History::new_bests`]. Each figure is the new
@@ -37,17 +39,17 @@ pub struct NewBest {
 }
 
 impl History {
-    /// Counts a game as the latest, if it has ended. It replaces any with the same
-    /// [identity](Session::identity).
+    /// Counts a game as the latest, in place of any with the same [identity](Session::identity). Of
+    /// one that has not ended, only the finished turns count.
     pub fn add(&mut self, session: &Session) {
-        let game = Summary::of(session);
+        let game = PastGame::of(session);
         self.games.retain(|other| !is_same_game(other, &game));
-        self.games.extend(game.is_finished.then_some(game));
+        self.games.push(game);
     }
 
-    /// How many games were counted.
-    pub fn games(&self) -> usize {
-        self.games.len()
+    /// The games that were finished, oldest first.
+    pub fn games(&self) -> Vec<&PastGame> {
+        self.games.iter().filter(|game| game.is_finished).collect()
     }
 
     /// The figures under each set of rules, from the most played down.
@@ -55,29 +57,37 @@ impl History {
         let parts = self.games.iter().flat_map(|game| &game.players);
         let names = parts.map(|part| (&*part.person, &*part.name)).collect();
         let mut all: Vec<Figures> = Vec::new();
-        for Summary { rules, .. } in self.games.iter().rev() {
+        for PastGame { rules, .. } in self.games.iter().rev() {
             if !all.iter().any(|known| is_same_dice(&known.rules, rules)) {
                 all.push(Figures::of(rules, self.under(rules), &names));
             }
         }
+        all.retain(|figures| figures.games > 0 || !figures.turns.is_empty());
         all.sort_by_key(|figures| Reverse(figures.games));
         all
     }
 
     /// The people who have beaten their own bests in this game, against all their others.
     pub fn new_bests(&self, session: &Session) -> Vec<NewBest> {
-        let game = Summary::of(session);
+        let game = PastGame::of(session);
         let others = self.under(&game.rules).filter(|other| !is_same_game(other, &game));
         let best = |player: usize| {
             let (new, mut turn, mut total) = (&game.players[player], None, None);
             for other in others.clone() {
-                let old = other.players.iter().find(|old| old.person == new.person);
+                let old = other
+                    .players
+                    .iter()
+                    .find(|old| old.person == new.person && !old.turns.is_empty());
                 turn = turn.max(old.map(|old| old.best_turn()));
-                let is_as_long = other.rules.goal() == game.rules.goal();
-                total = total.max(old.filter(|_| is_as_long).map(|old| old.total));
+                let is_as_long = other.is_finished && other.rules.goal() == game.rules.goal();
+                total = total.max(old.filter(|_| is_as_long).map(|old| old.scored));
             }
             let beaten = |new, old: Option<u64>| old.filter(|&old| new > old).map(|old| (new, old));
-            NewBest { player, turn: beaten(new.best_turn(), turn), total: beaten(new.total, total) }
+            NewBest {
+                player,
+                turn: beaten(new.best_turn(), turn),
+                total: beaten(new.scored, total),
+            }
         };
         let people = (0..game.players.len()).filter(|&player| session.is_person(player));
         people.map(best).filter(|best| best.turn.or(best.total).is_some()).collect()
@@ -99,12 +109,12 @@ impl History {
         (all >= FEWEST_FACES).then(|| libm::erfc(libm::sqrt(x / 2.0)) + rest)
     }
 
-    fn under<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a Summary> + Clone {
+    fn under<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a PastGame> + Clone {
         self.games.iter().filter(|game| is_same_dice(&game.rules, rules))
     }
 }
 
-fn is_same_game(one: &Summary, other: &Summary) -> bool {
+fn is_same_game(one: &PastGame, other: &PastGame) -> bool {
     one.identity.zip(other.identity).is_some_and(|(one, other)| one.tag == other.tag)
 }
 

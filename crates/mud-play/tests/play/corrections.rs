@@ -2,7 +2,7 @@
 
 use mud_core::record::{Entry, Item, Reader};
 use mud_core::strategies::rules;
-use mud_core::{Game, Match, Rules, RulesBuilder, Scorekeeper, Throw};
+use mud_core::{Game, Match, Rules, RulesBuilder, Scorekeeper};
 use mud_play::{Command, CommandError, Options, PlayError, Session, Thrower};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -49,7 +49,7 @@ fn read_plainly(session: &Session) -> Match {
 
 #[track_caller]
 fn assert_same_game(one: &Session, other: &Session) {
-    assert_eq!((one.throws(), one.sheet()), (other.throws(), other.sheet()));
+    assert_eq!((one.events(), one.sheet()), (other.events(), other.sheet()));
     assert_eq!((one.header(), one.options()), (other.header(), other.options()));
     assert_eq!(read_plainly(one), *other.state());
 }
@@ -60,8 +60,8 @@ fn reopened(session: &Session) -> Session {
 
 /// The round and the player of each typed turn.
 fn typed_turns(session: &Session) -> Vec<(u32, usize)> {
-    let ends = session.throws().into_iter().filter(Throw::ends_turn);
-    ends.map(|end| (end.round(), end.player())).filter(|(_, player)| player % 2 == 0).collect()
+    let ends = session.events().into_iter().filter(|event| event.finished_turn().is_some());
+    ends.map(|end| (end.round, end.player)).filter(|(_, player)| player % 2 == 0).collect()
 }
 
 proptest! {
@@ -118,7 +118,7 @@ fn a_turn_over_a_thousand_throws_back_can_be_corrected() {
     let mut session = typed(&rules, &turns);
     session = format!("{session}# mud-wins 2 1").parse().unwrap();
     let before = session.clone();
-    assert!(before.throws().len() > 1_050);
+    assert!(before.events().len() > 1_050);
 
     turns[1] = vec![vec![6; 5], vec![2; 5]];
     session.edit(2, 0, &turns[1]).unwrap();
@@ -127,7 +127,7 @@ fn a_turn_over_a_thousand_throws_back_can_be_corrected() {
     let mut session = reopened(&session);
     session.undo().unwrap();
     assert_same_game(&session, &before);
-    assert_eq!(session.wins(), [2, 1]);
+    assert_eq!(session.wins(), [("P0".into(), 2), ("P1".into(), 1)]);
 }
 
 #[test]
@@ -189,13 +189,15 @@ fn a_damaged_note_of_a_correction_is_only_a_comment() {
         let record =
             format!("{}\n54412\n# mud-edit {note}", header(&Rules::classic(1).unwrap(), 7));
         let mut session: Session = record.parse().unwrap();
-        assert_eq!((session.undo().ok(), session.throws().len()), (None, 1), "{note}");
+        assert_eq!((session.undo().ok(), session.events().len()), (None, 1), "{note}");
     }
 }
 
 #[test]
 fn commands_are_read_as_people_type_them() {
     let names = ["Mum", "Mary Jane", "Bo, Jr", "7"].map(String::from);
+    let game = Match::new(&Rules::classic(1).unwrap());
+    let meant = |line: &str| Err(CommandError::Meant(line.into()));
     let rename = |player, name: &str| Ok(Command::Rename(player, name.into()));
     for (line, command) in [
         ("edit 2 mary jane", Ok(Command::Edit(2, 1))),
@@ -207,10 +209,24 @@ fn commands_are_read_as_people_type_them() {
         ("rename mum to Mummy Bear", rename(0, "Mummy Bear")),
         ("rename Mary Jane MJ", rename(1, "MJ")),
         ("rename Mum", Err(CommandError::Form("rename OLD, NEW"))),
+        ("join Cy", Ok(Command::Join("Cy".into(), None))),
+        ("JOIN Cy Lee , 30", Ok(Command::Join("Cy Lee".into(), Some(30)))),
+        ("join Player 5", Ok(Command::Join("Player 5".into(), None))),
+        ("join bo, jr", Ok(Command::Join("bo, jr".into(), None))),
+        ("join Cy 30", meant("join Cy, 30")),
+        ("join Cy, -5", meant("join NAME, or join NAME, POINTS")),
+        ("leave Mum", Ok(Command::Leave("Mum".into()))),
+        ("Finish", Ok(Command::Finish)),
+        ("= 17", Ok(Command::Turn(17))),
+        ("add Cy", meant("join Cy")),
+        ("remove Bo", meant("leave Bo")),
+        ("end", meant("finish")),
+        ("17", Err(CommandError::Number(17))),
+        ("25", Err(CommandError::Number(25))),
         ("U", Ok(Command::Undo)),
         ("1-3-5", Ok(Command::Throw(vec![1, 3, 5]))),
     ] {
-        assert_eq!(Command::parse(line, &names), command, "{line}");
+        assert_eq!(Command::parse(line, &names, &game), command, "{line}");
     }
 }
 
@@ -228,7 +244,7 @@ fn over_rematches_the_start_passes_round_and_the_wins_add_up() {
         );
         session.throw(&[points]).unwrap();
         while session.throw(&[2]).is_ok() {}
-        assert_eq!(session.wins(), wins);
+        assert!(session.wins().iter().map(|it| it.1).eq(wins));
         session.set_record(Some("only this game's".into()));
         session = reopened(&session.rematch());
         assert_eq!(session.options().record, None);
@@ -245,7 +261,7 @@ fn long_race() -> Session {
 fn undoing_an_edit_restores_every_throw_that_it_dropped() {
     let mut session = long_race();
     session.edit(1, 0, &[vec![6], vec![2]]).unwrap();
-    assert_eq!((session.throws().len(), session.state().is_finished()), (2, true));
+    assert_eq!((session.events().len(), session.state().is_finished()), (2, true));
     let mut session = reopened(&session);
     session.undo().unwrap();
     assert_same_game(&session, &long_race());
@@ -260,7 +276,7 @@ fn an_old_edit_is_undone_from_its_note_only_if_that_is_whole() {
 
     let mut session = reopened(&sample.replacen(&" 2".repeat(700), "", 1).parse().unwrap());
     session.undo().unwrap();
-    assert_eq!((session.throws().len(), session.state().totals()), (1_200, &[0][..]));
+    assert_eq!((session.events().len(), session.state().totals()), (1_200, &[0][..]));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A history adds up only what belongs together.
 
-use mud_core::{Game, Rules};
-use mud_play::{History, NewBest, Options, Session};
+use mud_core::{Game, Rules, Tally, odds};
+use mud_play::{History, NewBest, Options, Sample, Session};
 
 use crate::session::{header, play};
 
@@ -94,4 +94,60 @@ fn one_person_is_one_person_and_is_shown_as_last_typed() {
     }
     let apart = history(&[game("", &["Renée", "Renee", "Ann", "ann"], "22222 22222 22222 22222")]);
     assert_eq!(rows(&apart), [["Ann 1 0 0 0", "ann 1 0 0 0", "Renee 1 0 0 0", "Renée 1 0 0 0"]]);
+}
+
+#[test]
+fn whole_turns_count_in_scores_and_bests_but_not_in_faces() {
+    let mut session = game("rounds 1", &["Ann"], "11111");
+    session.join("Cy", Some(500)).unwrap();
+    session.throw(&[2; 5]).unwrap();
+    session.play_turn(17).unwrap();
+    let history = history(&[session]);
+    assert_eq!(rows(&history), [["Cy 1 1 17 17", "Ann 1 0 5 5"]]);
+    assert_eq!((history.faces(), history.games()[0].players[1].total), ([5, 5, 0, 0, 0, 0], 517));
+}
+
+#[test]
+fn an_unfinished_game_gives_only_its_finished_turns() {
+    let history =
+        history(&[game("", &["Ann", "Bo"], "11111 22222 66666"), game("", &["Cy"], "finish")]);
+    assert_eq!((history.games().len(), history.faces()), (0, [5, 5, 0, 0, 0, 0]));
+    assert_eq!(rows(&history), [["Ann 0 0 5 0", "Bo 0 0 0 0", "Cy 0 0 0 0"]]);
+}
+
+/// From scipy's `chisquare`, `tstd` and `norm.sf`, with the exact moments from `rv_discrete`.
+#[test]
+fn the_statistics_are_scipys() {
+    let scores =
+        [[0; 4].into(), [3, 7, 8, 12, 15, 17, 20, 22, 26, 31, 38, 44].repeat(3), vec![71, 90]];
+    let turns: Vec<String> = scores.concat().iter().map(|score| format!("={score}")).collect();
+    let sample = history(&[game("rounds 42", &["Ann"], &turns.join(" "))]).by_rules()[0].sample();
+    let uneven = history(&[
+        game("", &["Ann"], "11111 11111 33333 33333 44444 44444 66666 22255 undo 22222"),
+        game("", &["Bo"], "55555"),
+    ]);
+    for (ours, scipys) in [
+        (sample.mean.seen, 21.190476190),
+        (sample.spread.seen, 18.691641663),
+        (sample.mean.chance_if_fair.unwrap(), 0.037577200),
+        (sample.spread.chance_if_fair.unwrap(), 0.303640256),
+        (uneven.chance_if_fair().unwrap(), 0.415880187),
+    ] {
+        assert!((ours - scipys).abs() < 1e-7, "{ours} is not {scipys}");
+    }
+}
+
+#[test]
+fn fair_turns_look_odd_about_one_time_in_twenty() {
+    let rules = Rules::classic(20).unwrap();
+    let (exact, mut odd) = (odds::turn(&rules), [0, 0]);
+    for seed in 0..2_000 {
+        let mut tally = Tally::new();
+        tally.play(Game::new(&rules, seed));
+        let Sample { mean, spread, .. } = Sample::of(tally.turn_scores(), &exact);
+        for (count, estimate) in odd.iter_mut().zip([mean, spread]) {
+            *count += u32::from(estimate.chance_if_fair.unwrap() < 0.05);
+        }
+    }
+    assert!(odd.iter().all(|count| (40..140).contains(count)), "{odd:?}");
 }

@@ -6,4 +6,5 @@ mod common;
 mod corrections;
 mod history;
 mod identity;
+mod line_up;
 mod session;

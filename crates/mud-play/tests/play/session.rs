@@ -50,11 +50,11 @@ proptest! {
         let (rules, seed) = (game.state().rules().clone(), game.seed());
         let mut record = format!("{}\n", header(&rules, seed));
         for throw in play(&mut Game::new(&rules, seed)).into_iter().take(game.throws() as usize) {
-            record += &format!("{}\n", Step::Thrown(throw));
+            record += &format!("{}\n", Step::Played(throw.into()));
         }
         let mut session: Session = record.parse()?;
         for throw in play(&mut game) {
-            prop_assert_eq!(session.draw(), Some(Step::Thrown(throw)));
+            prop_assert_eq!(session.draw(), Some(Step::Played(throw.into())));
         }
         prop_assert_eq!((session.draw(), session.thrower()), (None, None));
     }
@@ -70,13 +70,13 @@ proptest! {
         let mut rounds = vec![vec![0; game.totals().len()]; 100];
         for step in session.steps() {
             match step {
-                Step::Thrown(t) => rounds[t.round() as usize][t.player()] += t.points(),
-                Step::Undone(t) => rounds[t.round() as usize][t.player()] -= t.points(),
+                Step::Played(t) => rounds[t.round as usize][t.player] += t.points(),
+                Step::Undone(t) => rounds[t.round as usize][t.player] -= t.points(),
                 _ => {}
             }
         }
         let expected = (1..=game.round()).map(|round| (round..=round, rounds[round as usize].clone()));
-        prop_assert_eq!(session.sheet().columns().collect::<Vec<_>>(), expected.collect::<Vec<_>>());
+        prop_assert_eq!(session.sheet().columns().map(|(rounds, scores)| (rounds, scores.iter().map(|it| it.unwrap_or(0)).collect())).collect::<Vec<_>>(), expected.collect::<Vec<_>>());
     }
 }
 
@@ -112,6 +112,7 @@ fn what_cannot_be_resumed_says_why() {
         (format!("# mud-play 1 people 1 6 real-dice\n{record}"), "there is no player 6"),
         (format!("{record}# mud-wins x"), "line 5: this mud-wins line is damaged"),
         (format!("{record}# mud-game 7"), "line 5: this mud-game line is damaged"),
+        (format!("{record}join Cy, ten"), "line 5: for that, type join NAME, or join NAME, POINTS"),
         (record[..22].into(), "cut off"),
     ] {
         let error = text.parse::<Session>().unwrap_err().to_string();
