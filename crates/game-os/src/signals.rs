@@ -1,5 +1,6 @@
 //! Signals and job control. Only Unix has this module.
 
+use std::os::fd::AsFd;
 use std::sync::Arc;
 use std::{fs, io, thread};
 
@@ -25,6 +26,11 @@ pub fn unless_ignored(signals: &[i32]) -> Vec<i32> {
 pub fn has_job_control() -> bool {
     process::getsid(None).is_ok_and(|leader| leader != process::getpgrp())
         && !unless_ignored(&[SIGTSTP]).is_empty()
+}
+
+/// Whether the program may touch this terminal. One that has gone, or has no jobs, counts as ours.
+pub fn is_in_foreground(terminal: impl AsFd) -> bool {
+    !rustix::termios::tcgetpgrp(terminal).is_ok_and(|group| group != process::getpgrp())
 }
 
 /// Does what Ctrl-Z does outside raw mode, so that a script that started the program stops too.

@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::files::{folder_of, if_there, is_stream, make_private_folder, sync, sync_name};
+use crate::locked;
 
 /// A temporary file this old was left by a kill: no running program is still writing it.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
@@ -104,7 +105,7 @@ impl Writer {
             #[cfg(unix)]
             std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         }
-        let mut all = temporaries();
+        let mut all = locked(&TEMPORARIES);
         let mut builder = tempfile::Builder::new();
         builder.prefix(self.prefix).disable_cleanup(true);
         let (file, name) = builder.make_in(folder_of(path), |at| options.open(at))?.into_parts();
@@ -119,18 +120,14 @@ struct Temporary(PathBuf);
 impl Drop for Temporary {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.0);
-        temporaries().retain(|path| *path != self.0);
+        locked(&TEMPORARIES).retain(|path| *path != self.0);
     }
-}
-
-fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
-    TEMPORARIES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Removes every temporary file, and holds up all writers until the result is dropped.
 #[cfg(unix)]
 pub(crate) fn abandon_writes() -> impl Sized {
-    let all = temporaries();
+    let all = locked(&TEMPORARIES);
     all.iter().for_each(|path| drop(fs::remove_file(path)));
     all
 }

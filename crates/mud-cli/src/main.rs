@@ -15,21 +15,18 @@ mod terminal;
 mod text;
 mod view;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use game_os::Result;
+use game_os::{Failure, Result, command_line};
 
 use args::{Cli, Command};
 use terminal::Look;
 
 fn main() -> ExitCode {
     terminal::prepare();
-    match run(&Cli::from_command_line()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
-    }
+    run(&command_line::read(Cli::from_arguments))
+        .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 fn run(cli: &Cli) -> Result {
@@ -40,11 +37,6 @@ fn run(cli: &Cli) -> Result {
         Some(Command::History(args)) => history::run(args, look),
         Some(Command::Odds(args)) => odds::run(args, look),
         Some(Command::Simulate(args)) => simulate::run(args, look),
-        Some(Command::Completions { shell }) => {
-            // Through a buffer, because the generator panics if it cannot write.
-            let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Cli::command(), "mud-cli", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
+        Some(Command::Completions { shell }) => command_line::complete(*shell, Cli::command()),
     }
 }

@@ -5,7 +5,6 @@ mod contest;
 mod error;
 mod histogram;
 mod state_line;
-mod sync;
 
 pub use bot::{Bot, Cause, Thinker, end_all};
 pub use contest::{Contest, Entrant, Forfeit, Notice, Report, Summary};

@@ -36,7 +36,6 @@ mod network;
 mod sound;
 mod stages;
 mod storage;
-mod sync;
 mod terminal;
 
 use std::process::ExitCode;

@@ -10,7 +10,6 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Args, CommandFactory, FromArgMatches, Id, Parser, Subcommand};
-use game_os::printable;
 use mud_core::{Rules, odds};
 
 pub use rules::{GoalArgs, HouseRules};
@@ -84,16 +83,7 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// Parses the arguments, or prints the help or an error and exits.
-    pub fn from_command_line() -> Cli {
-        Cli::read(std::env::args_os()).unwrap_or_else(|error| {
-            // The message quotes the bad argument, so get it from a harmless copy.
-            let harmless = std::env::args_os().map(|arg| printable(&arg.to_string_lossy()).into());
-            Cli::read(harmless).err().unwrap_or(error).exit()
-        })
-    }
-
-    fn read(args: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
+    pub fn from_arguments(args: Vec<OsString>) -> Result<Cli, clap::Error> {
         let found = Cli::command().try_get_matches_from(args)?;
         // A flag before a command would be silently ignored.
         let is_given = |id: &Id| found.value_source(id.as_str()) == Some(ValueSource::CommandLine);

@@ -7,13 +7,14 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, StdoutLock, Write};
 use std::os::fd::AsFd;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
+use game_os::locked;
+use game_os::signals::is_in_foreground;
 pub use game_os::signals::survive_file_size_limit as prepare;
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::Errno;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 
 use super::look::ERASE_BELOW;
@@ -43,10 +44,10 @@ impl Keys {
         if !self.has_screen() {
             borrow_keys()?;
         }
-        let mut borrowed = lock();
+        let mut borrowed = locked(&BORROWED);
         let Some(Borrowed { terminal, .. }) = &mut *borrowed else { return Ok(String::new()) };
         let mut bytes = [0; 1024];
-        let count = if is_in_foreground(terminal)? { terminal.read(&mut bytes)? } else { 0 };
+        let count = if is_in_foreground(&*terminal) { terminal.read(&mut bytes)? } else { 0 };
         // An arrow or a function key ends in a letter that was never pressed.
         let keys = bytes[..count].split(|&byte| byte == 0x1b).next().unwrap_or_default();
         Ok(game_os::decode(keys).into())
@@ -65,7 +66,7 @@ impl Keys {
 
     /// Whether the screen is ours to redraw, which it is not for a background job.
     pub fn has_screen(&self) -> bool {
-        lock().is_some()
+        locked(&BORROWED).is_some()
     }
 }
 
@@ -78,25 +79,12 @@ impl Drop for Keys {
 /// Runs `edit`, which changes the terminal's modes, and restores them if a signal comes.
 pub fn while_editing<T>(edit: impl FnOnce() -> T) -> io::Result<T> {
     // A background job that touches the terminal is stopped, and then `kill` cannot end it.
-    while borrow(&mut lock())?.is_none() {
+    while borrow(&mut locked(&BORROWED))?.is_none() {
         thread::sleep(Duration::from_millis(50));
     }
     let edited = edit();
-    *lock() = None;
+    *locked(&BORROWED) = None;
     Ok(edited)
-}
-
-fn lock() -> MutexGuard<'static, Option<Borrowed>> {
-    BORROWED.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn is_in_foreground(terminal: &File) -> io::Result<bool> {
-    match termios::tcgetpgrp(terminal) {
-        Ok(group) => Ok(group == rustix::process::getpgrp()),
-        // A terminal that does not control this program has no background.
-        Err(Errno::NOTTY) => Ok(true),
-        Err(error) => Err(error.into()),
-    }
 }
 
 /// Notes the terminal's settings, unless this is a background job.
@@ -106,7 +94,7 @@ fn borrow(borrowed: &mut Option<Borrowed>) -> io::Result<Option<&mut Borrowed>> 
         input if input.is_terminal() => input.as_fd().try_clone_to_owned()?.into(),
         _ => File::open("/dev/tty")?,
     };
-    if !is_in_foreground(&terminal)? {
+    if !is_in_foreground(&terminal) {
         return Ok(None);
     }
     if !signals::watch(give_back) {
@@ -117,7 +105,7 @@ fn borrow(borrowed: &mut Option<Borrowed>) -> io::Result<Option<&mut Borrowed>> 
 }
 
 fn borrow_keys() -> io::Result<()> {
-    let mut guard = lock();
+    let mut guard = locked(&BORROWED);
     let Some(borrowed) = borrow(&mut guard)? else { return Ok(()) };
     let mut ours = borrowed.original.clone();
     ours.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
@@ -139,9 +127,8 @@ fn borrow_keys() -> io::Result<()> {
 ///
 /// Errors are ignored: after a hang-up there is no terminal to restore.
 fn give_back() -> (MutexGuard<'static, Option<Borrowed>>, StdoutLock<'static>) {
-    let mut guard = lock();
-    let borrowed =
-        guard.take().filter(|borrowed| is_in_foreground(&borrowed.terminal).unwrap_or(false));
+    let mut guard = locked(&BORROWED);
+    let borrowed = guard.take().filter(|borrowed| is_in_foreground(&borrowed.terminal));
     // The modes first, since a terminal that has stopped reading blocks all the rest.
     if let Some(Borrowed { terminal, original, .. }) = &borrowed {
         // Keys that the game did not read are not meant for the shell.

@@ -12,7 +12,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{StateLine, sync::locked};
+use game_os::locked;
+
+use crate::StateLine;
 
 /// How long a process has to end by itself once its input is closed, as to save what it learned.
 pub const CLOSING_TIME: Duration = Duration::from_secs(3);

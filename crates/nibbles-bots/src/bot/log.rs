@@ -2,10 +2,8 @@
 
 use std::{collections::VecDeque, sync::Mutex};
 
-use game_os::warn;
+use game_os::{locked, warn};
 use nibbles_play::text::counted;
-
-use crate::sync::locked;
 
 const FIRST_LINES: usize = 1000;
 const LAST_LINES: usize = 200;

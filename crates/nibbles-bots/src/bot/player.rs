@@ -2,10 +2,11 @@
 
 use std::{iter, sync::atomic::AtomicBool, time::Duration};
 
+use game_os::locked;
 use nibbles_core::{Board, Input, Replay};
 
 use super::{Pool, fault::Fault, process::Process};
-use crate::{StateLine, state_line::needs_answer, sync::locked};
+use crate::{StateLine, state_line::needs_answer};
 
 /// Added to the time for a game's first answer, for a process to load or to finish its last game.
 const START_UP_TIME: Duration = Duration::from_secs(10);

@@ -13,8 +13,10 @@ use std::{
     thread,
 };
 
+use game_os::locked;
+
 use super::{Bot, log::Log, process::Process};
-use crate::{Error, sync::locked};
+use crate::Error;
 
 pub struct Pool {
     pub bot: Bot,

@@ -11,11 +11,12 @@ use std::{
     time::Duration,
 };
 
+use game_os::locked;
 use nibbles_core::Input;
 use nibbles_play::Question;
 
 use super::{Bot, Player, Pool};
-use crate::{Error, sync::locked};
+use crate::Error;
 
 /// A tick never waits, but a bot that is silent for this long has lost.
 const PATIENCE: Duration = Duration::from_secs(1);

@@ -11,7 +11,7 @@ use std::{
     sync::Mutex,
 };
 
-use game_os::{Writer, decode, files::read_stored};
+use game_os::{Writer, decode, files::read_stored, locked};
 use nibbles_core::{Game, Replay, ReplayError, Rules};
 use nibbles_pilot::Outcome;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ use super::{
     fixture::{Fixture, Played},
     terms::Terms,
 };
-use crate::{Cause, Error, sync::locked};
+use crate::{Cause, Error};
 
 /// Hidden, so that `DIR/*` is only replays.
 const FILE_NAME: &str = ".series.jsonl";

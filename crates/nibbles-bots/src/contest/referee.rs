@@ -9,6 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use game_os::locked;
 use nibbles_pilot::Outcome;
 use nibbles_play::fresh_seed;
 
@@ -18,7 +19,7 @@ use super::{
     journal::{Entry, Journal},
     terms::Terms,
 };
-use crate::{Error, bot::Pool, sync::locked};
+use crate::{Error, bot::Pool};
 
 /// The length of a stretch with bots and a folder, and so about the most that a kill can lose. In
 /// any other contest, one stretch is enough.

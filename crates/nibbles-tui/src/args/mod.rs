@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use game::LiveArgs;
+use game_os::command_line;
 use look::LookArgs;
 use nibbles_play::printable;
 #[cfg(feature = "network")]
@@ -81,14 +82,8 @@ impl Cli {
     }
 
     pub fn from_command_line() -> Self {
-        let parse = |arguments: Vec<_>| Self::definition().try_get_matches_from(arguments);
-        let parsed =
-            parse(std::env::args_os().collect()).and_then(|found| Self::from_arg_matches(&found));
-        parsed.unwrap_or_else(|error| {
-            // An error quotes its argument, so take it from arguments that are safe to show.
-            let shown =
-                std::env::args_os().map(|argument| printable(&argument.to_string_lossy()).into());
-            parse(shown.collect()).err().unwrap_or(error).exit()
+        command_line::read(|it| {
+            Self::from_arg_matches(&Self::definition().try_get_matches_from(it)?)
         })
     }
 }

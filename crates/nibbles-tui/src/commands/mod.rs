@@ -11,9 +11,7 @@ mod screen;
 mod simulate;
 mod tournament;
 
-use std::io::{self, Write};
-
-use game_os::{Failure, Result, environment};
+use game_os::{Failure, Result, command_line, environment};
 use nibbles_play::{Campaign, Daily};
 use nibbles_screens::Settings;
 use screen::Launch;
@@ -64,11 +62,6 @@ pub fn run(Cli { task, play, look, ascii }: Cli) -> Result {
             date => Launch::new(&args.look.over(flags))?.daily(date),
         },
         Some(Task::Scores { json }) => scores::run(json),
-        Some(Task::Completions { shell }) => {
-            // Through a buffer, because the generator panics if it cannot write.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::definition(), "nibbles-tui", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
+        Some(Task::Completions { shell }) => command_line::complete(shell, Cli::definition()),
     }
 }

@@ -14,12 +14,11 @@ use nibbles_play::{
     text::{RECORDING_STOPPED, counted},
 };
 
-use game_os::{Failure, Lines, Result, warn, write_json};
+use game_os::{Failure, Lines, Result, locked, warn, write_json};
 
 use crate::{
     args::PipeArgs,
     files::{self, WRITER},
-    sync::locked,
     terminal,
 };
 

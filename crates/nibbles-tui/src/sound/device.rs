@@ -11,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use game_os::locked;
 use maudio::{
     MaResult,
     audio::sample_rate::SampleRate,
@@ -20,7 +21,6 @@ use maudio::{
 };
 
 use super::{Request, synth};
-use crate::sync::locked;
 
 /// Longer than any cue. After it an idle device is closed, so that a paused game uses no CPU.
 const RING_OUT: Duration = Duration::from_millis(900);

@@ -12,14 +12,13 @@ use crossterm::{
     style::{Attribute, SetAttribute},
     terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
 };
-use game_os::{Failure, Result, environment};
+use game_os::{Failure, Result, environment, locked};
 use ratatui::layout::Size;
 
 use super::{
     output,
     system::{self, HeldErrors},
 };
-use crate::sync::locked;
 
 /// Is `Some` while the terminal is ours. It is global so that the panic hook can reach it.
 static TAKEN: Mutex<Option<HeldErrors>> = Mutex::new(None);

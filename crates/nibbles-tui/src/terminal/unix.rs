@@ -14,9 +14,8 @@ pub use game_os::signals::{die_of, has_job_control, on_stop, request_suspend};
 use nix::sys::signal::{SigSet, Signal::SIGTTIN};
 use rustix::{
     event::{PollFd, PollFlags, poll},
-    process,
     stdio::dup2_stderr,
-    termios::{QueueSelector, tcflush, tcgetpgrp},
+    termios::{QueueSelector, tcflush},
 };
 use signal_hook::{
     consts::{SIGCONT, SIGHUP, SIGTSTP, SIGWINCH},
@@ -89,9 +88,8 @@ pub fn listen(sender: &SyncSender<Message>) -> io::Result<()> {
     Ok(())
 }
 
-/// A terminal that has gone, or that has no jobs, counts as ours.
 pub fn is_in_foreground() -> bool {
-    !tcgetpgrp(io::stdout()).is_ok_and(|group| group != process::getpgrp())
+    game_os::signals::is_in_foreground(io::stdout())
 }
 
 /// Makes this thread's reads fail in the background. They would otherwise stop the program, and a
