@@ -34,6 +34,8 @@ mod viewer;
 #[cfg(feature = "std")]
 pub use archive::Folder;
 pub use archive::{Archive, Change, Entry, Library, Shelf, Skipped, StageResult, Store};
+#[cfg(feature = "std")]
+pub use campaign::files::find_level;
 pub use campaign::{Campaign, Stage, built_in_level};
 pub use cue::Cue;
 pub use daily::Daily;

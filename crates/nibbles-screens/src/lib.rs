@@ -10,6 +10,7 @@ mod opening;
 mod random;
 mod screens;
 mod settings;
+pub mod synth;
 
 pub use app::App;
 pub use choices::Memory;

@@ -1,14 +1,12 @@
 //! Where this program's files are, and the files that the user names.
 
 use std::{
-    env,
-    fmt::Display,
-    io,
+    env, io,
     path::{Path, PathBuf},
 };
 
 use game_os::{Failure, Result, Writer, decode, files, warn};
-use nibbles_core::{Level, Replay};
+use nibbles_core::Replay;
 use nibbles_play::Save;
 use nibbles_screens::Settings;
 
@@ -23,17 +21,12 @@ pub fn read_settings() -> Result<Settings> {
     let Some(path) = settings_path() else { return Ok(Settings::default()) };
     let bytes = files::if_there(files::read(&path, 1 << 20));
     let bytes = bytes.map_err(|error| Failure::in_file(&path, error))?.unwrap_or_default();
-    game_os::encoding_warning(&bytes).inspect(|it| warn_about(&path, it));
+    game_os::encoding_warning(&bytes).inspect(|it| warning(format!("{}: {it}", path.display())));
     decode(&bytes).parse().map_err(|reason| Failure::in_file(&path, reason))
 }
 
-/// Prints what in a level file was read, but not as its author meant.
-pub fn warn_about_level(path: &Path, bytes: &[u8]) {
-    Level::warnings(bytes).iter().for_each(|warning| warn_about(path, warning));
-}
-
-fn warn_about(path: &Path, warning: impl Display) {
-    warn(format_args!("warning: {}: {warning}", path.display()));
+pub fn warning(text: String) {
+    warn(format_args!("warning: {text}"));
 }
 
 /// Checks that a file can be written here, and that nothing would be lost: the name is free, or is

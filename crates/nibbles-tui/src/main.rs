@@ -34,7 +34,6 @@ mod files;
 #[cfg(feature = "network")]
 mod network;
 mod sound;
-mod stages;
 mod storage;
 mod terminal;
 

@@ -1,16 +1,10 @@
 //! From Python's keyword arguments to a task.
 
-use std::{
-    fmt::Display,
-    fs::File,
-    io::{self, Read},
-    num::NonZeroU64,
-    path::{Path, PathBuf},
-};
+use std::{fmt::Display, io, num::NonZeroU64, path::PathBuf};
 
 use nibbles_core::{Level, Rules};
 use nibbles_pilot::PilotKind;
-use nibbles_play::{Description, HouseRule, Seat, Values, built_in_level};
+use nibbles_play::{Description, HouseRule, Seat, Values, find_level};
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
@@ -114,16 +108,28 @@ impl<'py> Options<'py> {
 
     /// A name or a path is replaced by the level's text, so that a pickle needs no file.
     fn level(&mut self) -> PyResult<Option<Level>> {
-        if let Some(text) =
-            self.given.get_item("level")?.and_then(|it| it.cast_into::<PyBytes>().ok())
-        {
-            self.known.push("level");
-            return read_level(text.py(), "level", text.as_bytes()).map(Some);
-        }
-        let source: Option<PathBuf> =
-            self.get("level", "a maze's name, a path or a file's bytes")?;
+        let (py, mut warnings) = (self.given.py(), Vec::new());
         let level =
-            source.as_deref().map(|source| load_level(self.given.py(), source)).transpose()?;
+            match self.given.get_item("level")?.and_then(|it| it.cast_into::<PyBytes>().ok()) {
+                Some(text) => {
+                    self.known.push("level");
+                    warnings
+                        .extend(Level::warnings(text.as_bytes()).iter().map(ToString::to_string));
+                    Some(Level::from_bytes(text.as_bytes()).map_err(value_error)?)
+                }
+                None => {
+                    let source =
+                        self.get::<PathBuf>("level", "a maze's name, a path or a file's bytes")?;
+                    let level = source.map(|it| find_level(&it, |warning| warnings.push(warning)));
+                    level.transpose().map_err(|error| match error.kind() {
+                        io::ErrorKind::InvalidData => value_error(error),
+                        _ => error.into(),
+                    })?
+                }
+            };
+        for warning in warnings {
+            py.import("warnings")?.call_method1("warn", (warning,))?;
+        }
         self.given.set_item("level", level.as_ref().map(|level| level.to_string().into_bytes()))?;
         Ok(level)
     }
@@ -154,31 +160,4 @@ impl<'py> Options<'py> {
         }
         Ok(rewards)
     }
-}
-
-/// A file wins over a built-in maze of its name, so that adding mazes can break nobody's program.
-fn load_level(py: Python<'_>, source: &Path) -> PyResult<Level> {
-    if let Some(level) = source.to_str().and_then(built_in_level).filter(|_| !source.is_file()) {
-        return Ok(level);
-    }
-    let (mut bytes, shown) = (Vec::new(), source.display());
-    let limit = Level::MAX_BYTES as u64 + 1;
-    File::open(source).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(
-        |error| {
-            let names = Level::built_in_names().collect::<Vec<_>>().join(", ");
-            let message =
-                format!("level '{shown}' is not a stage or one of {names}, and as a file: {error}");
-            io::Error::new(error.kind(), message)
-        },
-    )?;
-    read_level(py, shown, &bytes)
-}
-
-fn read_level(py: Python<'_>, name: impl Display, bytes: &[u8]) -> PyResult<Level> {
-    let level =
-        Level::from_bytes(bytes).map_err(|error| value_error(format!("{name}: {error}")))?;
-    for warning in Level::warnings(bytes) {
-        py.import("warnings")?.call_method1("warn", (format!("{name}: {warning}"),))?;
-    }
-    Ok(level)
 }

@@ -1,5 +1,7 @@
 //! A sequence of stages.
 
+#[cfg(feature = "std")]
+pub(crate) mod files;
 mod stage;
 
 use alloc::{format, string::String, sync::Arc, vec::Vec};

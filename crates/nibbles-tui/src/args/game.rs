@@ -6,13 +6,11 @@ use std::{
 };
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, builder::PossibleValuesParser};
-use game_os::{Failure, Result, files};
+use game_os::{Failure, Result};
 use nibbles_core::{Level, Rules};
-use nibbles_play::{
-    Description, HouseRule, Pace, Seat, Setup, Values, built_in_level, text::joined,
-};
+use nibbles_play::{Description, HouseRule, Pace, Seat, Setup, Values, find_level, text::joined};
 
-use crate::files::warn_about_level;
+use crate::files::warning;
 
 /// The flags of a game in real time.
 #[derive(Args, Default, PartialEq)]
@@ -50,7 +48,7 @@ pub struct RulesArgs {
     #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = size)]
     size: Option<[usize; 2]>,
     #[arg(long, value_name = "NAME|FILE")]
-    #[arg(help = format!("A level file, a stage from `campaign --list`, or a built-in maze: {}", built_in_names()))]
+    #[arg(help = format!("A level file, a stage from `campaign --list`, or a built-in maze: {}", joined(Level::built_in_names(), ", ")))]
     level: Option<PathBuf>,
     #[command(flatten)]
     house_rules: HouseRuleArgs,
@@ -146,25 +144,11 @@ impl FromArgMatches for HouseRuleArgs {
     }
 }
 
-/// A file wins over a built-in maze of its name, so that adding mazes can break nobody's command.
 fn load_level(source: &Path) -> Result<Level> {
-    if let Some(level) = source.to_str().and_then(built_in_level).filter(|_| !source.is_file()) {
-        return Ok(level);
-    }
-    let bytes = files::read(source, Level::MAX_BYTES).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => Failure::Usage(format!(
-            "--level {} is not a file, a stage from `campaign --list`, or one of: {}",
-            source.display(),
-            built_in_names()
-        )),
-        _ => Failure::in_file(source, error),
-    })?;
-    warn_about_level(source, &bytes);
-    Level::from_bytes(&bytes).map_err(|error| Failure::in_file(source, error))
-}
-
-fn built_in_names() -> String {
-    joined(Level::built_in_names(), ", ")
+    find_level(source, warning).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => Failure::Usage(format!("--level {error}")),
+        _ => Failure::Other(error.to_string()),
+    })
 }
 
 pub(super) fn seed(text: &str) -> Result<u64, String> {

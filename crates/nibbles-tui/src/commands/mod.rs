@@ -18,7 +18,7 @@ use screen::Launch;
 
 use crate::{
     args::{Cli, ReplayArgs, Task},
-    clock, files, stages,
+    clock, files,
 };
 
 pub fn run(Cli { task, play, look, ascii }: Cli) -> Result {
@@ -47,7 +47,7 @@ pub fn run(Cli { task, play, look, ascii }: Cli) -> Result {
         Some(Task::Campaign(args)) => {
             let campaign = match &args.folder {
                 Some(folder) => {
-                    stages::read(folder, files::warn_about_level).map_err(Failure::Other)?
+                    Campaign::from_folder(folder, files::warning).map_err(Failure::other)?
                 }
                 None => Campaign::built_in(),
             };

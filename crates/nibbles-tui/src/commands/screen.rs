@@ -14,7 +14,7 @@ use nibbles_screens::{App, Memory, Opening, Palette, Settings, Sound};
 use crate::network::Network;
 use crate::{
     args::{CampaignArgs, PlayArgs},
-    bots, clock, files, stages,
+    bots, clock, files,
     storage::Folder,
     terminal::{self, Outside},
 };
@@ -69,8 +69,9 @@ impl Launch {
         }
         let (setup, opening) = if let Some(path) = &args.resume {
             let entry = self.unfinished(path.as_deref(), args.bots.len())?;
-            let (setup, campaign) = (entry.save().setup().clone(), stages::of_game(&entry));
-            (setup, Opening::Resume(entry, campaign.map_err(Failure::Other)?))
+            let setup = entry.save().setup().clone();
+            let campaign = Campaign::of_folder_run(&setup).map_err(Failure::other)?;
+            (setup, Opening::Resume(entry, campaign))
         } else if let Some(path) = &args.race {
             let ghost = Ghost::new(self.folder.open(path, self.pace)?.into_save());
             let refusal = "only a game from the usual start can be raced";

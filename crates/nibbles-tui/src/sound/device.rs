@@ -20,7 +20,9 @@ use maudio::{
     device::device_builder::{DeviceBuilder, DeviceBuilderOps},
 };
 
-use super::{Request, synth};
+use nibbles_screens::synth;
+
+use super::Request;
 
 /// Longer than any cue. After it an idle device is closed, so that a paused game uses no CPU.
 const RING_OUT: Duration = Duration::from_millis(900);

@@ -2,8 +2,6 @@
 
 #[cfg(audio)]
 mod device;
-#[cfg(any(audio, test))]
-mod synth;
 
 use std::sync::mpsc::Sender;
 

@@ -9,6 +9,7 @@ use std::{
 
 use game_os::{Failure, Result, warn};
 use nibbles_bots::{Bot, Thinker};
+use nibbles_play::Campaign;
 use nibbles_screens::{App, Effect, Input, Opening};
 use ratatui::layout::Size;
 
@@ -24,7 +25,6 @@ use crate::network::Network;
 use crate::{
     bots, clock,
     sound::Speaker,
-    stages,
     storage::{Folder, Report, Storage, Unwritten},
 };
 
@@ -199,12 +199,14 @@ impl Running {
                 Effect::Sound(cue) => self.speaker.play(cue),
                 Effect::Bell => rings = true,
                 Effect::Ask(question) => self.bots[question.bot].ask(question),
-                Effect::FindCampaign(entry) => match stages::of_game(&entry) {
-                    Ok(found) => {
-                        self.app.open(Opening::Resume(*entry, found), self.start.elapsed())
+                Effect::FindCampaign(entry) => {
+                    match Campaign::of_folder_run(entry.save().setup()) {
+                        Ok(found) => {
+                            self.app.open(Opening::Resume(*entry, found), self.start.elapsed())
+                        }
+                        Err(reason) => self.give(Input::Notice(reason.to_string())),
                     }
-                    Err(reason) => self.give(Input::Notice(reason)),
-                },
+                }
                 Effect::Exit { .. } => self.exit = Some(effect),
                 #[cfg(feature = "network")]
                 effect if Network::is_for(&effect) => {

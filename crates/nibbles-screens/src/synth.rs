@@ -1,14 +1,16 @@
-//! Each cue as samples: a pure function.
+//! What an [`Effect::Sound`](crate::Effect::Sound) sounds like.
 
 use std::f32::consts::TAU;
 
 use nibbles_play::Cue;
 
+/// The samples in a second.
 pub const SAMPLE_RATE: usize = 48_000;
 
 /// The wall warning climbs an A major chord, nearest first.
 const WARNING_HERTZ: [f32; Cue::WARNING_STEPS] = [880.0, 659.3, 554.4, 440.0];
 
+/// The sound of a cue, on one channel, from -1 to 1.
 pub fn samples(cue: Cue) -> Vec<f32> {
     let note = |hertz, seconds, volume| tone((hertz, hertz), seconds, volume);
     match cue {
