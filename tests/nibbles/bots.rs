@@ -31,7 +31,6 @@ fn sight(viewer: Worm<'_>, point: Point) -> u8 {
         }
         _ => Sight::Free,
     };
-    assert_eq!(Sight::from_byte(sight as u8), Some(sight));
     sight as u8
 }
 

@@ -5,7 +5,7 @@ use core::{fmt, str::FromStr};
 
 use crate::text::excerpt;
 
-/// A way that a worm can head.
+/// A way that a worm can head. It displays as `up`, `right`, `down` or `left`.
 ///
 /// The numbering is stable and clockwise, so `direction as usize` can index a table.
 ///
@@ -15,7 +15,10 @@ use crate::text::excerpt;
 /// assert_eq!(Direction::Up.turn_right(), Direction::Right);
 /// assert_eq!(Direction::ALL[Direction::Down as usize], Direction::Down);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Direction {
@@ -45,11 +48,7 @@ impl Direction {
     }
 
     pub(crate) fn named(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| word.eq_ignore_ascii_case(direction.name()))
-    }
-
-    pub(crate) const fn name(self) -> &'static str {
-        ["up", "right", "down", "left"][self as usize]
+        Self::ALL.into_iter().find(|direction| word.eq_ignore_ascii_case(direction.into()))
     }
 
     /// The direction straight back.
@@ -77,13 +76,6 @@ impl Direction {
     #[inline]
     pub const fn offset(self) -> (i32, i32) {
         [(0, 1), (1, 0), (0, -1), (-1, 0)][self as usize]
-    }
-}
-
-/// Writes `up`, `right`, `down` or `left`.
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The built-in pilots, by name.
 
 use alloc::{boxed::Box, string::String};
-use core::{fmt, str::FromStr};
+use core::str::FromStr;
 
 use crate::{Greedy, Master, Perfect, Pilot, Rival};
 
@@ -17,7 +17,8 @@ use crate::{Greedy, Master, Perfect, Pilot, Rival};
 /// game.step(pilot.steer(game.board().first_worm()))?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum PilotKind {
     /// [`Greedy`].
     Greedy,
@@ -34,13 +35,8 @@ impl PilotKind {
     pub const ALL: &'static [Self] = &[Self::Greedy, Self::Rival, Self::Perfect, Self::Master];
 
     /// `greedy`, `rival`, `perfect` or `master`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Greedy => "greedy",
-            Self::Rival => "rival",
-            Self::Perfect => "perfect",
-            Self::Master => "master",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// A new pilot of this kind.
@@ -51,12 +47,6 @@ impl PilotKind {
             Self::Perfect => Box::new(Perfect::new()),
             Self::Master => Box::new(Master::new()),
         }
-    }
-}
-
-impl fmt::Display for PilotKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

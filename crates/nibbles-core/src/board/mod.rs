@@ -185,12 +185,7 @@ impl Eq for Board {}
 
 impl hash::Hash for Board {
     fn hash<H: hash::Hasher>(&self, state: &mut H) {
-        self.summary().hash(state);
-        self.foods().for_each(|point| point.hash(state));
-        for worm in self.worms() {
-            worm.summary().hash(state);
-            worm.body().for_each(|point| point.hash(state));
-        }
+        (self.ticks(), self.key()).hash(state);
     }
 }
 

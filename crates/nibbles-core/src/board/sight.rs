@@ -27,19 +27,3 @@ pub enum Sight {
     /// A portal. The view does not go through it.
     Portal = 8,
 }
-
-impl Sight {
-    /// The meaning of a byte, if it has one.
-    ///
-    /// ```
-    /// use nibbles_core::Sight;
-    ///
-    /// assert_eq!([2, 200].map(Sight::from_byte), [Some(Sight::Food), None]);
-    /// ```
-    #[inline]
-    pub fn from_byte(byte: u8) -> Option<Self> {
-        use Sight::*;
-        let all = [Free, Wall, Food, OwnHead, OwnBody, OtherHead, OtherBody, Bonus, Portal];
-        all.get(usize::from(byte)).copied()
-    }
-}

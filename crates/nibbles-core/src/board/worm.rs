@@ -1,6 +1,6 @@
 //! One worm's view of a board.
 
-use core::{fmt, hash::Hash, iter};
+use core::{fmt, iter};
 
 use super::{
     Board,
@@ -235,7 +235,7 @@ impl<'a> Worm<'a> {
             .filter(|&(_, at)| !arena.is_free(at))
     }
 
-    pub(super) fn summary(self) -> impl Eq + Hash + use<> {
+    pub(super) fn summary(self) -> impl Eq + use<> {
         let counts = (self.eaten(), self.score(), self.growing());
         (self.head(), self.tail(), self.heading(), counts, self.crash(), self.crashed_into())
     }
