@@ -1,5 +1,5 @@
 //! Throws dice from `rand` instead of a seed, and follows the odds as they move:
-//! `cargo run --example mud_own_dice`.
+//! `cargo run --example mud_own_dice`. It needs the feature `rand`.
 
 use std::error::Error;
 
@@ -7,9 +7,8 @@ use mud_core::{Match, Rules, odds};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut game = Match::new(&Rules::classic(2)?);
-    while !game.is_finished() {
-        let faces: Vec<u8> = (0..game.free_dice()).map(|_| rand::random_range(1..=6)).collect();
-        let throw = game.throw(&faces)?;
+    while let Some(throw) = game.roll(&mut rand::rng()) {
+        let faces: Vec<u8> = throw.faces().collect();
         let chance = odds::chances(&game)?.win()[throw.player()];
         println!(
             "player {} throws {faces:?} for {}, and has a {:.0}% chance",

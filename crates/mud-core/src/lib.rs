@@ -1,5 +1,11 @@
 #![doc = include_str!("../README.md")]
+//!
+//! ## Where to start
+//!
+//! [`Rules`] make a [`Game`], a [`Match`] or a [`Scorekeeper`]. Each reports a [`Throw`], and takes a
+//! [`Change`]. Then see [`odds`] and [`record`].
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 

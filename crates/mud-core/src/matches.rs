@@ -85,6 +85,15 @@ impl Match {
         }))
     }
 
+    /// Throws the free dice with any generator, or returns `None` if the game is over. Only a
+    /// [`Game`](crate::Game) promises the same dice in every release.
+    #[cfg(feature = "rand")]
+    pub fn roll(&mut self, generator: &mut (impl rand::Rng + ?Sized)) -> Option<Throw> {
+        use rand::RngExt;
+        let roll = |_| hand::ALL_HANDS[generator.random_range(0..hand::OUTCOMES)];
+        (!self.over).then(|| self.throw_with(roll))
+    }
+
     /// Plays a whole turn whose throws are not known, as from a paper score sheet.
     ///
     /// # Errors

@@ -2,8 +2,8 @@
 //!
 //! It uses only the generator's raw words, because `rand` may change how it samples a range.
 
-use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::hand::OUTCOMES;
 

@@ -72,3 +72,14 @@ fn who_starts_does_not_shift_the_dice() {
     assert_ne!(random.first(), 0);
     assert_eq!(faces(random), faces(rules.build().unwrap()));
 }
+
+#[test]
+fn any_generator_gives_the_exact_mean() {
+    use rand::SeedableRng;
+    let mut generator = rand_chacha::ChaCha12Rng::seed_from_u64(1);
+    let rules = Rules::builder().players(1).dice(7).rounds(20_000).build().unwrap();
+    let mut game = mud_core::Match::new(&rules);
+    assert!((0..1_000_000).any(|_| game.roll(&mut generator).is_none()));
+    let mean = game.totals()[0] as f64 / 20_000.0;
+    crate::odds::assert_near(mean, mud_core::odds::turn(&rules).mean(), 0.4);
+}

@@ -1,240 +1,184 @@
-//! What holds for every game, under every house rule.
+//! One property for each rule of the game. Each holds under every house rule, and while people come
+//! and go.
+//!
+//! A property returns whether the game put its rule to the test, so that it cannot pass unused.
 
-use mud_core::strategies::{game_in_progress, new_game, rules};
-use mud_core::{
-    Die, DieState, Game, Goal, Match, Rules, RulesBuilder, Scorekeeper, Scoring, ThrowError,
-};
-use proptest::collection::vec;
+use std::collections::BTreeSet;
+
+use mud_core::strategies::PlayedGame;
+use mud_core::{Action, Change, DieState, Goal, Scoring, Throw};
 use proptest::prelude::*;
 
-use crate::common;
-use crate::helpers::play;
-use crate::model::{Chance, Model, Report};
+use crate::helpers::holds;
 
-fn is_stuck(die: &Die) -> bool {
-    die.state != DieState::Thrown
+/// The throws of each turn.
+fn turns(game: &PlayedGame) -> Vec<Vec<&Throw>> {
+    let throws: Vec<&Throw> = game.events.iter().filter_map(|event| event.throw()).collect();
+    let turn = |throw: &Throw| (throw.round(), throw.player());
+    throws.chunk_by(|one, next| turn(one) == turn(next)).map(Vec::from).collect()
 }
 
-proptest! {
-    #![proptest_config(common::config(128))]
+fn sticks(game: &PlayedGame, face: u8) -> bool {
+    game.end.rules().sticking().any(|sticking| sticking == face)
+}
 
-    /// A die that shows a sticking face is stuck for the rest of the turn, and adds nothing.
-    #[test]
-    fn stuck_dice_never_score(mut game in new_game()) {
-        let sticking: Vec<u8> = game.state().rules().sticking().collect();
-        for throw in play(&mut game) {
-            let free_dice = throw.dice().filter(|die| !sticking.contains(&die.face));
-            let sum_of_free_dice: u64 = free_dice.map(|die| u64::from(die.face)).sum();
-            prop_assert!(throw.points() == 0 || throw.points() == sum_of_free_dice);
-        }
-    }
+fn changes(game: &PlayedGame) -> impl Iterator<Item = (u32, &Change)> {
+    game.events.iter().filter_map(|event| match &event.action {
+        Action::Change(change) => Some((event.round, change)),
+        Action::Throw(_) | Action::Turn(_) => None,
+    })
+}
 
-    #[test]
-    fn a_stuck_die_stays_as_it_lies_until_the_turn_ends(mut game in new_game()) {
-        let throws = play(&mut game);
-        for turn in throws.split_inclusive(|throw| throw.ends_turn()) {
-            prop_assert_eq!(turn[0].faces().count(), game.state().rules().dice());
-            prop_assert!(turn[turn.len() - 1].dice().all(|die| is_stuck(&die)));
-            for pair in turn.windows(2) {
-                prop_assert_eq!(pair[1].faces().count(), pair[0].dice().len() - pair[0].stuck());
-                for (before, after) in pair[0].dice().zip(pair[1].dice()) {
-                    prop_assert_eq!(is_stuck(&before), after.state == DieState::AlreadyStuck);
-                    prop_assert!(!is_stuck(&before) || after.face == before.face);
-                }
+/// Once a die has shown a sticking face, it adds nothing for the rest of the turn.
+#[test]
+fn stuck_dice_never_score() {
+    holds(|game| {
+        let mut has_scored_past_a_stuck_die = false;
+        for turn in turns(game) {
+            // Which dice are stuck is worked out here, and not taken from the engine.
+            let mut stuck = BTreeSet::new();
+            for throw in turn {
+                let dice = || throw.dice().map(|die| die.face).enumerate();
+                stuck
+                    .extend(dice().filter(|&(_, face)| sticks(game, face)).map(|(place, _)| place));
+                let free = dice().filter(|(place, _)| !stuck.contains(place));
+                let free: u64 = free.map(|(_, face)| u64::from(face)).sum();
+                prop_assert!(
+                    [0, free].contains(&throw.points()),
+                    "the free dice make {free} in {throw:?}"
+                );
+                has_scored_past_a_stuck_die |= throw.points() > 0 && !stuck.is_empty();
             }
         }
-    }
+        Ok(has_scored_past_a_stuck_die)
+    });
+}
 
-    #[test]
-    fn only_free_dice_score_and_a_sticking_face_spoils_a_clean_throw(mut game in new_game()) {
-        let rules = game.state().rules().clone();
-        let sticks = |face: &u8| rules.sticking().any(|sticking| sticking == *face);
-        for throw in play(&mut game) {
-            let spoilt = rules.scoring() == Scoring::Clean && throw.faces().any(|f| sticks(&f));
-            let free: u64 = throw.faces().filter(|face| !sticks(face)).map(u64::from).sum();
-            prop_assert_eq!(throw.points(), if spoilt { 0 } else { free });
+#[test]
+fn a_turn_starts_with_every_die() {
+    holds(|game| {
+        for turn in turns(game) {
+            prop_assert_eq!(turn[0].faces().count(), game.end.rules().dice());
         }
-    }
+        Ok(turns(game).len() > 1)
+    });
+}
 
-    #[test]
-    fn totals_are_the_sums_of_the_throws(mut game in new_game()) {
-        let mut totals = vec![0; game.state().rules().players()];
-        for throw in play(&mut game) {
-            totals[throw.player()] += throw.points();
-            prop_assert_eq!(throw.total(), totals[throw.player()]);
+#[test]
+fn a_throw_rolls_exactly_the_dice_that_are_not_stuck() {
+    holds(|game| {
+        let (turns, mut has_changed) = (turns(game), vec![false; game.end.rules().dice()]);
+        for pair in turns.iter().flat_map(|turn| turn.windows(2)) {
+            for (place, (before, after)) in pair[0].dice().zip(pair[1].dice()).enumerate() {
+                let is_stuck = sticks(game, before.face);
+                prop_assert_eq!(after.state == DieState::AlreadyStuck, is_stuck, "die {}", place);
+                prop_assert!(!is_stuck || after.face == before.face, "stuck die {place} moved");
+                has_changed[place] |= after.face != before.face;
+            }
         }
-        prop_assert_eq!(game.state().totals(), totals);
-    }
+        Ok(has_changed.iter().all(|&has_changed| has_changed))
+    });
+}
 
-    #[test]
-    fn everyone_gets_the_agreed_turns_in_the_same_order(mut game in new_game()) {
-        let rules = game.state().rules().clone();
-        let mut turns = play(&mut game);
-        turns.retain(|throw| throw.ends_turn());
+#[test]
+fn a_throw_with_no_sticking_face_scores_its_sum() {
+    holds(|game| {
+        let mut clean = turns(game).concat();
+        clean.retain(|throw| !throw.faces().any(|face| sticks(game, face)));
+        for throw in &clean {
+            prop_assert_eq!(throw.points(), throw.faces().map(u64::from).sum::<u64>());
+        }
+        Ok(clean.iter().any(|throw| throw.faces().count() > 1))
+    });
+}
 
-        let rounds = match rules.goal() {
-            Goal::Rounds(rounds) => rounds,
-            Goal::Target(target) => turns.iter().find(|t| t.total() >= target).unwrap().round(),
-        };
+#[test]
+fn a_throw_with_a_sticking_face_scores_nothing_unless_scoring_is_free() {
+    holds(|game| {
+        let mut spoilt = turns(game).concat();
+        spoilt.retain(|throw| throw.faces().any(|face| sticks(game, face)));
+        let others =
+            |throw: &Throw| throw.faces().filter(|&it| !sticks(game, it)).map(u64::from).sum();
+        for throw in &spoilt {
+            let is_free = game.end.rules().scoring() == Scoring::Free;
+            prop_assert_eq!(throw.points(), if is_free { others(throw) } else { 0 });
+        }
+        Ok(spoilt.iter().any(|throw| others(throw) > 0))
+    });
+}
+
+#[test]
+fn a_turn_ends_when_every_die_is_stuck() {
+    holds(|game| {
+        for turn in turns(game) {
+            let (round, player) = (turn[0].round(), turn[0].player());
+            let leaves = changes(game).any(|it| it == (round, &Change::Leave { player }));
+            for (count, throw) in (1..).zip(&turn) {
+                let is_all_stuck = throw.dice().all(|die| sticks(game, die.face));
+                prop_assert_eq!(throw.ends_turn(), is_all_stuck);
+                prop_assert!(is_all_stuck == (count == turn.len()) || leaves && !is_all_stuck);
+            }
+        }
+        Ok(turns(game).iter().any(|turn| turn.len() > 2))
+    });
+}
+
+#[test]
+fn a_turns_points_are_kept() {
+    holds(|game| {
+        let mut totals = vec![0; game.end.rules().players()];
+        totals.extend(changes(game).filter_map(|(_, change)| match change {
+            Change::Join { points, .. } => Some(*points),
+            _ => None,
+        }));
+        for turn in turns(game) {
+            let score: u64 = turn.iter().map(|throw| throw.points()).sum();
+            prop_assert_eq!(turn[turn.len() - 1].turn_score(), score);
+            totals[turn[0].player()] += score;
+        }
+        prop_assert_eq!(game.end.totals(), &totals);
+        Ok(game.end.round() > 1 && game.end.best_total() > 0)
+    });
+}
+
+#[test]
+fn in_a_round_each_player_takes_one_turn() {
+    holds(|game| {
+        let rules = game.end.rules();
+        // Up to the first round in which the line-up changes.
+        let rounds = changes(game).next().map_or(game.end.round(), |(round, _)| round - 1);
         let order = (0..rules.players()).cycle().skip(rules.first()).take(rules.players());
-        let expected = (1..=rounds).flat_map(|round| order.clone().map(move |p| (round, p)));
-        prop_assert!(turns.iter().map(|turn| (turn.round(), turn.player())).eq(expected));
-    }
+        let expected: Vec<_> =
+            (1..=rounds).flat_map(|round| order.clone().map(move |it| (round, it))).collect();
+        let played = turns(game).into_iter().map(|turn| (turn[0].round(), turn[0].player()));
+        prop_assert_eq!(played.take_while(|turn| turn.0 <= rounds).collect::<Vec<_>>(), expected);
+        Ok(rounds > 1 && rules.players() > 1)
+    });
+}
 
-    #[test]
-    fn the_winners_are_those_with_the_highest_total(mut game in new_game()) {
-        let end = game.finish();
-        for (player, total) in end.totals().iter().enumerate() {
-            let is_unbeaten = end.totals().iter().all(|other| other <= total);
-            prop_assert_eq!(end.winners().any(|winner| winner == player), is_unbeaten);
-        }
-    }
-
-    #[test]
-    fn the_dice_depend_on_the_seed_and_not_on_the_players(rules in rules(), seed: u64) {
-        let faces = |players, seed| {
-            let rules = RulesBuilder::from(&rules).players(players).first(0).rounds(48 / players as u32);
-            let throws = play(&mut Game::new(&rules.build().unwrap(), seed));
-            throws.iter().flat_map(|throw| throw.faces()).collect::<Vec<_>>()
-        };
-        prop_assert_eq!(faces(1, seed), faces(16, seed));
-        prop_assert_ne!(faces(1, seed), faces(1, seed ^ 1));
-    }
-
-    #[test]
-    fn a_clone_carries_on_identically(mut game in game_in_progress()) {
-        let mut clone = game.clone();
-        prop_assert_eq!(play(&mut clone), play(&mut game));
-        prop_assert_eq!(clone, game);
-    }
-
-    #[test]
-    fn a_finished_game_stays_as_it_is(mut game in new_game()) {
-        let mut end = game.finish().clone();
-        let before = game.clone();
-        prop_assert_eq!(game.throw(), None);
-        prop_assert_eq!(end.throw(&[]), Err(ThrowError::Finished));
-        prop_assert_eq!(&end, game.finish());
-        prop_assert_eq!(game, before);
-    }
-
-    #[test]
-    fn finishing_is_the_same_as_throwing_one_at_a_time(game in game_in_progress()) {
-        assert_finishes_as_it_throws(game);
-    }
-
-    #[test]
-    fn a_seeded_game_agrees_with_the_model(mut game in new_game()) {
-        assert_follows_the_model(&mut game);
-    }
-
-    /// Loaded dice reach what fair ones rarely do, such as 32 sixes.
-    #[test]
-    fn a_match_agrees_with_the_model(
-        rules in rules(),
-        throws in vec(prop_oneof![vec(1..=6_u8, 32), (1..=6_u8).prop_map(|f| vec![f; 32])], 0..40),
-    ) {
-        let (mut game, mut model) = (Match::new(&rules), Model::new(&rules));
-        for faces in throws {
-            // The model has agreed, after every throw, on whether the game is over.
-            if game.is_finished() {
-                break;
+#[test]
+fn a_game_lasts_the_agreed_rounds_or_to_its_target() {
+    holds(|game| {
+        let is_unchanged = changes(game).next().is_none();
+        let last = match game.end.rules().goal() {
+            Goal::Rounds(rounds) => Some(rounds),
+            Goal::Target(target) => {
+                game.events.iter().find(|it| it.total >= target).map(|it| it.round)
             }
-            let throw = game.throw(&model.thrown(&faces))?;
-            prop_assert!(throw.faces().eq(model.thrown(&faces)));
-            prop_assert_eq!(Report::from(&throw), model.throw(&faces));
-            model.assert_agrees_with(&game);
-        }
-    }
-
-    #[test]
-    fn a_throw_is_refused_exactly_when_it_is_wrong_and_then_changes_nothing(
-        game in game_in_progress(),
-        faces in vec(prop_oneof![9 => 1..=6_u8, 1 => 0..=7_u8, 1 => any::<u8>()], 0..7),
-    ) {
-        let mut tried = game.state().clone();
-        let is_right = !tried.is_finished()
-            && faces.len() == tried.free_dice()
-            && faces.iter().all(|face| (1..=6).contains(face));
-        prop_assert_eq!(tried.throw(&faces).is_ok(), is_right);
-        prop_assert_eq!(tried == *game.state(), !is_right);
-    }
-
-    #[test]
-    fn a_keeper_draws_the_game_of_its_seed_whatever_is_taken_back(mut game in new_game()) {
-        let mut keeper = Scorekeeper::new(game.state().clone());
-        prop_assert_eq!(keeper.draw(), None);
-        keeper = keeper.with_seed(game.seed());
-        for throw in play(&mut game) {
-            keeper.throw(&vec![6; keeper.state().free_dice()])?;
-            keeper.undo();
-            keeper.draw();
-            prop_assert_eq!(keeper.undoable().next().cloned(), Some(throw.clone().into()));
-            keeper.undo();
-            prop_assert_eq!(keeper.draw(), Some(throw));
-        }
-        prop_assert_eq!(keeper.draw(), None);
-    }
-
-    #[test]
-    fn undo_retraces_every_step(mut game in new_game()) {
-        let mut keeper = Scorekeeper::new(game.state().clone());
-        let mut steps = Vec::new();
-        for throw in play(&mut game).into_iter().take(Scorekeeper::MAX_UNDO) {
-            let before = keeper.state().clone();
-            prop_assert!(keeper.throw(&[7]).is_err());
-            prop_assert_eq!(&keeper.throw(&throw.faces().collect::<Vec<_>>())?, &throw);
-            steps.push((before, throw));
-        }
-        for (before, throw) in steps.into_iter().rev() {
-            prop_assert_eq!(keeper.undo(), Some(throw));
-            prop_assert_eq!(keeper.state(), &before);
-        }
-        prop_assert_eq!(keeper.undo(), None);
-    }
-}
-
-fn assert_finishes_as_it_throws(mut game: Game) {
-    let (mut fast, mut turns) = (game.clone(), Vec::new());
-    fast.finish_with(|turn| turns.push((turn.round, turn.player, turn.points)));
-
-    let last_throws = play(&mut game).into_iter().filter(|throw| throw.ends_turn());
-    let expected: Vec<_> = last_throws.map(|t| (t.round(), t.player(), t.turn_score())).collect();
-    assert_eq!(turns, expected);
-    assert_eq!(fast, game);
-}
-
-/// Returns how many of the generator's words were rejected on the way.
-fn assert_follows_the_model(game: &mut Game) -> u32 {
-    let rules = game.state().rules().clone();
-    let (mut model, mut chance) = (Model::new(&rules), Chance::new(game.seed(), 0));
-    model.assert_agrees_with(game.state());
-    while let Some(throw) = game.throw() {
-        assert_eq!(Report::from(&throw), model.throw(&chance.faces(rules.dice())));
-        model.assert_agrees_with(game.state());
-    }
-    chance.rejected
+        };
+        prop_assert!(!is_unchanged || last == Some(game.end.round()), "the last round is {last:?}");
+        Ok(is_unchanged && game.end.round() > 1)
+    });
 }
 
 #[test]
-fn a_game_long_enough_to_reject_a_word_agrees_with_the_model() {
-    let game = Game::new(&Rules::builder().players(3).first(2).rounds(3_000).build().unwrap(), 1);
-    assert!(assert_follows_the_model(&mut game.clone()) > 0);
-    assert_finishes_as_it_throws(game);
+fn the_highest_total_wins_and_equal_totals_tie() {
+    holds(|game| {
+        let totals = game.end.totals();
+        let present: Vec<usize> = (0..totals.len()).filter(|&it| !game.end.is_away(it)).collect();
+        let is_unbeaten = |&player: &usize| present.iter().all(|&it| totals[it] <= totals[player]);
+        let winners: Vec<usize> = present.iter().copied().filter(is_unbeaten).collect();
+        prop_assert_eq!(game.end.winners().collect::<Vec<_>>(), &winners[..]);
+        Ok(winners.len() > 1)
+    });
 }
-
-#[test]
-fn undo_reaches_back_as_far_as_its_limit() {
-    let mut keeper = Scorekeeper::new(Match::new(&Rules::classic(1).unwrap()));
-    for _ in 0..Scorekeeper::MAX_UNDO + 2 {
-        keeper.throw(&[1; 5]).unwrap();
-    }
-    assert_eq!(std::iter::from_fn(|| keeper.undo()).count(), Scorekeeper::MAX_UNDO);
-    assert_eq!(keeper.state().totals(), [10, 0]);
-}
-
-/// Games can be copied, compared and sent, or this does not compile.
-const _: () = {
-    const fn check<T: Clone + Eq + std::fmt::Debug + Send + Sync>() {}
-    check::<(Game, Match, Scorekeeper, mud_core::Tally, mud_core::Throw)>();
-};
