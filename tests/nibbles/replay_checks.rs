@@ -30,6 +30,12 @@ fn the_format_3_sample_opens_with_its_forfeit() {
 }
 
 #[test]
+fn the_format_3_sample_opens_with_its_names() {
+    let replay: Replay = include_str!("samples/v3-names.nibbles").parse().unwrap();
+    assert_eq!(replay.names(), ["rival", "Zoë-2"]);
+}
+
+#[test]
 fn a_changed_or_lost_move_is_refused_with_its_stretch_of_ticks() {
     let is_move = |&(_, mark): &(usize, char)| mark.is_ascii_uppercase();
     let moves: Vec<(usize, char)> = TWISTS.char_indices().filter(is_move).collect();
@@ -78,6 +84,12 @@ proptest! {
         let stored: Replay = recorder.replay().to_string().parse().unwrap();
         prop_assert!(stored.forfeits().eq((worm < scenario.rules.worms()).then_some(worm)));
         prop_assert_eq!(&stored, recorder.replay());
+    }
+
+    #[test]
+    fn any_names_are_kept_as_they_were_tidied(names in prop::collection::vec("(?s).{0,40}", 0..6)) {
+        let replay = TWISTS.parse::<Replay>().unwrap().with_names(names.iter().map(String::as_str));
+        prop_assert_eq!(replay.to_string().parse(), Ok(replay));
     }
 
     #[test]

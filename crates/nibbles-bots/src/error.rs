@@ -15,6 +15,9 @@ pub enum Error {
     /// This command is empty, or has a quote that is not closed.
     #[error("the bot {0:?} needs a program, and its quotes closed")]
     Command(String),
+    /// This name could not stand in a file's.
+    #[error("a bot's name is 1 to 16 letters, digits, `-` and `_`, not {0:?}")]
+    Name(String),
     /// The program with this name cannot be run.
     #[error("cannot start the bot {0}: {1}")]
     Start(String, io::Error),

@@ -29,7 +29,7 @@ fn a_stopped_tournament_resumes_to_the_standings_of_one_played_game_by_game() {
 
     let whole = contest.with_threads(3).tournament(|_| {}).unwrap();
     let plain = Tournament::new(&Trial::new(&duel()), 2, part.first_seed, 10).unwrap();
-    assert_eq!(whole.totals, plain.play(|entrant| PILOTS[entrant].pilot()));
+    assert_eq!(whole.totals, plain.play(|entrant| PILOTS[entrant].pilot()).with_names(PILOTS));
 }
 
 #[test]

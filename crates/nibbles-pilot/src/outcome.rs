@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use nibbles_core::{Board, Game, Replay, Status, Worm};
+use nibbles_core::{Board, Game, Obstacle, Replay, Status, Worm};
 
 /// How one game went, in a [`Trial`](crate::Trial) or [outside one](Self::of).
 ///
@@ -24,6 +24,7 @@ pub struct Outcome {
     scores: Vec<u32>,
     winners: Vec<usize>,
     forfeits: Vec<usize>,
+    crashes: Vec<Option<Obstacle>>,
 }
 
 impl Outcome {
@@ -43,6 +44,7 @@ impl Outcome {
             scores: board.worms().map(|worm| worm.score()).collect(),
             winners: board.winners().collect(),
             forfeits: Vec::new(),
+            crashes: board.worms().map(|worm| Some(worm.crash()?.obstacle)).collect(),
         }
     }
 
@@ -107,6 +109,7 @@ impl Outcome {
     /// The same outcome, with the worms counted from the last.
     pub(crate) fn reversed(mut self) -> Self {
         self.scores.reverse();
+        self.crashes.reverse();
         for worms in [&mut self.winners, &mut self.forfeits] {
             worms.reverse();
             worms.iter_mut().for_each(|worm| *worm = self.scores.len() - 1 - *worm);
@@ -132,6 +135,11 @@ impl Outcome {
     /// The score of each worm.
     pub fn scores(&self) -> &[u32] {
         &self.scores
+    }
+
+    /// What the worm with this index hit, unless it did not crash, or had resigned.
+    pub fn crash(&self, worm: usize) -> Option<Obstacle> {
+        self.crashes.get(worm)?.filter(|_| !self.forfeits.contains(&worm))
     }
 
     /// The indices of the [winners](nibbles_core::Board::winners). More than one is a draw, and a

@@ -24,6 +24,7 @@ pub struct Stats {
     ticks: u64,
     ticks_squared: u128,
     scores: Vec<u64>,
+    first_scores_squared: u128,
     wins: Vec<u64>,
     draws: u64,
     forfeits: Vec<u64>,
@@ -44,6 +45,7 @@ impl Stats {
             ticks: outcome.ticks(),
             ticks_squared: u128::from(outcome.ticks()).pow(2),
             scores: outcome.scores().iter().map(|&score| score.into()).collect(),
+            first_scores_squared: u128::from(outcome.scores()[0]).pow(2),
             wins: worms.clone().map(|worm| u64::from(outcome.winners() == [worm])).collect(),
             draws: u64::from(is_contest && outcome.winners().len() != 1),
             forfeits: worms.map(|worm| u64::from(outcome.forfeits().contains(&worm))).collect(),
@@ -56,6 +58,8 @@ impl Stats {
             core::array::from_fn(|it| self.endings[it].saturating_add(other.endings[it]));
         self.ticks = self.ticks.saturating_add(other.ticks);
         self.ticks_squared = self.ticks_squared.saturating_add(other.ticks_squared);
+        self.first_scores_squared =
+            self.first_scores_squared.saturating_add(other.first_scores_squared);
         self.draws = self.draws.saturating_add(other.draws);
         let lists = [&mut self.scores, &mut self.wins, &mut self.forfeits];
         for (totals, more) in lists.into_iter().zip([&other.scores, &other.wins, &other.forfeits]) {
@@ -94,6 +98,22 @@ impl Stats {
     /// The sum of the square of each game's ticks, from which their spread follows.
     pub fn ticks_squared(&self) -> u128 {
         self.ticks_squared
+    }
+
+    /// The standard error of the mean of the ticks, if there are two games or more.
+    pub fn ticks_error(&self) -> Option<f64> {
+        self.standard_error(self.ticks, self.ticks_squared)
+    }
+
+    /// The standard error of the first worm's mean score, if there are two games or more.
+    pub fn score_error(&self) -> Option<f64> {
+        self.standard_error(*self.scores.first()?, self.first_scores_squared)
+    }
+
+    fn standard_error(&self, sum: u64, squares: u128) -> Option<f64> {
+        let (games, sum) = (self.games() as f64, sum as f64);
+        let variance = (squares as f64 - sum * sum / games).max(0.0) / (games - 1.0);
+        (self.games() > 1).then(|| libm::sqrt(variance / games))
     }
 
     /// The total score of each worm. It is empty before the first game.

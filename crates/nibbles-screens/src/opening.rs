@@ -12,6 +12,8 @@ pub enum Opening {
     Resume(Entry, Option<Campaign>),
     /// A replay.
     Watch(Save),
+    /// A replay, paused at this tick.
+    WatchFrom(Save, u64),
     /// A race against a ghost, at this pace or else at the ghost's own.
     Race(Box<Ghost>, Option<Pace>),
     /// The map of a campaign, with a seed for its new runs or else a fresh one for each.

@@ -20,7 +20,7 @@ pub fn for_seats(seats: &[Seat], commands: &[String]) -> Result<Vec<Bot>> {
 
 pub fn failure(error: Error) -> Failure {
     match error {
-        Error::Command(_) | Error::Tournament(_) => Failure::usage(error),
+        Error::Command(_) | Error::Name(_) | Error::Tournament(_) => Failure::usage(error),
         Error::EarlierRun(folder) => Failure::in_file(
             &folder,
             "it holds an earlier run, so carry on with --resume or choose another folder",

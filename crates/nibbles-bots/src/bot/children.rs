@@ -2,8 +2,8 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, Write},
-    process::{Child, ChildStderr, ChildStdout, Command, ExitStatus, Stdio},
+    io::{self, PipeReader, Write},
+    process::{Child, ChildStdout, Command, ExitStatus, Stdio},
     sync::{
         Mutex,
         mpsc::{self, SyncSender},
@@ -30,16 +30,17 @@ static CHILDREN: Mutex<Option<BTreeMap<u32, (Child, Feed)>>> = Mutex::new(Some(B
 /// Ends its process, and any that it started, when it is dropped.
 pub struct Handle(u32, Feed);
 
-pub fn spawn(words: &[String]) -> io::Result<(Handle, ChildStdout, ChildStderr)> {
+pub fn spawn(words: &[String]) -> io::Result<(Handle, ChildStdout, PipeReader)> {
     let mut children = locked(&CHILDREN);
     let children = children.as_mut().ok_or(io::ErrorKind::Interrupted)?;
     let mut command = Command::new(words.first().ok_or(io::ErrorKind::InvalidInput)?);
-    command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let (errors, their_errors) = io::pipe()?;
+    command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(their_errors);
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let mut child = command.spawn()?;
-    let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-    let (((mut input, output), errors), id) = (pipes.expect("all three are piped"), child.id());
+    let pipes = child.stdin.take().zip(child.stdout.take());
+    let ((mut input, output), id) = (pipes.expect("both are piped"), child.id());
     let (feed, fed): (Feed, _) = mpsc::sync_channel(BACKLOG);
     thread::spawn(move || {
         let mut lines = fed.iter().map_while(|it| it).flatten();

@@ -9,6 +9,13 @@ const FIRST_LINES: usize = 1000;
 const LAST_LINES: usize = 200;
 const LONGEST_LINE: usize = 1000;
 
+/// The state that a process was last asked about.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    pub seed: Option<u64>,
+    pub tick: u64,
+}
+
 pub struct Log {
     name: String,
     held: Mutex<Held>,
@@ -29,12 +36,18 @@ impl Log {
         Self { name, held: Mutex::new(Held { live, last: VecDeque::new(), left_out: 0 }) }
     }
 
-    pub fn add(&self, line: &str) {
+    pub fn add(&self, moment: Option<Moment>, line: &str) {
         let line: String = line.chars().take(LONGEST_LINE).collect();
-        let (line, mut held) = (line.trim_end().replace('\t', "    "), locked(&self.held));
+        let when = match moment {
+            Some(Moment { seed: Some(seed), tick }) => format!(", seed {seed}, tick {tick}"),
+            Some(Moment { seed: None, tick }) => format!(", tick {tick}"),
+            None => String::new(),
+        };
+        let line = format!("{}{when}: {}", self.name, line.trim_end().replace('\t', "    "));
+        let mut held = locked(&self.held);
         if held.live > 0 {
             held.live -= 1;
-            return warn(format_args!("{}: {line}", self.name));
+            return warn(line);
         }
         if held.last.len() == LAST_LINES {
             held.last.pop_front();
@@ -49,6 +62,6 @@ impl Log {
             warn(format_args!("{}: ({} left out)", self.name, counted(held.left_out, "line")));
         }
         held.left_out = 0;
-        held.last.drain(..).for_each(|line| warn(format_args!("{}: {line}", self.name)));
+        held.last.drain(..).for_each(warn);
     }
 }

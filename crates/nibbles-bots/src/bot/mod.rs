@@ -1,6 +1,7 @@
 //! Outside programs that take a seat.
 
 mod children;
+mod errors;
 mod fault;
 mod log;
 mod player;
@@ -8,10 +9,14 @@ mod pool;
 mod process;
 mod thinker;
 
-use std::{env, fmt, iter, path::PathBuf};
+use std::{
+    env, fmt, iter,
+    path::{self, PathBuf},
+};
 
 pub use children::end_all;
 pub use fault::Cause;
+use nibbles_play::Save;
 pub(crate) use player::Player;
 pub(crate) use pool::Pool;
 pub use thinker::Thinker;
@@ -24,6 +29,7 @@ use crate::Error;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bot {
     name: String,
+    pub(crate) is_named: bool,
     command: String,
     /// The program, and then its arguments.
     words: Vec<String>,
@@ -39,7 +45,7 @@ impl Bot {
     pub fn new(command: &str) -> Result<Self, Error> {
         let words = shell_words::split(command).ok().filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| Error::Command(command.into()))?;
-        Ok(Self { name: "bot".into(), command: command.into(), words })
+        Ok(Self { name: "bot".into(), is_named: false, command: command.into(), words })
     }
 
     /// A bot for each command. Several are called `bot 1`, `bot 2` and so on.
@@ -53,6 +59,19 @@ impl Bot {
             _ => Ok(Self { name: format!("bot {number}"), ..Self::new(command)? }),
         };
         (1..).zip(commands).map(bot).collect()
+    }
+
+    /// The same, with a name for messages, tables, files and replays.
+    ///
+    /// # Errors
+    ///
+    /// If that is not 1 to 16 letters, digits, `-` and `_`.
+    pub fn with_name(self, name: &str) -> Result<Self, Error> {
+        let is_plain = name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
+        if !is_plain || !(1..=Save::MAX_NAME).contains(&name.chars().count()) {
+            return Err(Error::Name(name.into()));
+        }
+        Ok(Self { name: name.into(), is_named: true, ..self })
     }
 
     /// What it is called in messages and tables.
@@ -69,7 +88,8 @@ impl Bot {
     pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
         let (program, path) = (&self.words[0], env::var_os("PATH").unwrap_or_default());
         let names = [program.clone(), format!("{program}{}", env::consts::EXE_SUFFIX)];
-        let folders = env::split_paths(&path).chain([PathBuf::new()]);
+        let is_searched_for = !program.contains(path::is_separator);
+        let folders = env::split_paths(&path).filter(|_| is_searched_for).chain([PathBuf::new()]);
         let mut places = folders.flat_map(|folder| names.each_ref().map(|name| folder.join(name)));
         let program = places.find(|place| place.is_file());
 

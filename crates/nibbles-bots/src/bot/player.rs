@@ -5,7 +5,7 @@ use std::{iter, sync::atomic::AtomicBool, time::Duration};
 use game_os::locked;
 use nibbles_core::{Board, Input, Replay};
 
-use super::{Pool, fault::Fault, process::Process};
+use super::{Pool, fault::Fault, log::Moment, process::Process};
 use crate::{StateLine, state_line::needs_answer};
 
 /// Added to the time for a game's first answer, for a process to load or to finish its last game.
@@ -14,6 +14,8 @@ const START_UP_TIME: Duration = Duration::from_secs(10);
 /// Its process goes back to the pool afterwards, unless it failed.
 pub struct Player<'a> {
     pool: &'a Pool,
+    /// The game's, if it is known here.
+    seed: Option<u64>,
     /// How long it may be silent before it forfeits.
     patience: Duration,
     /// Ends any wait for an answer, with no fault.
@@ -27,10 +29,15 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(pool: &'a Pool, patience: Duration, stop: &'a AtomicBool) -> Self {
+    pub fn new(
+        pool: &'a Pool,
+        seed: Option<u64>,
+        patience: Duration,
+        stop: &'a AtomicBool,
+    ) -> Self {
         let process = locked(&pool.idle).pop();
         let is_reused = process.as_ref().is_some_and(|process| process.has_answered);
-        Self { pool, patience, stop, process, is_reused, last_sent: None, fault: None }
+        Self { pool, seed, patience, stop, process, is_reused, last_sent: None, fault: None }
     }
 
     /// Sends a state, which has this much `time` for its answer, and waits for that if it needs one.
@@ -44,7 +51,7 @@ impl<'a> Player<'a> {
             return None;
         }
         let patience = self.patience.saturating_add(START_UP_TIME * u32::from(is_first));
-        let mut answer = self.ask(state(), patience);
+        let mut answer = self.ask(state(), board.ticks(), patience);
         let may_be_stray = match answer {
             Err(Fault::StrayLine) => true,
             // What looked like its first answer may have been left over from its last game.
@@ -59,18 +66,24 @@ impl<'a> Player<'a> {
         if self.is_reused && is_first && matches!(answer, Err(Fault::Exited(_) | Fault::StrayLine))
         {
             self.is_reused = false;
-            answer = self.ask(state(), patience);
+            answer = self.ask(state(), board.ticks(), patience);
         }
         answer.map_err(|fault| self.fault = Some(fault)).ok()?
     }
 
-    fn ask(&mut self, state: StateLine, patience: Duration) -> Result<Option<Input>, Fault> {
+    fn ask(
+        &mut self,
+        state: StateLine,
+        tick: u64,
+        patience: Duration,
+    ) -> Result<Option<Input>, Fault> {
         let process = self.process.take().map_or_else(|| self.pool.fresh_process(), Ok);
         let mut process = process.map_err(|error| Fault::NotStarted(error.to_string()))?;
         // An isolated bot plays on, or the tick of its forfeit would depend on a race.
         if !self.pool.is_isolated && process.has_spoken_unasked() {
             return Err(Fault::StrayLine);
         }
+        process.errors.move_on(Moment { seed: self.seed, tick });
         let input = process.ask(state, patience, self.stop)?;
         self.process = Some(process);
         Ok(input)

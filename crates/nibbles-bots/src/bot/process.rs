@@ -17,6 +17,7 @@ use nibbles_core::Input;
 
 use super::{
     children::{self, CLOSING_TIME, Handle},
+    errors::Errors,
     fault::Fault,
     log::Log,
 };
@@ -35,8 +36,7 @@ pub struct Process {
     /// Its last question was interrupted.
     owes_answer: bool,
     lines: Receiver<Result<String, BadLine>>,
-    /// Nothing is sent: it is cut off when the bot's standard error has all been read.
-    errors_end: Receiver<()>,
+    pub errors: Errors,
 }
 
 impl Process {
@@ -47,14 +47,8 @@ impl Process {
             let lines = Lines::new(BufReader::new(output)).map_while(Result::ok);
             lines.map(Line::checked).try_for_each(|line| heard.send(line))
         });
-        let (log, (is_reading, errors_end)) = (Arc::clone(log), mpsc::channel());
-        thread::spawn(move || {
-            Lines::new(BufReader::new(errors))
-                .map_while(Result::ok)
-                .for_each(|it| log.add(&it.text));
-            drop(is_reading);
-        });
-        Ok(Self { handle, has_answered: false, owes_answer: false, lines, errors_end })
+        let errors = Errors::read_into(Arc::clone(log), errors);
+        Ok(Self { handle, has_answered: false, owes_answer: false, lines, errors })
     }
 
     /// Whether a stray line has come already. Only [`close`](Self::close) is sure to find one.
@@ -131,6 +125,6 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.handle.close_input();
-        let _ = self.errors_end.recv_timeout(EXIT_TIME);
+        let _ = self.errors.end.recv_timeout(EXIT_TIME);
     }
 }

@@ -75,7 +75,7 @@ fn think(
 ) {
     let (mut questions, never) = (questions.peekable(), AtomicBool::new(false));
     while let Some(game) = questions.peek().map(|question| question.game) {
-        let mut player = Player::new(pool, PATIENCE, &never);
+        let mut player = Player::new(pool, None, PATIENCE, &never);
         while let Some(question) = questions.next_if(|it| it.game == game) {
             if player.fault.is_some() {
                 continue;
@@ -83,7 +83,8 @@ fn think(
             if let Some(input) = player.send(&question.board, question.worm, question.time) {
                 reply(question, Ok(input));
             } else if let Some(fault) = &player.fault {
-                reply(question, Err(format!("{} {fault}", pool.bot)));
+                let sentence = format!("{} {fault}, at tick {}", pool.bot, question.board.ticks());
+                reply(question, Err(sentence));
             }
         }
     }

@@ -34,7 +34,9 @@ impl Fixture {
     pub fn play(&self, contest: &Contest, entrants: &[Ready]) -> Played {
         let seat = |&entrant: &usize| match &entrants[entrant] {
             Ready::Pilot(kind) => Driver::Pilot(kind.pilot()),
-            Ready::Bot(pool) => Driver::Bot(Player::new(pool, contest.bot_time, &contest.stop)),
+            Ready::Bot(pool) => {
+                Driver::Bot(Player::new(pool, Some(self.seed), contest.bot_time, &contest.stop))
+            }
         };
         let mut drivers: Vec<_> = self.seats.iter().map(seat).collect();
         let mut seats = drivers.iter_mut().map(|driver| Seated { driver, contest });
@@ -63,7 +65,11 @@ impl Fixture {
         if failures.len() > outcome.forfeits().len() {
             outcome = Outcome::of_replay(amended.replay());
         }
-        Played { outcome, failures, replay: Some(amended.into_replay()) }
+        let mut replay = amended.into_replay();
+        if contest.bots().any(|bot| bot.is_named) {
+            replay = replay.with_names(self.seats.iter().map(|&it| contest.entrants[it].name()));
+        }
+        Played { outcome, failures, replay: Some(replay) }
     }
 }
 

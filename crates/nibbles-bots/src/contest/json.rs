@@ -1,7 +1,10 @@
 //! Reports in the forms that `docs/nibbles-bots.md` gives.
 
-use nibbles_pilot::{Ending, Rating, Standings};
+use std::collections::BTreeMap;
+
+use nibbles_pilot::{Ending, Outcome, Rating, Standings};
 use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde_json::json;
 
 use super::{Entrant, Report, Summary};
 
@@ -41,6 +44,13 @@ impl Serialize for Report<Summary> {
             map.serialize_entry("wins", &each(stats.wins()))?;
             map.serialize_entry("draws", &stats.draws())?;
         }
+        let crashes = self.totals.crashes().map(|(obstacle, games)| (obstacle.to_string(), games));
+        map.serialize_entry("crashes", &BTreeMap::from(crashes))?;
+        let game = |it: &Outcome| {
+            let (seed, ticks, score) = (it.seed().to_string(), it.ticks(), it.scores()[0]);
+            json!({ "seed": seed, "ticks": ticks, "score": score, "crash": it.crash(0) })
+        };
+        map.serialize_entry("worst", &Vec::from_iter(self.totals.worst.iter().map(game)))?;
         self.end(map, &each(stats.forfeits()))
     }
 }

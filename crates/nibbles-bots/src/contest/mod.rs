@@ -43,10 +43,7 @@ impl Entrant {
 
     /// What stands for it in files and in JSON.
     fn label(&self) -> &str {
-        match self {
-            Self::Pilot(kind) => kind.name(),
-            Self::Bot(_) => "bot",
-        }
+        if self.bot().is_some_and(|bot| !bot.is_named) { "bot" } else { self.name() }
     }
 
     /// The bot, if it is one.
@@ -182,7 +179,9 @@ impl Contest {
             Fixture { seed, seats: seats.into(), name: format!("{seed}-{first}-{second}") }
         };
         let add = |all: &mut Standings, game, outcome: &Outcome| all.add(pairing(game), outcome);
-        referee.play(tournament.games(), fixture, tournament.empty_standings(), add)
+        let standings =
+            tournament.empty_standings().with_names(self.entrants.iter().map(Entrant::name));
+        referee.play(tournament.games(), fixture, standings, add)
     }
 
     fn trial(&self) -> Trial {

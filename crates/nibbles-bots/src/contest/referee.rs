@@ -143,7 +143,11 @@ impl<'a> Referee<'a> {
         books.report.played += 1;
         add(&mut books.report.totals, game, &played.outcome);
         for failure in played.failures {
-            let forfeit = Forfeit::new(game, fixture.seed, failure);
+            let worm = fixture.seats.iter().position(|&entrant| entrant == failure.entrant);
+            let tick =
+                played.replay.as_ref().zip(worm).and_then(|(it, worm)| it.forfeited_at(worm));
+            let forfeit =
+                Forfeit::new(game, fixture.seed, tick.unwrap_or(played.outcome.ticks()), failure);
             if is_new && let Ready::Bot(pool) = &self.entrants[forfeit.entrant] {
                 (self.notify)(Notice::Forfeit(&pool.bot, &forfeit));
             }

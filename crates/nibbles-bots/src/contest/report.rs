@@ -55,6 +55,8 @@ pub struct Forfeit {
     /// The seed of the first.
     #[serde(serialize_with = "super::json::as_text")]
     pub seed: u64,
+    /// The tick of the state that it failed to answer there, or else the last.
+    pub tick: u64,
     /// What it did there, such as `exited (exit status: 1)`. The words may change.
     pub message: String,
     #[serde(skip)]
@@ -62,8 +64,13 @@ pub struct Forfeit {
 }
 
 impl Forfeit {
-    pub(super) fn new(game: u64, seed: u64, Failure { entrant, cause, message }: Failure) -> Self {
-        Self { entrant, cause, games: 1, seed, message, first_game: game }
+    pub(super) fn new(
+        game: u64,
+        seed: u64,
+        tick: u64,
+        Failure { entrant, cause, message }: Failure,
+    ) -> Self {
+        Self { entrant, cause, games: 1, seed, tick, message, first_game: game }
     }
 }
 
@@ -93,8 +100,8 @@ impl fmt::Display for Notice<'_> {
             Self::Progress { played, games } => {
                 write!(f, "Played {played} of {}.", counted(*games, "game"))
             }
-            Self::Forfeit(bot, Forfeit { seed, message, .. }) => {
-                write!(f, "Seed {seed} is lost: {bot} {message}.")
+            Self::Forfeit(bot, Forfeit { seed, tick, message, .. }) => {
+                write!(f, "Seed {seed} is lost at tick {tick}: {bot} {message}.")
             }
             Self::StrayLine(bot) => write!(
                 f,

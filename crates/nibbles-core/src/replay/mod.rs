@@ -9,7 +9,7 @@ mod start;
 mod write;
 
 use alloc::{string::String, vec::Vec};
-use core::str::FromStr;
+use core::{iter, str::FromStr};
 
 use moves::Moves;
 pub use playback::Playback;
@@ -23,7 +23,7 @@ use crate::{
 
 /// The first words of every replay, before the format's version.
 const MAGIC: &str = "nibbles replay";
-/// The newest format. Format 2 adds the twists to format 1, and format 3 adds forfeits to either.
+/// The newest format. Format 2 adds the twists to format 1, and format 3 adds forfeits and names to either.
 const VERSION: u64 = 3;
 /// The ticks between two checks in format 2.
 const TICKS_PER_CHECK: u64 = 60;
@@ -54,6 +54,7 @@ pub struct Replay {
     moves: Moves,
     end: Game,
     forfeits: [Option<u64>; MAX_WORMS],
+    names: Vec<String>,
 }
 
 impl Replay {
@@ -113,6 +114,23 @@ impl Replay {
         (0..MAX_WORMS).filter(|&worm| self.forfeits[worm].is_some())
     }
 
+    /// Who steered each worm, if the replay says. It then has a name for each, which may be empty.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The same, with these names for its worms. Each is cut to one line of 32 characters.
+    #[must_use]
+    pub fn with_names<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        let tidy = |name: &str| {
+            let name: String = name.trim().chars().take(32).collect();
+            name.trim_end().replace(char::is_control, "?")
+        };
+        let names =
+            names.into_iter().chain(iter::repeat("")).take(self.end.board().rules().worms());
+        Self { names: names.map(tidy).collect(), ..self }
+    }
+
     /// Whether this game began as the earlier one did, and has made all of its moves.
     pub fn carries_on(&self, earlier: &Self) -> bool {
         self.start == earlier.start
@@ -123,8 +141,8 @@ impl Replay {
     fn starting(board: Board, seed: u64) -> Self {
         let foods_given = board.foods().len();
         let start = Game::from_board(board, seed);
-        let (moves, forfeits) = Default::default();
-        Self { end: start.clone(), start, foods_given, moves, forfeits }
+        let (moves, forfeits, names) = Default::default();
+        Self { end: start.clone(), start, foods_given, moves, forfeits, names }
     }
 }
 

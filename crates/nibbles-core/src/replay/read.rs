@@ -30,8 +30,9 @@ pub(super) fn replay(lines: Fields<'_>) -> Result<Replay, ReplayError> {
     }
     reader.result(&replay, has_twists)?;
     reader.forfeits(&mut replay)?;
+    let names = reader.fields("player NAME", replay.end.board().rules().worms(), Some)?;
     reader.end()?;
-    Ok(replay)
+    Ok(if names.is_empty() { replay } else { replay.with_names(names) })
 }
 
 impl Reader<'_> {

@@ -83,10 +83,11 @@ impl Write for ChecksumWriter<'_, '_> {
 
 impl Replay {
     fn version(&self) -> u64 {
-        match (self.forfeits().next(), self.start.board().rules().is_plain()) {
-            (None, true) => 1,
-            (None, false) => 2,
-            (Some(_), _) => 3,
+        let has_players = self.forfeits().next().is_some() || !self.names.is_empty();
+        match (has_players, self.start.board().rules().is_plain()) {
+            (false, true) => 1,
+            (false, false) => 2,
+            (true, _) => 3,
         }
     }
 
@@ -167,6 +168,7 @@ impl fmt::Display for Replay {
         for (worm, tick) in self.forfeits.iter().enumerate() {
             tick.map_or(Ok(()), |tick| writeln!(out, "forfeit {worm} {tick}"))?;
         }
+        self.names.iter().try_for_each(|name| writeln!(out, "player {name}"))?;
         writeln!(out.0, "end {:08x}", out.1.0)
     }
 }

@@ -3,6 +3,7 @@
 mod rating;
 mod seeds;
 mod standings;
+mod table;
 
 use crate::{Pilot, Trial};
 pub use rating::Rating;

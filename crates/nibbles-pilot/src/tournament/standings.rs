@@ -1,6 +1,11 @@
 //! The cross-table.
 
-use alloc::{vec, vec::Vec};
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec,
+    vec::Vec,
+};
 
 use super::{Pairing, Rating, rating, seeds::Seeds};
 use crate::Outcome;
@@ -16,13 +21,34 @@ pub struct Standings {
     draws: Vec<Vec<u64>>,
     forfeits: Vec<Vec<u64>>,
     seeds: Seeds,
+    names: Vec<String>,
 }
 
 impl Standings {
     pub(super) fn new(entrants: usize) -> Self {
         let table = vec![vec![0; entrants]; entrants];
         let seeds = Seeds::new(entrants);
-        Self { wins: table.clone(), draws: table.clone(), forfeits: table, seeds }
+        Self {
+            wins: table.clone(),
+            draws: table.clone(),
+            forfeits: table,
+            seeds,
+            names: Vec::new(),
+        }
+    }
+
+    /// The same, with these names for the entrants when it is displayed.
+    #[must_use]
+    pub fn with_names(self, names: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self {
+            names: names.into_iter().take(self.entrants()).map(|it| it.to_string()).collect(),
+            ..self
+        }
+    }
+
+    /// An entrant's name, or else its place, as in `no. 1`.
+    pub fn name(&self, entrant: usize) -> String {
+        self.names.get(entrant).cloned().unwrap_or(format!("no. {}", entrant.saturating_add(1)))
     }
 
     /// Counts one more game. It is a draw unless it had just one winner, so a timeout is one too.

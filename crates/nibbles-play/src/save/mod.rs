@@ -50,7 +50,7 @@ impl Save {
         let tally = vec![0; setup.seats().len()];
         Self {
             time: None,
-            players: setup.given_names(&[]),
+            players: setup.given_names(replay.names()),
             setup,
             was_assisted: true,
             is_handed_over: false,

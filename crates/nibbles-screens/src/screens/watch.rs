@@ -27,6 +27,13 @@ impl Watch {
         Self { viewer: Viewer::new(save, now), names, verdict, moments: Moments::default() }
     }
 
+    pub fn paused_at(save: Save, tick: u64, now: Duration) -> Self {
+        let mut watch = Self::new(save, now);
+        watch.viewer.pause();
+        watch.viewer.seek(tick, now);
+        watch
+    }
+
     /// The tick on show, and the last.
     fn ticks(&self) -> (u64, u64) {
         (self.viewer.game().board().ticks(), self.viewer.end().board().ticks())

@@ -54,9 +54,9 @@ pub struct RulesArgs {
     house_rules: HouseRuleArgs,
 }
 
-/// A flag for each [`HouseRule`], and a description with those that were given.
+/// A flag for each [`HouseRule`], with a description of those that were given, and their names.
 #[derive(Default, PartialEq)]
-struct HouseRuleArgs(Description);
+struct HouseRuleArgs(Description, Vec<&'static str>);
 
 impl LiveArgs {
     /// Whether a flag other than the pace describes a game.
@@ -84,6 +84,19 @@ impl GameArgs {
 impl RulesArgs {
     pub fn setup(&self, seats: &[Seat]) -> Result<Setup> {
         self.description(seats)?.setup().map_err(Failure::usage)
+    }
+
+    /// The flags that play this seed of their game on the screen.
+    pub fn flags(&self, setup: &Setup, bots: &[String], seed: u64) -> Vec<String> {
+        let mut flags = vec!["--worms".into(), joined(setup.seats(), ",")];
+        let mut add = |flag: &str, value: String| flags.extend([flag.into(), value]);
+        bots.iter().for_each(|command| add("--bot", command.clone()));
+        self.level.iter().for_each(|level| add("--level", level.display().to_string()));
+        self.size.iter().for_each(|size| add("--size", joined(size, "x")));
+        add("--seed", seed.to_string());
+        let given = HouseRule::ALL.iter().filter(|rule| self.house_rules.1.contains(&rule.name));
+        flags.extend(given.map(|rule| format!("--{}={}", rule.name, rule.word(setup.rules()))));
+        flags
     }
 
     fn description(&self, seats: &[Seat]) -> Result<Description> {
@@ -138,7 +151,9 @@ impl FromArgMatches for HouseRuleArgs {
     fn update_from_arg_matches(&mut self, found: &ArgMatches) -> Result<(), clap::Error> {
         let refusal = |error| clap::Error::raw(clap::error::ErrorKind::ValueValidation, error);
         HouseRule::ALL.iter().try_for_each(|rule| match found.get_one::<String>(rule.name) {
-            Some(word) => rule.set(&mut self.0, word).map_err(refusal),
+            Some(word) => {
+                rule.set(&mut self.0, word).map(|()| self.1.push(rule.name)).map_err(refusal)
+            }
             None => Ok(()),
         })
     }

@@ -41,7 +41,7 @@ pub enum Task {
     Join(super::JoinArgs),
     /// Watch, verify or print a recorded game, or make a GIF of it
     #[command(
-        after_help = "Examples:\n  nibbles-tui replay game.nibbles --verify\n  nibbles-tui replay game.nibbles --gif game.gif"
+        after_help = "Examples:\n  nibbles-tui replay game.nibbles --verify\n  nibbles-tui replay game.nibbles --gif game.gif\n  nibbles-tui replay games/7.nibbles --json --you 0 --from 40 | python3 mine.py"
     )]
     Replay(ReplayArgs),
     /// Play over standard input and output: a command in, a JSON state out, each tick
@@ -119,6 +119,16 @@ pub struct ReplayArgs {
     /// Print every state, as `pipe` does
     #[arg(long)]
     pub json: bool,
+    /// Print the states that a bot at this worm was sent, counting the worms from 0
+    #[arg(long, value_name = "WORM", requires = "json", allow_negative_numbers = true)]
+    pub you: Option<usize>,
+    /// The --bot-time that it had
+    #[arg(long, value_name = "MS", requires = "you", default_value = "1000", value_parser = count)]
+    pub bot_time: u64,
+    /// Begin at this tick
+    #[arg(long, value_name = "TICK", conflicts_with_all = ["verify", "gif"])]
+    #[arg(allow_negative_numbers = true)]
+    pub from: Option<u64>,
     #[command(flatten)]
     pub look: LookArgs,
 }
@@ -165,6 +175,9 @@ pub struct ContestArgs {
     /// The program for the next `bot`. It reads states as `pipe` prints them, and answers each
     #[arg(long = "bot", value_name = "COMMAND")]
     pub bots: Vec<String>,
+    /// What to call the next `bot` in tables, files and replays
+    #[arg(long = "bot-name", value_name = "NAME")]
+    pub bot_names: Vec<String>,
     /// The milliseconds that a bot has for an answer, and ten seconds more for its first
     #[arg(long, value_name = "MS", allow_negative_numbers = true, value_parser = count)]
     #[arg(default_value = "1000")]

@@ -30,7 +30,12 @@ const REPORT_TIME: Duration = Duration::from_secs(10);
 impl ContestArgs {
     /// `flag` is the one that named the seats.
     pub fn contest(&self, flag: &str, seats: &[Seat], rules: &Rules) -> Result<Contest> {
-        let mut bots = bots::for_seats(seats, &self.bots)?.into_iter().map(Entrant::Bot);
+        let mut bots = bots::for_seats(seats, &self.bots)?;
+        for (place, name) in self.bot_names.iter().enumerate() {
+            let bot = bots.get_mut(place).ok_or(Failure::usage("each --bot-name needs a --bot"))?;
+            *bot = bot.clone().with_name(name).map_err(bots::failure)?;
+        }
+        let mut bots = bots.into_iter().map(Entrant::Bot);
         let entrant = |seat: &Seat| match seat {
             Seat::Pilot(kind) => Ok(Entrant::Pilot(*kind)),
             Seat::Bot => Ok(bots.next().expect("they were counted")),
@@ -107,9 +112,10 @@ impl ContestArgs {
             return write_json(&mut out, report);
         }
         describe(&mut out, report)?;
-        for Forfeit { entrant, games, seed, message, .. } in &report.forfeits {
+        for Forfeit { entrant, games, seed, tick, message, .. } in &report.forfeits {
             let (name, games) = (report.entrants[*entrant].name(), counted(*games, "game"));
-            writeln!(out, "\n{name} forfeited {games}. On seed {seed} it {}.", printable(message))?;
+            let did = printable(message);
+            writeln!(out, "\n{name} forfeited {games}. On seed {seed}, at tick {tick}, it {did}.")?;
         }
         if played < games {
             writeln!(out, "\nThe run is incomplete: only the games that were finished count.")?;

@@ -35,8 +35,10 @@ pub fn run(Cli { task, play, look, ascii }: Cli) -> Result {
             replay::write_gif(&file, &out)
         }
         Some(Task::Replay(args)) if args.verify => replay::verify(&args.file),
-        Some(Task::Replay(args)) if args.json => replay::print_states(&args.file),
-        Some(Task::Replay(args)) => Launch::new(&args.look.over(flags))?.watch(&args.file),
+        Some(Task::Replay(args)) if args.json => replay::print_states(&args),
+        Some(Task::Replay(args)) => {
+            Launch::new(&args.look.over(flags))?.watch(&args.file, args.from)
+        }
         #[cfg(feature = "network")]
         Some(Task::Host(args)) => rooms::host(args, flags),
         #[cfg(feature = "network")]

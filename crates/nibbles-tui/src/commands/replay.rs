@@ -3,6 +3,7 @@
 use std::{
     io::{self, BufWriter, Write},
     path::Path,
+    time::Duration,
 };
 
 use nibbles_bots::StateLine;
@@ -14,7 +15,7 @@ use nibbles_play::{
 
 use game_os::{Failure, Result, files::why_not_written, write_json};
 
-use crate::{files, storage::Folder};
+use crate::{args::ReplayArgs, files, storage::Folder};
 
 fn read(path: &Path) -> Result<Replay> {
     Ok(Folder::of_user().open(path, Pace::default())?.save().replay().clone())
@@ -38,10 +39,26 @@ pub fn verify(path: &Path) -> Result {
     Ok(writeln!(io::stdout(), "Verified: seed {seed}, {ticks}, score {scores}, {ending}.")?)
 }
 
-pub fn print_states(path: &Path) -> Result {
+pub fn print_states(args: &ReplayArgs) -> Result {
+    let (replay, from) = (read(&args.file)?, args.from.unwrap_or(0));
+    check_tick(&replay, args.from)?;
+    let (last, time) =
+        (replay.end().board().worms().len() - 1, Duration::from_millis(args.bot_time));
     let mut out = BufWriter::new(io::stdout().lock());
-    StateLine::of_replay(&read(path)?).try_for_each(|line| write_json(&mut out, &line))?;
+    let print = |line| write_json(&mut out, &line);
+    match args.you {
+        None => StateLine::of_replay(&replay, from).try_for_each(print)?,
+        Some(you) if you <= last => {
+            StateLine::sent_to(you, time, &replay, from).try_for_each(print)?
+        }
+        Some(you) => return Err(Failure::Usage(format!("--you {you}: the worms are 0 to {last}"))),
+    }
     Ok(out.flush()?)
+}
+
+pub fn check_tick(replay: &Replay, from: Option<u64>) -> Result {
+    let refusal = |tick| format!("--from {tick}: the ticks are 0 to {}", replay.ticks());
+    from.filter(|&tick| tick > replay.ticks()).map(refusal).map(Failure::Usage).map_or(Ok(()), Err)
 }
 
 pub fn write_gif(path: &Path, out: &Path) -> Result {

@@ -94,9 +94,15 @@ impl Launch {
         self.open(&setup, opening)?.run(args.record, &bots)
     }
 
-    pub fn watch(self, path: &Path) -> Result {
+    pub fn watch(self, path: &Path, from: Option<u64>) -> Result {
         let save = self.folder.open(path, self.pace)?.into_save();
-        self.open(&save.setup().clone(), Opening::Watch(save))?.run(None, &[])
+        super::replay::check_tick(save.replay(), from)?;
+        let setup = save.setup().clone();
+        let opening = match from {
+            Some(tick) => Opening::WatchFrom(save, tick),
+            None => Opening::Watch(save),
+        };
+        self.open(&setup, opening)?.run(None, &[])
     }
 
     pub fn daily(self, date: Date) -> Result {

@@ -6,11 +6,11 @@ use std::{
 };
 
 use game_os::Result;
-use nibbles_bots::{Histogram, Report, Summary};
+use nibbles_bots::{Entrant, Histogram, Report, Summary};
 use nibbles_core::Board;
 use nibbles_pilot::{Ending, PilotKind};
 use nibbles_play::{
-    Seat, Setup,
+    Seat, Setup, printable,
     text::{counted, grouped, joined},
 };
 
@@ -25,7 +25,10 @@ pub fn run(args: &SimulateArgs, ascii: bool) -> Result {
     args.contest.run(
         ascii,
         |stop, notify| contest.with_stop_flag(stop).simulate(notify),
-        |out, report| describe(out, report, &setup, if ascii { "#" } else { "█" }),
+        |out, report| {
+            describe(out, report, &setup, if ascii { "#" } else { "█" })?;
+            point_to_the_worst(out, report, args, &setup)
+        },
     )
 }
 
@@ -41,7 +44,8 @@ fn describe(
     let (totals, seed) = (&report.totals, report.first_seed);
     let (stats, games) = (&totals.stats, report.played as f64);
     let share = |count: u64| format!("{} ({:.1}%)", grouped(count), 100.0 * count as f64 / games);
-    let (seats, played) = (joined(setup.seats(), " v "), counted(stats.games(), "game"));
+    let (seats, played) =
+        (joined(report.entrants.iter().map(Entrant::name), " v "), counted(stats.games(), "game"));
     writeln!(out, "{seats}: {played} from seed {seed}. Arena: {}.\n", setup.rules_name())?;
     let win = if setup.rules().goal().is_some() { Ending::Goal } else { Ending::Filled };
     for ending in Ending::ALL {
@@ -49,27 +53,27 @@ fn describe(
             writeln!(out, "  {ending:<11}{}", share(stats.ended(ending)))?;
         }
     }
-    let mean = stats.ticks() as f64 / games;
-    write!(out, "  {:<11}{mean:.1} a game", "ticks")?;
-    if stats.games() > 1 {
-        let variance =
-            (stats.ticks_squared() as f64 - games * mean * mean).max(0.0) / (games - 1.0);
+    write!(out, "  {:<11}{:.1} a game", "ticks", stats.ticks() as f64 / games)?;
+    if let Some(error) = stats.ticks_error() {
         write!(
             out,
-            " (standard deviation {:.1}, standard error {:.1})",
-            variance.sqrt(),
-            (variance / games).sqrt()
+            " (standard deviation {:.1}, standard error {error:.1})",
+            error * games.sqrt()
         )?;
     }
     writeln!(out, "\n")?;
 
     let start = Board::new(setup.rules());
-    for (worm, seat) in start.worms().zip(setup.seats()) {
-        write!(out, "  {seat:<11}mean score {:.1}", stats.scores()[worm.index()] as f64 / games)?;
+    for (worm, entrant) in start.worms().zip(&report.entrants) {
+        let mean = stats.scores()[worm.index()] as f64 / games;
+        write!(out, "  {:<10} mean score {mean:.1}", entrant.name())?;
+        if let Some(error) = stats.score_error().filter(|_| worm.index() == 0) {
+            write!(out, " (standard error {error:.1})")?;
+        }
         if setup.seats().len() > 1 {
             write!(out, ", won {}", share(stats.wins()[worm.index()]))?;
         }
-        let mut pilot = if let Seat::Pilot(kind) = seat { Some(kind.pilot()) } else { None };
+        let mut pilot = if let Entrant::Pilot(kind) = entrant { Some(kind.pilot()) } else { None };
         pilot.iter_mut().for_each(|pilot| _ = pilot.steer(worm));
         let caveat = pilot.and_then(|pilot| pilot.caveat());
         writeln!(out, "{}", caveat.map_or(String::new(), |caveat| format!(" ({caveat})")))?;
@@ -86,6 +90,32 @@ fn describe(
     };
     writeln!(out, "\nGames by {title}:")?;
     draw(out, histogram, bar)
+}
+
+fn point_to_the_worst(
+    out: &mut impl Write,
+    report: &Report<Summary>,
+    args: &SimulateArgs,
+    setup: &Setup,
+) -> io::Result<()> {
+    let (name, totals) = (report.entrants[0].name(), &report.totals);
+    let crashes = totals.crashes().map(|(what, games)| format!("{what} {}", grouped(games)));
+    if report.played == 0 || totals.stats.wins()[0] == report.played {
+        return Ok(());
+    }
+    writeln!(out, "\nWhat {name} hit: {}. Its worst games:", crashes.join(", "))?;
+    totals.worst.iter().try_for_each(|game| {
+        let (seed, ticks) = (game.seed(), counted(game.ticks(), "tick"));
+        let how = game.crash(0).map_or(game.ending().to_string(), |what| format!("hit {what}"));
+        let words = match &args.contest.record {
+            Some(dir) => {
+                vec!["replay".into(), dir.join(format!("{seed}.nibbles")).display().to_string()]
+            }
+            None => args.game.rules.flags(setup, &args.contest.bots, seed),
+        };
+        let (score, command) = (game.scores()[0], printable(&shell_words::join(words)));
+        writeln!(out, "  score {score}, {ticks}, {how}: nibbles-tui {command}")
+    })
 }
 
 fn draw(out: &mut impl Write, histogram: &Histogram, bar: &str) -> io::Result<()> {

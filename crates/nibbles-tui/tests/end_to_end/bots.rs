@@ -67,10 +67,9 @@ fn a_bot_that_fails_loses_that_game_and_is_told_why() {
         assert_eq!(row["cause"], cause.unwrap_or("protocol"));
         assert_eq!((&row["games"], &row["seed"]), (&json!(2), &json!("7")));
         for (line, seed) in run.errors.lines().zip([7, 8]) {
-            assert!(
-                line.starts_with(&format!("Seed {seed} is lost: bot (sh 'my bot.sh') {reason}")),
-                "{line}"
-            );
+            let (when, what) = line.split_once(": ").unwrap();
+            assert!(when.starts_with(&format!("Seed {seed} is lost at tick ")), "{line}");
+            assert!(what.starts_with(&format!("bot (sh 'my bot.sh') {reason}")), "{line}");
         }
         assert!(run.errors.lines().count() == 2 && !run.errors.contains('\x1b'));
     }
@@ -147,11 +146,8 @@ fn a_chatty_bot_does_not_block_and_its_first_and_last_words_are_shown_as_text() 
     let script = format!("printf 'first\\033c\\n' >&2; seq 200000 >&2; {STEADY}");
     let run = duel(&Home::new(), &script, "--games 1");
     let lines: Vec<&str> = run.errors.lines().collect();
-    assert_eq!(
-        (lines[0], lines[1000], lines.len()),
-        ("bot: first?c", "bot: (198,801 lines left out)", 1201)
-    );
-    assert_eq!(lines[1200], "bot: 200000");
+    assert!(lines[0].ends_with(": first?c") && lines[1200].ends_with(": 200000"));
+    assert_eq!((lines[1000], lines.len()), ("bot: (198,801 lines left out)", 1201));
 }
 
 #[test]
@@ -190,7 +186,7 @@ fn on_the_screen_a_silent_bot_delays_nothing_and_resuming_needs_it_named_again()
     pty.wait_for("bot failed, and so lost.");
     pty.send("\x03");
     pty.wait_for_exit();
-    assert!(pty.screen().starts_with("bot: oh no\nSeed 7 is lost: bot"), "{}", pty.screen());
+    assert!(pty.screen().contains(": oh no\nSeed 7 is lost: bot"), "{}", pty.screen());
 }
 
 #[test]

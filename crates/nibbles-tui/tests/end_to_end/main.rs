@@ -10,6 +10,8 @@ mod nibbles_lines;
 mod bots;
 mod command_line;
 #[cfg(unix)]
+mod debugging;
+#[cfg(unix)]
 mod keeping;
 mod pipe;
 #[cfg(unix)]

@@ -45,7 +45,10 @@ fn each_game_is_the_one_that_its_seed_gives_alone() {
     });
     let ticks = alone[0] + alone[1];
     let expected = json!({"seed": "7", "games": 2, "filled": 2, "crashed": 0, "forfeited": 0, "timed_out": 0, "ticks": ticks, "scores": [78], "forfeits": [0], "forfeit_causes": [], "complete": true});
-    assert_eq!(totals, expected);
+    assert!(
+        expected.as_object().unwrap().iter().all(|(key, value)| totals[key] == *value),
+        "{totals}"
+    );
 }
 
 #[test]

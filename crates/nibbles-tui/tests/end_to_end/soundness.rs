@@ -99,7 +99,7 @@ fn people_see_forfeits_with_their_cause_and_seed() {
     let out = finish(start(&Home::new(), "exits", "--games 2 --seed 5")).out;
     assert!(out.lines().any(|line| line.starts_with("  bot") && line.ends_with("(8 forfeited)")));
     assert!(
-        out.ends_with("bot forfeited 8 games. On seed 5 it exited (exit status: 3).\n"),
+        out.ends_with("bot forfeited 8 games. On seed 5, at tick 3, it exited (exit status: 3).\n"),
         "{out}"
     );
 }
@@ -246,17 +246,40 @@ fn a_killed_run_keeps_no_game_that_a_stray_line_may_have_steered() {
     assert_eq!(home.read("games/2.nibbles"), home.read("honest/2.nibbles"));
 }
 
-#[test]
-fn the_sample_folder_resumes_with_no_game_played() {
-    let home = Home::new();
-    home.write("bot", "cat > began");
-    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1-series");
+fn copy_sample(name: &str, home: &Home) {
+    let sample = format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"));
     for file in fs::read_dir(sample).unwrap().map(Result::unwrap) {
         home.write(
             &format!("games/{}", file.file_name().display()),
             fs::read(file.path()).unwrap(),
         );
     }
+}
+
+#[test]
+fn the_sample_folder_of_format_2_resumes_with_no_game_played() {
+    let home = Home::new();
+    copy_sample("v2-series", &home);
+    // Copied by another process, since a file that any thread has open for writing cannot be run.
+    home.write("script", "#!/bin/sh\nread state; echo up; read state\n");
+    assert!(
+        home.shell("/bin/cp script bot && /bin/chmod +x bot", (80, 23)).wait_for_exit().success()
+    );
+    let run =
+        home.run("simulate --games 2 --worms bot,rival --bot ./bot --record games --resume", "");
+    assert!(
+        run.out.contains("bot forfeited 2 games. On seed 7, at tick 1, it exited"),
+        "{}",
+        run.out
+    );
+    assert_eq!(run.errors, "", "a game that is played says that it is lost");
+}
+
+#[test]
+fn the_sample_folder_of_format_1_resumes_with_no_game_played() {
+    let home = Home::new();
+    home.write("bot", "cat > began");
+    copy_sample("v1-series", &home);
     let mut command = home.command("simulate --games 2 --worms bot,rival --record games --resume");
     let totals = Run::of(command.args(["--json", "--bot", "sh bot"]).output().unwrap()).json();
     assert_eq!((&totals[0]["seed"], &totals[0]["forfeits"]), (&json!("7"), &json!([2, 0])));
