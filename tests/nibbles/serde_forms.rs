@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use nibbles_core::{
-    Arena, Click, Direction, Event, Input, Point, Position, Recorder, Replay, Rules, Tick,
+    Arena, Click, Direction, Event, Game, Input, Point, Position, Recorder, Replay, Rules, Tick,
 };
 use proptest::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -70,6 +70,24 @@ fn the_compact_samples_open_and_mean_the_same() {
 }
 
 #[test]
+fn the_stored_game_carries_on_as_its_seed_does() {
+    let text = include_str!("samples/v3-game.json");
+    let (mut stored, mut played): (Game, _) =
+        (serde_json::from_str(text).unwrap(), Game::classic(7));
+    let way = |game: &Game| Click::from(game.board().food().unwrap());
+    while played.score() < 1 {
+        played.step(way(&played)).unwrap();
+    }
+    while !played.is_finished() {
+        assert_eq!(stored.step(way(&stored)), played.step(way(&played)));
+    }
+    assert!(stored == played && played.score() > 1);
+
+    let hungry = text.replace(r#""food":[0,-5]"#, r#""food":null"#);
+    assert!(serde_json::from_str::<Game>(&hungry).unwrap_err().to_string().contains("lacks some"));
+}
+
+#[test]
 fn invalid_values_are_refused_with_the_reason() {
     fn refusal<T: DeserializeOwned + Debug>(json: &str) -> String {
         serde_json::from_str::<T>(json).unwrap_err().to_string()
@@ -118,7 +136,7 @@ proptest! {
         let mut recorder = Recorder::new(&scenario.rules, scenario.seed);
         scenario.play(|step| {
             recorder.step_all(step.inputs).unwrap();
-            assert_round_trip(&(step.inputs.to_vec(), step.tick, step.after.board().position()));
+            assert_round_trip(&(step.inputs.to_vec(), step.tick, step.after.clone()));
         });
         assert_round_trip(&(scenario.rules, recorder.into_replay()));
     }

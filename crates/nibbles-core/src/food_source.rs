@@ -18,13 +18,24 @@ const BLOCK: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct FoodSource {
     pub(crate) seed: u64,
-    words_used: u64,
+    pub(crate) words_used: u64,
     block: [u32; BLOCK],
 }
 
 impl FoodSource {
     pub(crate) fn new(seed: u64) -> Self {
         Self { seed, words_used: 0, block: [0; BLOCK] }
+    }
+
+    /// The source once it has given this many words.
+    #[cfg(feature = "serde")]
+    pub(crate) fn after(seed: u64, words_used: u64) -> Self {
+        let mut source = Self::new(seed);
+        if let Some(last) = words_used.checked_sub(1) {
+            source.words_used = last - last % BLOCK as u64;
+            source.load_block();
+        }
+        Self { words_used, ..source }
     }
 
     #[inline]

@@ -23,8 +23,8 @@ use crate::{
 /// ```
 #[derive(Debug, PartialEq, Eq)]
 pub struct Game {
-    board: Board,
-    food: FoodSource,
+    pub(crate) board: Board,
+    pub(crate) food: FoodSource,
 }
 
 impl Game {
@@ -54,6 +54,9 @@ impl Game {
 
     /// A game that carries on from a board, tick count and all, as for a rollout. The seed places
     /// any food or bonus that is due, and all that falls later.
+    ///
+    /// That is other food than the board's own game would have had, even with its seed. To take a
+    /// game up again, keep a clone, its `serde` form or its [`Replay`](crate::Replay).
     ///
     /// ```
     /// use nibbles_core::Game;

@@ -17,9 +17,10 @@ use serde::{
 };
 
 use crate::{
-    Arena, BonusEvent, Click, Direction, Event, Point, Pose, Position, Replay, Reversal, Rules,
-    Status, Tick, Wreck,
-    limits::{MAX_FOODS, MAX_WORMS},
+    Arena, Board, BonusEvent, Click, Direction, Event, Game, Point, Pose, Position, Replay,
+    Reversal, Rules, Status, Tick, Wreck,
+    food_source::FoodSource,
+    limits::{MAX_FOODS, MAX_TICKS, MAX_WORMS},
     tick::Placed,
 };
 
@@ -139,6 +140,48 @@ stored_as!(
         let position = Position { ticks, worms, foods, bonus, is_bonus_due };
         position.check_shape().map_err(reason)?;
         Ok(position)
+    }
+);
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BoardForm {
+    rules: Rules,
+    position: Position,
+}
+
+stored_as!(
+    Board,
+    BoardForm,
+    |board| BoardForm { rules: board.rules().clone(), position: board.position() },
+    |form| Board::from_position(&form.rules, &form.position).map_err(reason)
+);
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GameForm {
+    board: Board,
+    /// As text, since many readers of JSON round a large number.
+    seed: String,
+    words_used: u64,
+}
+
+stored_as!(
+    Game,
+    GameForm,
+    |Game { board, food }| GameForm {
+        board: board.clone(),
+        seed: food.seed.to_string(),
+        words_used: food.words_used,
+    },
+    |GameForm { board, seed, words_used }| {
+        let seed = seed.parse().map_err(|_| "a seed is a whole number, as text")?;
+        if board.is_food_due() || board.is_bonus_due() {
+            return Err("a game has all of its food, and this one lacks some".into());
+        } else if words_used > MAX_TICKS {
+            return Err("no game has used that many words".into());
+        }
+        Ok(Game { board, food: FoodSource::after(seed, words_used) })
     }
 );
 
