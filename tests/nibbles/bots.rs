@@ -101,6 +101,24 @@ proptest! {
     }
 
     #[test]
+    fn a_safe_move_is_uncontested_unless_another_head_can_arrive_there(scenario in scenario()) {
+        scenario.play(|Step { before, .. }| {
+            for worm in before.board().worms() {
+                let target = |worm: Worm<'_>, way| ahead(&scenario.rules, worm.head(), way);
+                let others = before.board().worms().filter(|it| it.is_alive() && it.index() != worm.index());
+                let reached: Vec<Point> = others
+                    .flat_map(|it| Direction::ALL.map(|way| match it.aim(way) {
+                        Aim::Toward(way) => target(it, way),
+                        Aim::Nowhere | Aim::StraightBack => target(it, it.heading()),
+                    }))
+                    .collect();
+                let expected = worm.safe_moves().filter(|&way| !reached.contains(&target(worm, way)));
+                assert!(worm.uncontested_moves().eq(expected), "\n{}", before.board());
+            }
+        });
+    }
+
+    #[test]
     fn the_wall_distance_counts_the_steps_to_a_wall(scenario in scenario()) {
         let game = scenario.play(|_| ());
         let worm = game.board().first_worm();

@@ -145,3 +145,14 @@ proptest! {
         prop_assert!((mean - 1500.0).abs() < 1e-3);
     }
 }
+
+#[test]
+fn a_factory_can_be_given_each_seed() {
+    let duel = Trial::new(&nibbles_core::Rules::new(nibbles_core::Arena::classic(), 2).unwrap());
+    let mut calls = Vec::new();
+    Tournament::new(&duel, 2, 7, 2).unwrap().play_seeded(|entrant, seed| {
+        calls.push((entrant, seed));
+        nibbles_pilot::from_fn(|worm| worm.heading())
+    });
+    assert_eq!(calls, [(0, 7), (1, 7), (1, 7), (0, 7), (0, 8), (1, 8), (1, 8), (0, 8)]);
+}

@@ -136,6 +136,12 @@ impl Iterator for Directions {
     }
 }
 
+impl FromIterator<Direction> for Directions {
+    fn from_iter<I: IntoIterator<Item = Direction>>(ways: I) -> Self {
+        Self(ways.into_iter().fold(0, |bits, way| bits | 1 << way as u8))
+    }
+}
+
 impl ExactSizeIterator for Directions {}
 impl core::iter::FusedIterator for Directions {}
 

@@ -30,7 +30,7 @@ pub use game::Game;
 pub use input::{Aim, Click, Input, ParseInputError};
 pub use level::{Level, LevelError};
 pub use overrides::Overrides;
-pub use point::Point;
+pub use point::{ParsePointError, Point};
 pub use position::{Pose, Position, PositionError, Wreck};
 pub use queue::TurnQueue;
 pub use replay::{Playback, Recorder, Replay, ReplayError};

@@ -24,7 +24,7 @@ pub use kind::{ParsePilotError, PilotKind};
 pub use master::Master;
 pub use outcome::{Ending, Outcome};
 pub use perfect::Perfect;
-pub use pilot::{Caveat, Pilot};
+pub use pilot::{Caveat, Pilot, from_fn};
 pub use rival::Rival;
 pub use stats::Stats;
 pub use tick::play_tick;

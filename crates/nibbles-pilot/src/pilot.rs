@@ -46,6 +46,26 @@ pub trait Pilot {
     }
 }
 
+/// A closure as a pilot.
+///
+/// ```
+/// use nibbles_core::Rules;
+/// use nibbles_pilot::{Trial, from_fn};
+///
+/// let straight_on = |_| from_fn(|worm| worm.heading());
+/// assert_eq!(Trial::new(&Rules::classic()).play(7, straight_on).ticks(), 10);
+/// ```
+pub fn from_fn(steer: impl FnMut(Worm<'_>) -> Direction) -> impl Pilot {
+    struct Closure<F>(F);
+
+    impl<F: FnMut(Worm<'_>) -> Direction> Pilot for Closure<F> {
+        fn steer(&mut self, worm: Worm<'_>) -> Direction {
+            self.0(worm)
+        }
+    }
+    Closure(steer)
+}
+
 macro_rules! pilot_behind {
     ($($pointer:ty),*) => {$(
         impl<P: Pilot + ?Sized> Pilot for $pointer {

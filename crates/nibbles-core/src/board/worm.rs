@@ -165,7 +165,7 @@ impl<'a> Worm<'a> {
     ///
     /// A tail's point is safe if that tail is sure to move. It is not sure if its worm owes length,
     /// or is another worm that is next to food. Another worm's head may still arrive on a safe
-    /// point in the same tick.
+    /// point in the same tick: [`uncontested_moves`](Self::uncontested_moves) leaves those out.
     #[inline(always)]
     pub fn safe_moves(self) -> Directions {
         use Direction::{Down, Left, Right, Up};
@@ -190,6 +190,20 @@ impl<'a> Worm<'a> {
             #[inline(always)]
             |way| !state.is_blocked(steps[way as usize]) | (steps[way as usize] == ends.tail),
         )
+    }
+
+    /// The [safe moves](Self::safe_moves) to points that no other head can reach in the same tick.
+    /// It survives these whatever the others do.
+    pub fn uncontested_moves(self) -> Directions {
+        let step = |worm: Self, way| self.board.geometry().step(worm.state().head, way);
+        let others = self.board.worms().filter(|it| it.is_alive() && it.index != self.index);
+        let can_reach = |other: Self, to| {
+            Direction::ALL
+                .into_iter()
+                .any(|way| other.aim(way) == Aim::Toward(way) && step(other, way) == to)
+        };
+        let is_contested = |way| others.clone().any(|other| can_reach(other, step(self, way)));
+        self.safe_moves().filter(|&way| !is_contested(way)).collect()
     }
 
     fn safe_moves_in_any_game(self) -> Directions {

@@ -15,8 +15,7 @@ pub(super) fn number<T: core::str::FromStr>(text: &str) -> Option<T> {
 }
 
 fn point(text: &str) -> Option<Point> {
-    let (x, y) = text.split_once(',')?;
-    Some(Point::new(x.parse().ok()?, y.parse().ok()?))
+    text.parse().ok()
 }
 
 fn size(text: &str) -> Option<(usize, usize)> {

@@ -95,9 +95,16 @@ impl Tournament {
 
     /// Plays every game in turn. It calls the function afresh for each, with an entrant's number.
     pub fn play<P: Pilot>(&self, mut pilot_for: impl FnMut(usize) -> P) -> Standings {
+        self.play_seeded(|entrant, _| pilot_for(entrant))
+    }
+
+    /// Like [`play`](Self::play), but the function is also given the game's seed, for a pilot that
+    /// has chance of its own.
+    pub fn play_seeded<P: Pilot>(&self, mut pilot_for: impl FnMut(usize, u64) -> P) -> Standings {
         let mut standings = self.empty_standings();
         for pairing in (0..self.games).filter_map(|game| self.pairing(game)) {
-            let outcome = self.trial.play(pairing.seed, |worm| pilot_for(pairing.seats[worm]));
+            let outcome =
+                self.trial.play(pairing.seed, |worm| pilot_for(pairing.seats[worm], pairing.seed));
             standings.add(pairing, &outcome);
         }
         standings
