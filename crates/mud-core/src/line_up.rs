@@ -150,6 +150,7 @@ impl Match {
     }
 
     /// Whether this player has left, and not come back.
+    #[inline]
     pub fn is_away(&self, player: usize) -> bool {
         self.changed_seats.iter().any(|seat| seat.player == player && seat.is_away)
     }

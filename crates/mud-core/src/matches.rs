@@ -123,6 +123,7 @@ impl Match {
 
     /// How many rounds are still to play, with the one in progress. A race has no such number
     /// until it is over or in its [last round](crate::Change::LastRound).
+    #[inline]
     pub fn rounds_left(&self) -> Option<u32> {
         match self.rules.goal() {
             _ if self.over || self.is_last_round => Some(u32::from(!self.over)),
@@ -132,6 +133,7 @@ impl Match {
     }
 
     /// Whether the turn in progress has had a throw. Every throw either scores or sticks.
+    #[inline]
     pub fn is_mid_turn(&self) -> bool {
         self.turn_score > 0 || self.tray.free() < self.rules.dice()
     }
@@ -152,6 +154,7 @@ impl Match {
     }
 
     /// Each player's total, the turn in progress included.
+    #[inline]
     pub fn totals(&self) -> &[u64] {
         &self.totals[..self.rules.players().max(self.changed_seats.len())]
     }
@@ -163,6 +166,7 @@ impl Match {
 
     /// The players with the highest total, several in a tie, of those who have not left. Empty
     /// until the game is over.
+    #[inline]
     pub fn winners(&self) -> impl Iterator<Item = usize> + Clone + '_ {
         let best = self.best_total();
         self.present().filter(move |&player| self.over && self.totals[player] == best)
@@ -251,10 +255,12 @@ impl Match {
     }
 
     /// The highest total of anyone who has not left.
+    #[inline]
     pub fn best_total(&self) -> u64 {
         self.present().map(|player| self.totals[player]).max().unwrap_or(0)
     }
 
+    #[inline]
     fn present(&self) -> impl Iterator<Item = usize> + Clone + '_ {
         (0..self.totals().len()).filter(|&player| !self.is_away(player))
     }
