@@ -82,8 +82,9 @@ impl Folder {
         if !session.state().is_finished() {
             return Ok(());
         }
-        for (other, _) in others.iter().filter(|(path, _)| is_in_history(path)) {
-            set_aside(other, folder).map_err(failed)?;
+        // Another ending of this game makes way, even if it cannot be read.
+        for other in self.files_of(session).filter(|path| self.is_in_history(path)) {
+            set_aside(&other, folder).map_err(failed)?;
         }
         move_to(&path, &folder.join(HISTORY), &format!("{identity}.mud")).map_err(failed)
     }
@@ -190,7 +191,7 @@ impl Folder {
     /// Whether the folder has only the start of this game, or has yet to move it to the history.
     pub fn is_behind(&self, session: &Session) -> bool {
         self.versions(session).iter().any(|(path, kept)| {
-            let is_misplaced = kept.state().is_finished() != is_in_history(path);
+            let is_misplaced = kept.state().is_finished() != self.is_in_history(path);
             session.carries_on(kept) && (is_misplaced || kept.log.len() < session.log.len())
         })
     }
@@ -215,6 +216,10 @@ impl Folder {
         self.0.as_deref().ok_or_else(|| cannot_read("the kept games", "there is no home folder"))
     }
 
+    fn is_in_history(&self, path: &Path) -> bool {
+        self.0.as_ref().is_some_and(|folder| path.starts_with(folder.join(HISTORY)))
+    }
+
     /// The files of all games, finished or not.
     fn files(&self) -> impl Iterator<Item = PathBuf> {
         self.0.iter().flat_map(|folder| {
@@ -232,7 +237,7 @@ impl Folder {
     /// Version 0.1 kept a finished game again whenever it was carried on from a file. These are the
     /// earlier files of the game at `path`, to which only its record links it.
     fn doubles(&self, path: &Path, game: &Session) -> Vec<PathBuf> {
-        let is_old_game = is_in_history(path) && is_old(tag_in_name(path));
+        let is_old_game = self.is_in_history(path) && is_old(tag_in_name(path));
         let Some(record) = game.options.record.as_ref().filter(|_| is_old_game) else {
             return Vec::new();
         };
@@ -247,8 +252,12 @@ impl Folder {
 
     /// What is kept of this game. It has several versions only if programs took it different ways.
     fn versions(&self, session: &Session) -> Vec<(PathBuf, Session)> {
-        let Some(Identity { tag, .. }) = session.identity else { return Vec::new() };
-        with_games(self.files().filter(|path| tag_in_name(path) == tag)).collect()
+        with_games(self.files_of(session)).collect()
+    }
+
+    fn files_of(&self, session: &Session) -> impl Iterator<Item = PathBuf> {
+        let tag = session.identity.map(|identity| identity.tag);
+        tag.into_iter().flat_map(|tag| self.files().filter(move |path| tag_in_name(path) == tag))
     }
 }
 
@@ -277,10 +286,6 @@ fn read(path: &Path) -> Result<Session, FileError> {
 /// A path that is not Unicode cannot be noted in a kept game, which is kept all the same.
 pub(super) fn full_path(path: &Path) -> Option<String> {
     path::absolute(path).ok()?.into_os_string().into_string().ok()
-}
-
-fn is_in_history(path: &Path) -> bool {
-    path.parent().is_some_and(|folder| folder.ends_with(HISTORY))
 }
 
 /// Takes a file out of the history, under a name that nothing has yet.

@@ -110,8 +110,11 @@ impl Gathering {
             self.reopened.extend(prints.iter().flat_map(|&end| record.clone().zip(Some(end))));
             tag = record.and_then(|record| tag_of_kept_file(record.as_ref(), path)).unwrap_or(tag);
         }
-        let is_ahead =
-            |held: Session| held.log.len() > session.log.len() && held.carries_on(&session);
+        // An ending stands until the game is taken back from it, or ends another way.
+        let is_ahead = |held: Session| {
+            let has_only_ending = held.state().is_finished() && !session.state().is_finished();
+            !session.carries_on(&held) && (has_only_ending || held.carries_on(&session))
+        };
         let held = self.by_tag.get(&tag).and_then(|held| held.game.file.as_ref());
         if !held.is_some_and(|path| Session::open(path).is_ok_and(is_ahead)) {
             self.by_tag.insert(tag, found);

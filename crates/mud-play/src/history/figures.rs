@@ -82,6 +82,7 @@ impl Figures {
         }
         let named = |(person, results)| Results { name: names[person].into(), ..results };
         let mut players: Vec<Results> = people.into_iter().map(named).collect();
+        players.retain(|results| results.games + results.turns > 0);
         players.sort_by_key(|results| Reverse(results.wins));
         Figures { rules: rules.clone(), games: count, players, turns, real_turns }
     }

@@ -112,7 +112,7 @@ fn an_unfinished_game_gives_only_its_finished_turns() {
     let history =
         history(&[game("", &["Ann", "Bo"], "11111 22222 66666"), game("", &["Cy"], "finish")]);
     assert_eq!((history.games().len(), history.faces()), (0, [5, 5, 0, 0, 0, 0]));
-    assert_eq!(rows(&history), [["Ann 0 0 5 0", "Bo 0 0 0 0", "Cy 0 0 0 0"]]);
+    assert_eq!(rows(&history), [["Ann 0 0 5 0"]]);
 }
 
 /// From scipy's `chisquare`, `tstd` and `norm.sf`, with the exact moments from `rv_discrete`.

@@ -193,3 +193,28 @@ fn two_games_with_the_same_names_and_dice_count_twice() {
     }
     assert_eq!((folder.history(drop).unwrap().games().len(), history.games().len()), (2, 2));
 }
+
+#[test]
+fn an_ending_that_cannot_be_read_is_set_aside_and_not_replaced() {
+    let home = scratch();
+    let path = home.path().join("history");
+    let (folder, mut session) = (Folder::new(&path), crate::history::game("", &["Ann"], "=17"));
+    folder.keep(&mut session).unwrap();
+    fs::write(&files_in(&path.join("history"))[0], "mud-record 99").unwrap();
+    folder.keep(&mut session).unwrap();
+    assert_eq!(fs::read(&files_in(&path.join("replaced"))[0]).unwrap(), b"mud-record 99");
+    assert_eq!(folder.history(|error| panic!("{error}")).unwrap().games().len(), 1);
+}
+
+#[test]
+fn a_copy_that_goes_another_way_hides_no_ending() {
+    let (home, identity) = (scratch(), Identity::fresh());
+    let paths = ["=17", "66666"].map(|throws| {
+        let (path, mut session) =
+            (home.path().join(throws), crate::history::game("", &["Ann"], throws));
+        session.set_identity(identity);
+        RecordFile::create(&path, &mut session).unwrap();
+        path
+    });
+    assert_eq!(results(&History::of_files(&paths, drop).unwrap())["Ann"], (1, 17));
+}
