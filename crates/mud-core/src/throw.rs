@@ -78,10 +78,14 @@ impl Throw {
 
 /// A finished turn, as [`Game::finish_with`](crate::Game::finish_with) reports it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Turn {
     /// The round, counted from 1.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::round"))]
     pub round: u32,
     /// Whose turn it was, counted from 0.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::player"))]
     pub player: usize,
     /// What the whole turn scored.
     pub points: u64,

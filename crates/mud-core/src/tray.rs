@@ -10,8 +10,11 @@ use crate::hand::{self, Hand, Places};
 
 /// One die after a throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Die {
     /// The face that it shows, from 1 to 6.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::face"))]
     pub face: u8,
     /// What the throw did to it.
     pub state: DieState,

@@ -15,8 +15,11 @@ const NAMES: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
 
 /// One line of play.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Entry {
     /// The faces of the dice thrown, for [`Scorekeeper::throw`](crate::Scorekeeper::throw).
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::faces"))]
     Throw(Vec<u8>),
     /// The word `undo`, for [`Scorekeeper::take_back`](crate::Scorekeeper::take_back).
     Undo,

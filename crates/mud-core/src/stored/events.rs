@@ -1,76 +1,21 @@
-//! The stored forms of inputs and events.
+//! The stored form of a throw, and the checks on the fields of other events.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Checked, Stored};
 use crate::hand::is_face;
-use crate::record::Entry;
 use crate::tray::Tray;
-use crate::{Change, Die, DieState, Rules, Throw, ThrowError, Turn};
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Entry", rename_all = "snake_case")]
-pub(super) enum EntryForm {
-    Throw(Vec<u8>),
-    Undo,
-    Turn(u64),
-    Change(Change),
-    Rename(usize, String),
-}
-
-impl Stored for Entry {
-    type Form = EntryForm;
-
-    fn store(&self) -> EntryForm {
-        match self.clone() {
-            Entry::Throw(faces) => EntryForm::Throw(faces),
-            Entry::Undo => EntryForm::Undo,
-            Entry::Turn(points) => EntryForm::Turn(points),
-            Entry::Change(change) => EntryForm::Change(change),
-            Entry::Rename(player, name) => EntryForm::Rename(player, name),
-        }
-    }
-
-    fn restore(form: EntryForm) -> Checked<Entry> {
-        Ok(match form {
-            EntryForm::Throw(faces) => {
-                require(!faces.is_empty(), "a throw has at least one die")?;
-                Entry::Throw(faces.into_iter().map(real_face).collect::<Checked<_>>()?)
-            }
-            EntryForm::Undo => Entry::Undo,
-            EntryForm::Turn(points) => Entry::Turn(points),
-            EntryForm::Change(change) => Entry::Change(change),
-            EntryForm::Rename(player, name) => Entry::Rename(player, name),
-        })
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Die", deny_unknown_fields)]
-pub(super) struct DieForm {
-    face: u8,
-    state: DieState,
-}
-
-impl Stored for Die {
-    type Form = DieForm;
-
-    fn store(&self) -> DieForm {
-        DieForm { face: self.face, state: self.state }
-    }
-
-    fn restore(form: DieForm) -> Checked<Die> {
-        Ok(Die { face: real_face(form.face)?, state: form.state })
-    }
-}
+use crate::{Die, DieState, Rules, Throw, ThrowError};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Throw", deny_unknown_fields)]
 pub(super) struct ThrowForm {
+    #[serde(deserialize_with = "round")]
     round: u32,
+    #[serde(deserialize_with = "player")]
     player: usize,
     dice: Vec<Die>,
     points: u64,
@@ -89,7 +34,6 @@ impl Stored for Throw {
     /// Accepts what could happen under some rules, since a throw does not carry its own.
     fn restore(form: ThrowForm) -> Checked<Throw> {
         let ThrowForm { round, player, dice, points, turn_score, total } = form;
-        check_turn(round, player)?;
         require(dice.len() <= Rules::MAX_DICE, "a throw has more dice than the limit")?;
 
         let faces = |state| dice.iter().filter(move |die| die.state == state).map(|die| die.face);
@@ -108,34 +52,35 @@ impl Stored for Throw {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Turn", deny_unknown_fields)]
-pub(super) struct TurnForm {
-    round: u32,
-    player: usize,
-    points: u64,
+pub(crate) fn round<'de, D: Deserializer<'de>>(field: D) -> Result<u32, D::Error> {
+    checked(field, |&round| require(round > 0, "rounds are counted from 1"))
 }
 
-impl Stored for Turn {
-    type Form = TurnForm;
-
-    fn store(&self) -> TurnForm {
-        TurnForm { round: self.round, player: self.player, points: self.points }
-    }
-
-    fn restore(TurnForm { round, player, points }: TurnForm) -> Checked<Turn> {
-        check_turn(round, player)?;
-        Ok(Turn { round, player, points })
-    }
+pub(crate) fn player<'de, D: Deserializer<'de>>(field: D) -> Result<usize, D::Error> {
+    checked(field, |&it| require(it < Rules::MAX_PLAYERS, "the player's number is past the limit"))
 }
 
-fn check_turn(round: u32, player: usize) -> Checked {
-    require(round > 0, "rounds are counted from 1")?;
-    require(player < Rules::MAX_PLAYERS, "the player's number is past the limit")
+pub(crate) fn face<'de, D: Deserializer<'de>>(field: D) -> Result<u8, D::Error> {
+    checked(field, real_face)
 }
 
-fn real_face(face: u8) -> Checked<u8> {
-    if is_face(face) { Ok(face) } else { Err(ThrowError::Face(face).into()) }
+pub(crate) fn faces<'de, D: Deserializer<'de>>(field: D) -> Result<Vec<u8>, D::Error> {
+    checked(field, |faces: &Vec<u8>| {
+        require(!faces.is_empty(), "a throw has at least one die")?;
+        faces.iter().try_for_each(real_face)
+    })
+}
+
+fn checked<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    field: D,
+    check: impl Fn(&T) -> Checked,
+) -> Result<T, D::Error> {
+    let value = T::deserialize(field)?;
+    check(&value).map(|()| value).map_err(D::Error::custom)
+}
+
+fn real_face(&face: &u8) -> Checked {
+    if is_face(face) { Ok(()) } else { Err(ThrowError::Face(face).into()) }
 }
 
 fn require(holds: bool, rule: &str) -> Checked {

@@ -1,5 +1,5 @@
-//! The `serde` feature. Each type is stored through a plain twin, which is the released format,
-//! so private fields can change and nothing unchecked gets in.
+//! The `serde` feature. A type with private fields is stored through a plain form, which is the
+//! released format, so those can change and nothing unchecked gets in.
 
 mod events;
 mod games;
@@ -11,8 +11,10 @@ use core::error::Error;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::record::{Entry, Header};
-use crate::{Die, Game, Match, Rules, Throw, Turn};
+pub(crate) use events::{face, faces, player, round};
+
+use crate::record::Header;
+use crate::{Game, Match, Rules, Throw};
 
 /// A type with a stored form.
 trait Stored: Sized {
@@ -39,4 +41,4 @@ macro_rules! serde_through_form {
     )*};
 }
 
-serde_through_form!(Rules, Match, Game, Header, Entry, Die, Throw, Turn);
+serde_through_form!(Rules, Match, Game, Header, Throw);
