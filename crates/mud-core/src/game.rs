@@ -40,8 +40,8 @@ impl Game {
         Game { state, dice, seed, throws: 0, is_from_seed_alone: true }
     }
 
-    /// A new game that begins at `position`, with the seed's first throw. To take a game up where it
-    /// stopped, with the dice that it would have thrown, store the `Game` itself.
+    /// A new game that begins at `position`, with the seed's first throw. To take a game up where
+    /// it stopped, with the dice that it would have thrown, store the `Game` itself.
     ///
     /// # Errors
     ///

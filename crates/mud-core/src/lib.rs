@@ -2,8 +2,8 @@
 //!
 //! ## Where to start
 //!
-//! [`Rules`] make a [`Game`], a [`Match`] or a [`Scorekeeper`]. Each reports a [`Throw`], and takes a
-//! [`Change`]. Then see [`odds`] and [`record`].
+//! [`Rules`] make a [`Game`], a [`Match`] or a [`Scorekeeper`]. Each reports a [`Throw`], and takes
+//! a [`Change`]. Then see [`odds`] and [`record`].
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 

@@ -217,8 +217,8 @@ impl Match {
         (self.player + self.rules.players() - self.rules.first()) % self.rules.players()
     }
 
-    /// How many more turns will be played whatever the dice do, the one in progress included, if the
-    /// line-up has never changed.
+    /// How many more turns will be played whatever the dice do, the one in progress included, if
+    /// the line-up has never changed.
     pub(crate) fn certain_turns(&self) -> usize {
         self.rounds_left().unwrap_or(1) as usize * self.rules.players()
             - self.turns_before_thrower()

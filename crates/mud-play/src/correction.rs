@@ -77,9 +77,9 @@ impl Session {
         }
     }
 
-    /// Replaces one turn with the faces of each of its throws, or with an [`Entry::Turn`], and leaves
-    /// every other turn as it was. A race may then end sooner, without its later throws, or go on
-    /// after all. To ask first, try it on a clone.
+    /// Replaces one turn with the faces of each of its throws, or with an [`Entry::Turn`], and
+    /// leaves every other turn as it was. A race may then end sooner, without its later throws, or
+    /// go on after all. To ask first, try it on a clone.
     ///
     /// Rounds count from 1, and players from 0. The steps undo back to the turn and throw again.
     ///
@@ -148,7 +148,8 @@ impl Session {
         None
     }
 
-    /// Version 0.1 wrote the whole record afresh for a turn far back, so only its note has what was.
+    /// Version 0.1 wrote the whole record afresh for a turn far back, so only its note has what
+    /// was.
     fn restore_from_note(
         &mut self,
         round: u32,

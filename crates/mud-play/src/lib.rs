@@ -2,8 +2,8 @@
 //!
 //! ## Where to start
 //!
-//! A [`Table`] starts a [`Session`], which reports each [`Step`] and fills a [`Sheet`]. A [`Command`]
-//! is what people type, and a [`History`] adds games up.
+//! A [`Table`] starts a [`Session`], which reports each [`Step`] and fills a [`Sheet`]. A
+//! [`Command`] is what people type, and a [`History`] adds games up.
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 

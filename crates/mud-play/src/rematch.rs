@@ -26,8 +26,8 @@ impl Session {
         present.map(|player| self.names[player].clone()).collect()
     }
 
-    /// The next game for the present [`line_up`](Self::line_up): the next player starts, on the next
-    /// seed and with no record or identity. The [`wins`](Self::wins) are carried over.
+    /// The next game for the present [`line_up`](Self::line_up): the next player starts, on the
+    /// next seed and with no record or identity. The [`wins`](Self::wins) are carried over.
     #[must_use]
     pub fn rematch(&self) -> Session {
         self.next_game(&self.line_up(), 1).unwrap_or_else(|_| self.unplayed())

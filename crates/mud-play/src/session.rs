@@ -291,8 +291,8 @@ impl Session {
         }
     }
 
-    /// Plays an entry of a record, where a throw may be the seed's or a person's. If the seed should
-    /// have given it and did not, the game goes on with real dice for everyone.
+    /// Plays an entry of a record, where a throw may be the seed's or a person's. If the seed
+    /// should have given it and did not, the game goes on with real dice for everyone.
     pub(crate) fn enter(&mut self, entry: Entry) -> Result<Step, PlayError> {
         let is_seeds_turn = self.state().player().is_some_and(|it| self.uses_seed_for(it));
         let step = match &entry {

@@ -60,8 +60,8 @@ impl Sheet {
         }
     }
 
-    /// The rounds of each column and everyone's score in them, up to the round in progress. A player
-    /// who has neither scored nor finished a turn in them has `None`.
+    /// The rounds of each column and everyone's score in them, up to the round in progress. A
+    /// player who has neither scored nor finished a turn in them has `None`.
     pub fn columns(&self) -> impl Iterator<Item = (RangeInclusive<u32>, Vec<Option<u64>>)> + '_ {
         (0..).zip(&self.columns).map(|(column, cells)| {
             let before = column * self.rounds_per_column;

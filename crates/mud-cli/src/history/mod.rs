@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 
 use game_os::{Failure, Result, printable, write_json};
 use mud_core::Rules;
-use mud_play::{Estimate, Figures, Folder, History, Session};
+use mud_play::{Estimate, Figures, Folder, History, Part, Session};
 use serde_json::{Value, json};
 
 use crate::args::HistoryArgs;
@@ -109,10 +109,12 @@ fn game_rows(history: &History) -> Vec<Value> {
     let mut rows = Vec::new();
     for (number, game) in (1..).zip(history.games()) {
         let date = game.identity.map(|it| it.began().date().to_string());
-        rows.extend(game.players.iter().map(|it| {
-            let won = game.is_won_by(it);
-            under(&game.rules, json!({"game": number, "date": date, "name": it.name, "total": it.total, "won": won}))
-        }));
+        for part @ Part { name, total, .. } in &game.players {
+            let won = game.is_won_by(part);
+            let row =
+                json!({"game": number, "date": date, "name": name, "total": total, "won": won});
+            rows.push(under(&game.rules, row));
+        }
     }
     rows
 }

@@ -16,7 +16,8 @@ use crate::text::{self, typed};
 use crate::view::{result, sheet};
 
 const HELP: &str = "Type each throw again, or press Enter to keep the one in brackets. \
-    =17 gives the whole turn's score, undo goes back a throw, and cancel leaves the turn as it was.";
+    =17 gives the whole turn's score, undo goes back a throw, \
+    and cancel leaves the turn as it was.";
 
 impl Game<'_> {
     pub fn show_sheet(&mut self) -> Result {

@@ -49,11 +49,8 @@ pub fn run(args: &PlayArgs, look: Look) -> Result {
 
     // Refuse whatever can be refused before asking anything.
     let mut header = setup::chosen_header(args, script.as_ref())?;
-    let goes_on_in_script = args
-        .record
-        .as_ref()
-        .zip(args.throws.as_ref())
-        .is_some_and(|(record, played)| is_same_file(record, played));
+    let both = args.record.as_ref().zip(args.throws.as_ref());
+    let goes_on_in_script = both.is_some_and(|(record, played)| is_same_file(record, played));
     let new_record = args.record.as_deref().filter(|_| !goes_on_in_script);
     new_record.map_or(Ok(()), check_new)?;
     greet(header.rules())?;
@@ -69,11 +66,12 @@ pub fn run(args: &PlayArgs, look: Look) -> Result {
     };
     let mut session = match script.as_ref().filter(|script| script.header().is_some()) {
         Some(recorded) => recorded.start().map_err(Failure::other)?,
-        None => Session::new(header, options).map_err(Failure::usage)?,
+        None => {
+            let mut session = Session::new(header, options).map_err(Failure::usage)?;
+            session.set_identity(Identity::fresh());
+            session
+        }
     };
-    if script.as_ref().is_none_or(|script| script.header().is_none()) {
-        session.set_identity(Identity::fresh());
-    }
     session.set_pace(args.pace);
     session.set_record(None);
     let record = new_record.map(|path| RecordFile::create(path, &mut session));
@@ -113,11 +111,9 @@ fn check_new(path: &Path) -> Result {
         return Err(Failure::usage("--record takes a file, not '-'"));
     }
     if is_used(path) {
-        let resume = format!("carry its game on with --resume {}", quoted(path));
-        return Err(Failure::in_file(
-            path,
-            format!("it already exists; choose a new file, or {resume}"),
-        ));
+        let advice =
+            format!("choose a new file, or carry its game on with --resume {}", quoted(path));
+        return Err(Failure::in_file(path, format!("it already exists; {advice}")));
     }
     Ok(())
 }

@@ -15,7 +15,8 @@ const SHARED: char = '*';
 
 type Cell = Option<(char, Ink)>;
 
-/// A different letter for each player, from their name if it can be. A digit would look like a place.
+/// A different letter for each player, from their name if it can be. A digit would look like a
+/// place.
 fn marks(names: &[String]) -> Vec<char> {
     let mut marks = Vec::new();
     for name in names {

@@ -13,8 +13,8 @@ const FOLDED: f64 = 0.005;
 const LABEL_COLUMNS: usize = 24;
 
 /// Bars over ranges of scores, as many as fit on a page that has `other_rows`. `seen` is a title,
-/// how often the scores 0, 1, 2, … came up, and whether to print those counts. It is drawn beside the
-/// exact chances.
+/// how often the scores 0, 1, 2, … came up, and whether to print those counts. It is drawn beside
+/// the exact chances.
 pub fn histogram(
     exact: &[f64],
     seen: Option<(&str, &[u64], bool)>,

@@ -30,7 +30,12 @@ fn records_are_pooled() {
         (["Ann", "Bo"], "66666"),
     ];
     let all = history(&games, "--json").last_json();
-    let player = |name, games, wins, best, mean| json!({"name": name, "games": games, "wins": wins, "best_turn": best, "best_total": best, "mean_turn": mean, "rules": CLASSIC});
+    let player = |name, games, wins, best, mean| {
+        json!({
+            "name": name, "games": games, "wins": wins, "rules": CLASSIC,
+            "best_turn": best, "best_total": best, "mean_turn": mean,
+        })
+    };
     let players =
         [player("Bo", 2, 1, 3, 1.5), player("Ann", 1, 0, 0, 0.0), player("Cy", 1, 0, 0, 0.0)];
     assert_eq!((&all["games"], &all["players"]), (&json!(2), &json!(players)));
@@ -42,7 +47,10 @@ fn records_are_pooled() {
 #[test]
 fn with_no_games_it_says_how_to_play_one() {
     assert!(history(&[], "").text().contains("mud-cli table"));
-    let nothing = json!({"games": 0, "players": [], "turns": [], "faces": [0, 0, 0, 0, 0, 0], "faces_p": null, "rules": []});
+    let nothing = json!({
+        "games": 0, "players": [], "rules": [], "turns": [],
+        "faces": [0, 0, 0, 0, 0, 0], "faces_p": null,
+    });
     assert_eq!(history(&[], "--json").last_json(), nothing);
 }
 

@@ -101,6 +101,7 @@ fn a_record_with_no_identity_counts_once_beside_its_copies() {
     let record = "mud-record 1\nrounds 1\nplayer Ann\nplayer Bo\nthrows\n".to_owned();
     fs::write(home.path("g"), record + &GAME.join("\n")).unwrap();
     home.run("--throws g --record copy", "").text();
+    assert!(home.read("copy").ends_with("-94a6686e023b04b0\n"), "this tag must never change");
     assert_eq!(counted(&home, "g ./g g copy"), json!([1, 1, 30]));
     play(&home, "--resume copy", &CORRECTION);
     assert_eq!(

@@ -51,7 +51,8 @@ fn each_change_is_an_event_and_a_line_of_the_record() {
             json!({"event": "turn", "round": 1, "player": 0, "points": 17, "total": 17}),
             json!({"event": "join", "round": 1, "player": 2, "name": "Cy", "total": 30}),
             json!({"event": "leave", "round": 1, "player": 0, "total": 17}),
-            json!({"event": "undo", "of": "leave", "round": 1, "player": 0, "faces": [], "turn_score": 0, "total": 17}),
+            json!({"event": "undo", "of": "leave", "round": 1, "player": 0,
+                "faces": [], "turn_score": 0, "total": 17}),
             json!({"event": "leave", "round": 1, "player": 0, "total": 17}),
             json!({"event": "finish", "round": 1}),
         ]

@@ -30,9 +30,9 @@ macro_rules! with_later_field {
                     }
 
                     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<$form, A::Error> {
-                        let missing = A::Error::missing_field;
+                        let missing = || A::Error::custom(concat!("a ", $name, " is cut off"));
                         let mut form = $form {
-                            $($field: seq.next_element()?.ok_or_else(|| missing(stringify!($field)))?,)*
+                            $($field: seq.next_element()?.ok_or_else(missing)?,)*
                             $later: None,
                         };
                         if $is_there(&form) {

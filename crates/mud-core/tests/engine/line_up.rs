@@ -140,7 +140,10 @@ proptest! {
     #![proptest_config(common::config(128))]
 
     #[test]
-    fn a_change_takes_no_dice_and_a_refused_one_does_nothing(game in game_in_progress(), change in change()) {
+    fn a_change_takes_no_dice_and_a_refused_one_does_nothing(
+        game in game_in_progress(),
+        change in change(),
+    ) {
         let mut changed = game.clone();
         if changed.change(&change).is_err() {
             prop_assert_eq!(changed, game);
@@ -157,7 +160,8 @@ proptest! {
         let chances = odds::turn(&rules);
         for points in 0..8 {
             let has_chance = chances.chances().get(points).is_some_and(|&chance| chance > 0.0);
-            prop_assert_eq!(Match::new(&rules).play_turn(points as u64).is_ok(), has_chance, "{}", points);
+            let is_accepted = Match::new(&rules).play_turn(points as u64).is_ok();
+            prop_assert_eq!(is_accepted, has_chance, "{}", points);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The folder where games are kept.
 //!
-//! An unfinished game is `NUMBER-TAG.mud`. Each save renames it to a number above all the others, so
-//! the newest is known without a clock. A finished game is `history/DATE-TAG.mud`. The tag is the
-//! game's own, so its files are found without reading any other's.
+//! An unfinished game is `NUMBER-TAG.mud`. Each save renames it to a number above all the others,
+//! so the newest is known without a clock. A finished game is `history/DATE-TAG.mud`. The tag is
+//! the game's own, so its files are found without reading any other's.
 
 use std::path::{self, Path, PathBuf};
 use std::string::String;

@@ -36,8 +36,9 @@ impl Identity {
     }
 }
 
+/// A pipe has no such time, so it counts as new.
 fn modified(path: &Path) -> SystemTime {
-    path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH)
+    path.metadata().and_then(|file| file.modified()).unwrap_or_else(|_| SystemTime::now())
 }
 
 /// When a file was last changed, in local time.

@@ -157,15 +157,19 @@ proptest! {
     #![proptest_config(common::config(48))]
 
     #[test]
-    fn each_game_is_in_the_history_once_with_its_last_totals(moves in vec((0..2_usize, any_move()), 10..40)) {
+    fn each_game_is_in_the_history_once_with_its_last_totals(
+        moves in vec((0..2_usize, any_move()), 10..40),
+    ) {
         let mut world = World::new();
         // A finished game to begin with, so that every case has a history.
         let opening = [Move::Start, Move::Throw(3), Move::Throw(2)].map(|it| (0, it));
         for (program, next) in opening.into_iter().chain(moves) {
             world.play(program, next);
-            let last = |(name, game): (&String, &Session)| (name.clone(), (1, game.state().totals()[0]));
+            let last = world.expected.iter().map(|(name, game)| {
+                (name.clone(), (1, game.state().totals()[0]))
+            });
             let history = world.folder.history(|error| panic!("{error}"))?;
-            prop_assert_eq!(results(&history), world.expected.iter().map(last).collect());
+            prop_assert_eq!(results(&history), last.collect());
         }
 
         let everywhere = world.files(&["", "kept", "kept/history", "kept/replaced"]);
@@ -174,7 +178,7 @@ proptest! {
         let kept = world.files(&["kept", "kept/history", "kept/replaced"]);
         let kept: Vec<Session> = kept.iter().map(|path| Session::open(path).unwrap()).collect();
         for version in &world.saved {
-            let has_it = |kept: &Session| kept.header() == version.header() && kept.carries_on(version);
+            let has_it = |it: &Session| it.header() == version.header() && it.carries_on(version);
             prop_assert!(kept.iter().any(has_it), "this is lost:\n{version}");
         }
     }

@@ -1,7 +1,7 @@
 //! People who come and go at a table.
 
 use mud_core::record::Entry;
-use mud_core::{Action, Rules};
+use mud_core::{Action, Match, Rules};
 use mud_play::{Options, PlayError, Session, Step, Thrower};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -55,7 +55,10 @@ proptest! {
     #![proptest_config(common::config(96))]
 
     #[test]
-    fn whatever_people_do_is_read_back_and_can_be_undone(is_race: bool, moves in vec((0..16_u8, any::<Index>()), 0..40)) {
+    fn whatever_people_do_is_read_back_and_can_be_undone(
+        is_race: bool,
+        moves in vec((0..16_u8, any::<Index>()), 0..40),
+    ) {
         let (mut session, mut earlier) = (table(is_race), Vec::new());
         for (kind, pick) in moves {
             let before = session.clone();
@@ -74,7 +77,10 @@ proptest! {
     }
 
     #[test]
-    fn a_correction_leaves_every_other_turn_and_the_line_up_alone(moves in vec((0..16_u8, any::<Index>()), 0..40), pick: Index) {
+    fn a_correction_leaves_every_other_turn_and_the_line_up_alone(
+        moves in vec((0..16_u8, any::<Index>()), 0..40),
+        pick: Index,
+    ) {
         let mut session = table(false);
         session.play_turn(4)?;
         for (kind, pick) in moves {
@@ -86,8 +92,8 @@ proptest! {
         slip.2 = 99;
         session.edit(slip.0, slip.1, &[Entry::Turn(99)])?;
         prop_assert_eq!(turns(&session), expected);
-        let place = |it: &Session| (it.state().seats(), it.state().round(), it.state().rounds_left());
-        prop_assert_eq!(place(&session), place(&before));
+        let place = |it: &Match| (it.seats(), it.round(), it.rounds_left());
+        prop_assert_eq!(place(session.state()), place(before.state()));
     }
 }
 

@@ -76,7 +76,10 @@ proptest! {
             }
         }
         let expected = (1..=game.round()).map(|round| (round..=round, rounds[round as usize].clone()));
-        prop_assert_eq!(session.sheet().columns().map(|(rounds, scores)| (rounds, scores.iter().map(|it| it.unwrap_or(0)).collect())).collect::<Vec<_>>(), expected.collect::<Vec<_>>());
+        let columns = session.sheet().columns().map(|(rounds, scores)| {
+            (rounds, scores.iter().map(|score| score.unwrap_or(0)).collect())
+        });
+        prop_assert_eq!(columns.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
     }
 }
 
