@@ -84,7 +84,7 @@ fn the_stored_game_carries_on_as_its_seed_does() {
     assert!(stored == played && played.score() > 1);
 
     let hungry = text.replace(r#""food":[0,-5]"#, r#""food":null"#);
-    assert!(serde_json::from_str::<Game>(&hungry).unwrap_err().to_string().contains("lacks some"));
+    assert!(serde_json::from_str::<Game>(&hungry).unwrap_err().to_string().contains("has food"));
 }
 
 #[test]

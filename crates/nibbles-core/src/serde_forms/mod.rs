@@ -176,8 +176,8 @@ stored_as!(
     },
     |GameForm { board, seed, words_used }| {
         let seed = seed.parse().map_err(|_| "a seed is a whole number, as text")?;
-        if board.is_food_due() || board.is_bonus_due() {
-            return Err("a game has all of its food, and this one lacks some".into());
+        if board.food().is_none() && board.is_food_due() || board.is_bonus_due() {
+            return Err("a running game has food, and no bonus that has yet to fall".into());
         } else if words_used > MAX_TICKS {
             return Err("no game has used that many words".into());
         }
