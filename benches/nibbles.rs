@@ -1,6 +1,6 @@
 //! The speed of `nibbles-core`, through its public API. Each benchmark asserts its answer.
 
-#[path = "../tests/nibbles/circuit.rs"]
+#[path = "../crates/nibbles-core/tests/nibbles/circuit.rs"]
 mod circuit;
 
 use std::hint::black_box;
@@ -110,7 +110,10 @@ fn duels(c: &mut Criterion) {
     });
 
     // Worms that steer at random would die before they met most twists, so these avoid crashing.
-    let level: Level = include_str!("../tests/nibbles/samples/twists-level.txt").parse().unwrap();
+    let level: Level =
+        include_str!("../crates/nibbles-core/tests/nibbles/samples/twists-level.txt")
+            .parse()
+            .unwrap();
     let mut game = Game::new(&level.with_wrap(true).rules(2).unwrap(), 0);
     let mut play = || {
         let mut ways = random_directions();

@@ -12,6 +12,8 @@ pub fn config(cases: u32) -> Config {
         // In a debug build, the default generator takes longer than the games that it makes.
         rng_algorithm: RngAlgorithm::XorShift,
         failure_persistence: None,
+        // A game has many parts to shrink.
+        max_shrink_iters: 20_000,
         // These count over a whole run, so a long one would give up on its own length.
         max_local_rejects: u32::MAX,
         max_global_rejects: u32::MAX,

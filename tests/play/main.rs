@@ -3,12 +3,6 @@
 #[path = "../common/mod.rs"]
 mod common;
 
-#[path = "../nibbles/circuit.rs"]
-mod circuit;
-#[expect(dead_code, reason = "the engine's tests use the rest")]
-#[path = "../nibbles/scenario.rs"]
-mod scenario;
-
 mod archive;
 mod campaign;
 mod conversation;

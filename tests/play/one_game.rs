@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use nibbles_core::Input;
+use nibbles_core::strategies;
 use nibbles_pilot::PilotKind;
 use nibbles_play::{
     Campaign, Command, Difficulty, Mirror, Outgoing, Phase, Room, RoomRequest, Seat, Session, Setup,
@@ -11,7 +12,7 @@ use nibbles_play::{
 use proptest::{collection::vec, prelude::*, sample::Index};
 use serde_json::{Value, json};
 
-use crate::{common::config, scenario};
+use crate::common::config;
 
 const GAMES: usize = 3;
 /// After these, nobody steers for as long again. A game that has not ended by then is left.
@@ -26,13 +27,13 @@ enum Deed {
 fn deed() -> impl Strategy<Value = Option<Deed>> {
     prop_oneof![
         8 => Just(None),
-        4 => (any::<Index>(), scenario::input()).prop_map(|(who, it)| Some(Deed::Steer(who, it))),
+        4 => (any::<Index>(), strategies::input()).prop_map(|(who, it)| Some(Deed::Steer(who, it))),
         1 => Just(Some(Deed::PauseAndResume)),
     ]
 }
 
 fn setup() -> impl Strategy<Value = Setup> {
-    let own = (scenario::rules(), any::<[bool; 4]>(), any::<bool>(), 0..3_u32).prop_map(
+    let own = (strategies::rules(), any::<[bool; 4]>(), any::<bool>(), 0..3_u32).prop_map(
         |(rules, is_pilot, speeds_up, wins)| {
             let pilot =
                 |worm| (worm > 0 && is_pilot[worm]).then_some(Seat::Pilot(PilotKind::Greedy));

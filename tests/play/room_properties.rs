@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use nibbles_core::{Board, Direction, Input, Replay, Rules};
+use nibbles_core::{Board, Direction, Input, Replay, Rules, strategies};
 use nibbles_play::{Mirror, News, Outgoing, Room, RoomCommand, RoomPhase, RoomRequest, Setup};
 use proptest::{
     collection::vec,
@@ -14,7 +14,7 @@ use proptest::{
 };
 use serde_json::{Value, json};
 
-use crate::{common::config, scenario};
+use crate::common::config;
 
 const CLIENTS: usize = 6;
 
@@ -49,7 +49,7 @@ fn deed() -> impl Strategy<Value = Deed> {
     prop_oneof![
         8 => command.prop_map(Deed::Say),
         1 => select(&[RoomCommand::Pause, RoomCommand::Leave][..]).prop_map(Deed::Say),
-        3 => scenario::input().prop_map(|input| Deed::Say(RoomCommand::Steer(input))),
+        3 => strategies::input().prop_map(|input| Deed::Say(RoomCommand::Steer(input))),
         12 => Just(Deed::SteerSafely),
         1 => Just(Deed::Repeat),
         1 => stray.prop_map(Deed::Stray),
@@ -182,7 +182,7 @@ impl Network {
 
 fn evening() -> impl Strategy<Value = Network> {
     let deeds = vec((0..CLIENTS, deed()), 50..400);
-    (scenario::rules(), any::<[u8; 32]>(), deeds).prop_map(|(rules, key, deeds)| {
+    (strategies::rules(), any::<[u8; 32]>(), deeds).prop_map(|(rules, key, deeds)| {
         let mut network = Network::new(&rules, key);
         deeds.iter().for_each(|(who, deed)| network.play(*who, deed));
         network
@@ -233,7 +233,7 @@ proptest! {
 
     #[test]
     fn mirrors_equal_the_host_secrets_stay_secret_and_replays_verify(
-        rules in scenario::rules(),
+        rules in strategies::rules(),
         key: [u8; 32],
         deeds in vec((0..CLIENTS, deed()), 50..400),
     ) {
@@ -254,8 +254,8 @@ proptest! {
 
     #[test]
     fn nobody_moves_anothers_worm(
-        rules in scenario::rules(),
-        turns in vec((0..CLIENTS, scenario::input(), any::<bool>()), 1..60),
+        rules in strategies::rules(),
+        turns in vec((0..CLIENTS, strategies::input(), any::<bool>()), 1..60),
         idle: Index,
     ) {
         let (mut network, idle) = (Network::new(&rules, [7; 32]), idle.index(rules.worms()));
@@ -293,7 +293,7 @@ proptest! {
     #[test]
     fn a_damaged_message_or_request_is_obeyed_or_refused(
         mut network in evening(),
-        faults in vec((0..CLIENTS, vec(any::<Index>(), 1..4), oddity(), scenario::input()), 20),
+        faults in vec((0..CLIENTS, vec(any::<Index>(), 1..4), oddity(), strategies::input()), 20),
     ) {
         let request = RoomRequest::new(Setup::default(), Some(7)).unwrap().to_string();
         for (who, path, new, input) in faults {

@@ -19,6 +19,8 @@ mod replay;
 mod rules_error;
 #[cfg(feature = "serde")]
 mod serde_forms;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 pub mod text;
 mod tick;
 mod twists;

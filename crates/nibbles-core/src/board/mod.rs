@@ -18,7 +18,6 @@ mod step;
 mod twists;
 mod worm;
 
-use alloc::vec::Vec;
 use core::{fmt, hash};
 
 pub use bonus::Bonus;
@@ -189,15 +188,13 @@ impl hash::Hash for Board {
     }
 }
 
+/// The rules in a line, the picture, and a line for each worm.
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Board")
-            .field("rules", &self.rules)
-            .field("ticks", &self.ticks())
-            .field("status", &self.status())
-            .field("foods", &self.foods().collect::<Vec<_>>())
-            .field("bonus", &self.bonus())
-            .field("worms", &self.worms().collect::<Vec<_>>())
-            .finish()
+        let (ticks, status, rules) = (self.ticks(), self.status(), &self.rules);
+        let (reversal, twists) = (rules.reversal(), rules.blueprint.twists);
+        write!(f, "tick {ticks}, {status}, reversal {reversal}, {twists:?}\n{self}")?;
+        self.worms().try_for_each(|worm| writeln!(f, "{worm:?}"))?;
+        self.bonus().map_or(Ok(()), |bonus| writeln!(f, "{bonus:?}"))
     }
 }

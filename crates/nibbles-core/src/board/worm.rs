@@ -257,12 +257,9 @@ impl<'a> Worm<'a> {
 
 impl fmt::Debug for Worm<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Worm")
-            .field("body", &self.body().map(|at| (at.x, at.y)).collect::<alloc::vec::Vec<_>>())
-            .field("heading", &self.heading())
-            .field("score", &self.score())
-            .field("growing", &self.growing())
-            .field("crash", &self.crash())
-            .finish()
+        let (heading, length, score) = (self.heading(), self.length(), self.score());
+        write!(f, "worm {} at {} heading {heading}, length {length}", self.index, self.head())?;
+        write!(f, ", owing {}, score {score}", self.growing())?;
+        self.crash().map_or(Ok(()), |it| write!(f, ", hit {} at {}", it.obstacle, it.at))
     }
 }
