@@ -11,10 +11,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut rng = rand::rng();
     let mut board = Board::new(&Rules::new(Arena::open(12, 6)?, 1)?);
     while !board.is_finished() {
-        if board.is_food_due() {
-            let place = board.food_places().choose(&mut rng).ok_or("a running game has room")?;
-            board.place_food(place)?;
-        }
+        board.draw_food(&mut rng);
         board.step(board.first_worm().safe_moves().choose(&mut rng))?;
     }
     println!("{board}Score {} after {} ticks.", board.first_worm().score(), board.ticks());

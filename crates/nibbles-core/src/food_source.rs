@@ -1,8 +1,10 @@
 //! From a seed to the places where food falls. This mapping can never change: it is specified in
 //! the crate's documentation and pinned by golden games.
 
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng, SeedableRng},
+};
 
 use crate::{Board, Point, tick::Placed};
 
@@ -58,41 +60,54 @@ impl FoodSource {
         self.block = bytes.map(u32::from_le_bytes);
     }
 
-    /// Places the pieces that are due, and then the bonus.
     pub(crate) fn place_due(&mut self, board: &mut Board) -> Placed {
-        let mut placed = Placed::default();
-        while board.is_food_due() {
-            let at = self.choose_place(board);
-            board.place_food_unchecked(at);
-            placed.add_piece(at);
-        }
-        if board.is_bonus_due() {
-            let at = self.choose_place(board);
-            board.place_bonus(at).expect("a bonus is due, and this is a place");
-            placed.bonus = Some(at);
-        }
-        placed
+        place_due(&mut || self.next_word(), board)
     }
+}
 
-    /// One of the places for food, uniformly. There must be one.
-    #[inline(always)]
-    fn choose_place(&mut self, board: &Board) -> Point {
-        let points = board.rules().arena().width() * board.rules().arena().height();
-        (0..TRIES).find_map(|_| board.place_at(self.below(points))).unwrap_or_else(|| {
-            let choice = self.below(board.food_places().count());
-            board.food_places().nth(choice).expect("the choice is below the count")
-        })
+#[cfg(feature = "rand")]
+impl Board {
+    /// Places any food and bonus that are due, as a [`Game`](crate::Game) would, but from your
+    /// generator. This needs the feature `rand`.
+    pub fn draw_food(&mut self, generator: &mut (impl rand::Rng + ?Sized)) {
+        place_due(&mut || generator.next_u32(), self);
     }
+}
 
-    /// A uniform number below `bound`, by Lemire's method: scale a word, and refuse the few words
-    /// that would make some results more likely than others.
-    fn below(&mut self, bound: usize) -> usize {
-        let bound = bound as u32;
-        loop {
-            let product = u64::from(self.next_word()) * u64::from(bound);
-            if is_unbiased(product as u32, bound) {
-                return (product >> 32) as usize;
-            }
+/// Places the pieces that are due, and then the bonus.
+fn place_due(next_word: &mut impl FnMut() -> u32, board: &mut Board) -> Placed {
+    let mut placed = Placed::default();
+    while board.is_food_due() {
+        let at = choose_place(next_word, board);
+        board.place_food_unchecked(at);
+        placed.add_piece(at);
+    }
+    if board.is_bonus_due() {
+        let at = choose_place(next_word, board);
+        board.place_bonus(at).expect("a bonus is due, and this is a place");
+        placed.bonus = Some(at);
+    }
+    placed
+}
+
+/// One of the places for food, uniformly. There must be one.
+#[inline(always)]
+fn choose_place(next_word: &mut impl FnMut() -> u32, board: &Board) -> Point {
+    let points = board.rules().arena().width() * board.rules().arena().height();
+    (0..TRIES).find_map(|_| board.place_at(below(next_word, points))).unwrap_or_else(|| {
+        let choice = below(next_word, board.food_places().count());
+        board.food_places().nth(choice).expect("the choice is below the count")
+    })
+}
+
+/// A uniform number below `bound`, by Lemire's method: scale a word, and refuse the few words
+/// that would make some results more likely than others.
+fn below(next_word: &mut impl FnMut() -> u32, bound: usize) -> usize {
+    let bound = bound as u32;
+    loop {
+        let product = u64::from(next_word()) * u64::from(bound);
+        if is_unbiased(product as u32, bound) {
+            return (product >> 32) as usize;
         }
     }
 }

@@ -46,3 +46,22 @@ fn food_is_uniform_on_a_nearly_full_board() {
         Game::from_position(&rules, &position, seed).unwrap().board().food()
     });
 }
+
+#[test]
+fn a_board_that_is_fed_from_the_seeds_generator_is_the_seeds_game() {
+    use rand::SeedableRng;
+
+    let rules = Rules::classic().with_bonus(true).with_foods(3).unwrap();
+    let key = std::array::from_fn(|byte| if byte == 0 { 7 } else { 0 });
+    let (mut generator, mut board) = (rand_chacha::ChaCha8Rng::from_seed(key), Board::new(&rules));
+    let mut game = Game::new(&rules, 7);
+    for _ in 0..200 {
+        board.draw_food(&mut generator);
+        assert_eq!(&board, game.board());
+        let (worm, food) = (board.first_worm(), board.food().unwrap());
+        let way =
+            worm.safe_moves().min_by_key(|&it| rules.arena().distance(worm.head().step(it), food));
+        assert_eq!(board.step(way).is_ok(), game.step(way).is_ok());
+    }
+    assert!(game.board().first_worm().eaten() > 5);
+}
