@@ -95,7 +95,7 @@ impl<'a> Fields<'a> {
         form: &'static str,
         read: impl FnOnce(&'a str) -> Option<T>,
     ) -> Result<T, FieldError> {
-        let text = self.next().map_or("", |_| self.last.1);
+        let text = self.take_line().unwrap_or_default();
         value_of(text, form).and_then(read).ok_or_else(|| FieldError {
             line: self.line(),
             form,
@@ -116,14 +116,18 @@ impl<'a> Fields<'a> {
     ) -> Result<Option<T>, FieldError> {
         self.is_next(form).then(|| self.field(form, read)).transpose()
     }
+
+    pub(crate) fn take_line(&mut self) -> Option<&'a str> {
+        self.last = self.lines.next()?;
+        Some(self.last.1)
+    }
 }
 
 impl<'a> Iterator for Fields<'a> {
     type Item = (&'a str, &'a str);
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.last = self.lines.next()?;
-        Some(first_word(self.last.1))
+        self.take_line().map(first_word)
     }
 }
 
@@ -154,7 +158,9 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// The rest of a line, if its first word is that of the form.
-fn value_of<'a>(line: &'a str, form: &str) -> Option<&'a str> {
-    let (keyword, value) = first_word(line);
-    keyword.eq_ignore_ascii_case(first_word(form).0).then_some(value)
+pub(crate) fn value_of<'a>(line: &'a str, form: &str) -> Option<&'a str> {
+    let keyword = first_word(form).0;
+    let (start, rest) = line.split_at_checked(keyword.len())?;
+    let is_whole_word = rest.chars().next().is_none_or(char::is_whitespace);
+    (is_whole_word && start.eq_ignore_ascii_case(keyword)).then(|| rest.trim_start())
 }

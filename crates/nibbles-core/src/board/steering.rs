@@ -23,6 +23,8 @@ pub enum Reversal {
 pub(crate) struct Course(u32);
 
 const COURSES: usize = 16;
+/// Added to a course whose two directions differ, so that one comparison finds it.
+const BENT: u32 = COURSES as u32;
 
 impl Course {
     pub(crate) const fn toward(heading: Direction) -> Self {
@@ -30,7 +32,8 @@ impl Course {
     }
 
     pub(crate) const fn bent(heading: Direction, arrived: Direction) -> Self {
-        Self(heading as u32 + 4 * arrived as u32)
+        let (heading, arrived) = (heading as u32, arrived as u32);
+        Self(heading + 4 * arrived + if heading == arrived { 0 } else { BENT })
     }
 
     #[inline(always)]
@@ -40,7 +43,7 @@ impl Course {
 
     #[inline(always)]
     pub(crate) const fn is_bent(self) -> bool {
-        (self.0 ^ self.0 >> 2) & 3 != 0
+        self.0 >= BENT
     }
 
     /// The reversal rule: the opposites of both directions are straight back.

@@ -29,9 +29,7 @@ impl<'a> Reader<'a> {
 
     /// A whole line.
     pub(super) fn take(&mut self) -> Result<&'a str, ReplayError> {
-        self.lines.next().ok_or(ReplayError::CutOff)?;
-        self.sum.add(self.lines.last.1);
-        Ok(self.lines.last.1)
+        self.lines.take_line().inspect(|line| self.sum.add(line)).ok_or(ReplayError::CutOff)
     }
 
     pub(super) fn field<T>(

@@ -10,15 +10,14 @@ use super::{
 };
 use crate::{
     Direction,
-    text::{Fields, excerpt},
+    text::{Fields, excerpt, numbered_lines, value_of},
 };
 
 pub(super) fn replay(lines: Fields<'_>) -> Result<Replay, ReplayError> {
-    let is_end =
-        |(keyword, sum): (&str, &str)| keyword.eq_ignore_ascii_case("end") && sum.len() >= 8;
+    let is_end = |line: &str| value_of(line.trim(), "end").is_some_and(|sum| sum.len() >= 8);
     let mut reader = Reader { lines, sum: Checksum::EMPTY };
     let version = reader.version()?;
-    if !Fields::new(reader.lines.text).any(is_end) {
+    if !numbered_lines(reader.lines.text).any(|(_, line)| is_end(line)) {
         return Err(ReplayError::CutOff);
     }
     let (mut replay, has_twists) = reader.start(version)?;
