@@ -1,12 +1,12 @@
 //! The settings that every property test shares.
 
-use proptest::test_runner::{Config, RngAlgorithm, RngSeed};
+use proptest::test_runner::{Config, RngAlgorithm, RngSeed, contextualize_config};
 
 /// A fixed seed, so that every run tries the same cases and a failure repeats by itself.
 ///
 /// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override the count and the seed.
 pub fn config(cases: u32) -> Config {
-    Config {
+    contextualize_config(Config {
         cases,
         rng_seed: RngSeed::Fixed(2026),
         // In a debug build, the default generator takes longer than the games that it makes.
@@ -18,5 +18,5 @@ pub fn config(cases: u32) -> Config {
         max_local_rejects: u32::MAX,
         max_global_rejects: u32::MAX,
         ..Config::default()
-    }
+    })
 }

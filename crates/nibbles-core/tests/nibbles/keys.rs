@@ -38,8 +38,9 @@ proptest! {
         scenario.play(|Step { before, .. }| {
             let (board, key) = (before.board(), before.board().key());
             let mut position = board.position();
-            // A key leaves out the tick, and all of a crashed worm but its score.
+            // A key leaves out the tick, the links, and all of a crashed worm but its score.
             position.ticks = 0;
+            position.worms.iter_mut().for_each(|pose| pose.links.clear());
             for pose in position.worms.iter_mut().filter(|pose| pose.wreck.is_some()) {
                 *pose = Pose::new(None::<Point>, pose.heading);
             }
