@@ -4,81 +4,10 @@ use std::time::Duration;
 
 use nibbles_core::{Direction, Replay};
 use nibbles_pilot::{Pilot, PilotKind, Rival};
-use nibbles_play::{Mirror, News, Outgoing, Room, RoomCommand, RoomRequest, Seat};
+use nibbles_play::{Mirror, News, Room, RoomCommand, RoomRequest, Seat};
 use serde_json::{Value, json};
 
-struct Host {
-    room: Room,
-    now: Duration,
-    heard: Vec<(u64, Value)>,
-}
-
-impl Host {
-    fn of(request: Value) -> Self {
-        let room = Room::new(request.to_string().parse().unwrap(), [7; 32], Duration::ZERO);
-        Self { room, now: Duration::ZERO, heard: Vec::new() }
-    }
-
-    /// Clients 0 and 1 are Ann and Bo, and the first tick is next.
-    fn duel(mut request: Value) -> Self {
-        request["worms"] = json!(["you", "you"]);
-        let mut host = Self::of(request);
-        host.join(0, "Ann").join(1, "Bo").say(0, "ready").say(1, "ready").wait(3);
-        host
-    }
-
-    fn send(&mut self, client: u64, message: Value) -> &mut Self {
-        self.room.receive(client, &message.to_string(), self.now);
-        self.wait(0)
-    }
-
-    fn say(&mut self, client: u64, kind: &str) -> &mut Self {
-        self.send(client, json!({ "type": kind }))
-    }
-
-    fn join(&mut self, client: u64, name: &str) -> &mut Self {
-        self.send(client, json!({ "type": "join", "name": name }))
-    }
-
-    fn steer(&mut self, client: u64, command: &str) -> &mut Self {
-        self.send(client, json!({ "type": "steer", "command": command }))
-    }
-
-    fn drop(&mut self, client: u64) -> &mut Self {
-        self.room.disconnect(client, self.now);
-        self.wait(0)
-    }
-
-    /// Goes through this many deadlines, or as many as there are.
-    fn wait(&mut self, deadlines: usize) -> &mut Self {
-        for _ in 0..deadlines {
-            self.now = self.room.deadline().unwrap_or(self.now);
-            self.room.advance(self.now);
-        }
-        self.heard.extend(self.room.take_outgoing().into_iter().map(|outgoing| match outgoing {
-            Outgoing::Send(client, text) => (client, text.parse().unwrap()),
-            Outgoing::Close(client, reason) => {
-                (client, json!({ "type": "closed", "reason": reason }))
-            }
-            _ => unreachable!(),
-        }));
-        self
-    }
-
-    fn last(&self, client: u64, kind: &str) -> Value {
-        let found =
-            self.heard.iter().rfind(|(to, message)| *to == client && message["type"] == kind);
-        found.map_or(Value::Null, |(_, message)| message.clone())
-    }
-
-    fn error(&self, client: u64) -> String {
-        self.last(client, "error")["error"].as_str().unwrap_or_default().into()
-    }
-
-    fn heading(&self, worm: usize) -> Direction {
-        self.room.board().unwrap().worm(worm).unwrap().heading()
-    }
-}
+use crate::host::Host;
 
 #[test]
 fn a_game_starts_when_every_seat_is_taken_and_ready_and_wins_are_tallied() {
@@ -114,7 +43,7 @@ fn only_the_first_person_may_start_early_and_pilots_take_the_empty_seats() {
     assert_eq!(host.say(0, "start").wait(60).last(0, "room")["phase"], "playing");
     assert!(host.room.board().unwrap().worm(2).unwrap().score() > 0);
     assert!(host.say(0, "start").error(0).contains("being played"));
-    assert_eq!(host.join(2, "Cy").last(2, "seated")["you"], 2);
+    assert_eq!(host.join(2, "Cy").last(2, "seated")["standing"], "waiting");
 }
 
 #[test]
@@ -245,8 +174,11 @@ fn a_mirror_knows_its_seat_and_refuses_what_does_not_follow() {
 fn a_seat_that_is_given_up_is_free_for_a_watcher() {
     let mut host = Host::duel(json!({}));
     assert!(host.join(2, "Cy").join(2, "Cy").error(2).contains("no seat is free"));
-    assert_eq!(host.say(0, "leave").join(2, "You").last(1, "room")["seats"][0]["name"], "Player 1");
-    assert_eq!(host.steer(0, "up").error(0), "you are only watching");
+    assert_eq!(host.say(0, "leave").steer(0, "up").error(0), "you are only watching");
+    assert_eq!(host.last(2, "seated")["you"], json!(null), "not in mid-game");
+    assert_eq!(host.wait(20).last(2, "seated")["you"], 0);
+    host.send(2, json!({ "type": "rename", "name": "You" }));
+    assert_eq!(host.last(1, "room")["seats"][0]["name"], "Player 1");
     host.send(2, json!({ "type": "rename", "name": " Bo\u{1b} " }));
     assert_eq!(host.last(1, "room")["seats"][0]["name"], "Bo?");
 }

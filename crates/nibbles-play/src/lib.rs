@@ -51,7 +51,8 @@ pub use pace::Pace;
 pub use question::Question;
 #[cfg(feature = "json")]
 pub use room::{
-    Incoming, Mirror, News, Outgoing, Room, RoomCommand, RoomPhase, RoomRequest, RoomView, SeatView,
+    Incoming, Mirror, News, Outgoing, PlayerView, Room, RoomCommand, RoomPhase, RoomRequest,
+    RoomView, SeatView, Standing,
 };
 pub use round::{Round, fresh_seed};
 pub use save::{Save, SaveError};

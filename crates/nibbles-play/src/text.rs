@@ -7,6 +7,9 @@ use alloc::{
 };
 use core::time::Duration;
 
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
 /// What to say of [`Event::RecordingStopped`](crate::Event::RecordingStopped).
 pub const RECORDING_STOPPED: &str = "The recording has reached its limit of 256 MiB and stopped.";
 
@@ -21,10 +24,15 @@ pub fn printable(text: &str) -> String {
     text.replace(is_command, "?")
 }
 
-/// A name as it is stored: [`printable`], trimmed and cut short. It is `None` if nothing is left.
+/// A name as it is stored: [`printable`], trimmed, and cut to so many whole characters. It is `None`
+/// if nothing would show.
 pub(crate) fn tidy_name(name: &str, longest: usize) -> Option<String> {
-    let name: String = name.trim().chars().take(longest).collect();
-    (!name.is_empty()).then(|| printable(name.trim_end()))
+    // The braille blank is a letter to Unicode. A pile of accents is one character of any length.
+    let shows =
+        |it: &str| it.trim_matches(|c: char| c.is_whitespace() || c == '\u{2800}').width() > 0;
+    let name = printable(name.trim());
+    let letters = name.graphemes(true).filter(|it| it.len() <= 64).skip_while(|it| !shows(it));
+    Some(String::from_iter(letters.take(longest)).trim_end().into()).filter(|it: &String| shows(it))
 }
 
 #[cfg(feature = "json")]

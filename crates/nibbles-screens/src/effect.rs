@@ -31,6 +31,9 @@ pub enum Effect {
     Connect(Destination),
     /// Send this message to the room.
     Send(String),
+    /// Keep this secret, and report it as [`Incoming::Token`](nibbles_play::Incoming::Token) the next
+    /// time that this player connects to this room.
+    KeepToken(String),
     /// Fetch the replay of the room's game with this number.
     FetchReplay(u64),
     /// Close the connection, and any server that was started for it.

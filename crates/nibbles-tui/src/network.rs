@@ -9,8 +9,10 @@ use std::{
 };
 
 use nibbles_play::{Incoming, RoomRequest};
-use nibbles_screens::{Destination, Effect};
+use nibbles_screens::{Destination, Effect, Input};
 use nibbles_web::{Connection, Error, Link, Options, Server};
+
+use crate::storage::Ticket;
 
 /// Where to host, and the room that is open. The connection closes before the server stops.
 #[derive(Default)]
@@ -18,6 +20,9 @@ pub struct Network {
     pub listen: Option<SocketAddr>,
     /// A link that was made or checked before the screen opened, for the first connection.
     pub ready: Option<Link>,
+    /// The name and the bot that were given as flags. With others, it is another player.
+    pub player: String,
+    ticket: Option<Ticket>,
     connection: Option<Connection>,
     server: Option<Server>,
     /// Counts connections, so that a closed one's last words are not taken for the next one's.
@@ -32,7 +37,11 @@ impl Network {
     pub fn is_for(effect: &Effect) -> bool {
         matches!(
             effect,
-            Effect::Connect(_) | Effect::Send(_) | Effect::FetchReplay(_) | Effect::Disconnect
+            Effect::Connect(_)
+                | Effect::Send(_)
+                | Effect::KeepToken(_)
+                | Effect::FetchReplay(_)
+                | Effect::Disconnect
         )
     }
 
@@ -44,12 +53,14 @@ impl Network {
         Ok(self.server.insert(Server::start(options)?).open_room(request))
     }
 
-    /// It never calls `report` itself, since that may wait for the caller. It returns a failure instead.
+    /// It never calls `report` itself, since that may wait for the caller. What there is to say at
+    /// once it returns, and that must be heard first.
     pub fn perform(
         &mut self,
         effect: Effect,
         report: impl Fn(Incoming) + Send + 'static,
-    ) -> Option<Incoming> {
+    ) -> Option<Input> {
+        let unkept = |error| Input::Notice(format!("A restart would lose your seat: {error}."));
         match effect {
             Effect::Connect(destination) => {
                 let link = match (self.ready.take(), destination) {
@@ -57,20 +68,29 @@ impl Network {
                     (_, Destination::Host(request)) => self.host(*request),
                     (_, Destination::Join(link)) => link.parse(),
                 };
+                let link = match link {
+                    Ok(link) => link,
+                    Err(error) => return Some(Input::Room(Incoming::Failed(error.to_string()))),
+                };
+                // A room of its own ends with this program, so there is no coming back to it.
+                let ticket =
+                    self.server.is_none().then(|| Ticket::take(&link.to_string(), &self.player));
                 let (serial, own) = (Arc::clone(&self.serial), self.serial.load(Relaxed));
-                let report =
-                    move |incoming| _ = (serial.load(Relaxed) == own).then(|| report(incoming));
-                match link {
-                    Ok(link) => self.connection = Some(Connection::open(link, report)),
-                    Err(error) => return Some(Incoming::Failed(error.to_string())),
-                }
+                let report = move |news| _ = (serial.load(Relaxed) == own).then(|| report(news));
+                self.connection = Some(Connection::open(link, report));
+                return Some(ticket?.map_or_else(unkept, |(ticket, token)| {
+                    self.ticket = Some(ticket);
+                    Input::Room(Incoming::Token(token))
+                }));
+            }
+            Effect::KeepToken(token) => {
+                return self.ticket.as_mut()?.keep(&token).err().map(unkept);
             }
             Effect::Send(message) => self.connection.as_ref()?.send(message),
             Effect::FetchReplay(game) => self.connection.as_ref()?.fetch_replay(game),
             _ => {
                 self.serial.fetch_add(1, Relaxed);
-                self.connection = None;
-                self.server = None;
+                (self.connection, self.server, self.ticket) = (None, None, None);
             }
         }
         None

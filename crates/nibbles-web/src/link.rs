@@ -34,9 +34,11 @@ impl Site {
             && self.host().eq_ignore_ascii_case(other.host())
     }
 
+    /// Whether it means whichever machine it is used on, as `[::]` does too.
     pub(crate) fn is_loopback(&self) -> bool {
         let address = self.host().parse::<std::net::IpAddr>();
-        self.host().eq_ignore_ascii_case("localhost") || address.is_ok_and(|it| it.is_loopback())
+        self.host().eq_ignore_ascii_case("localhost")
+            || address.is_ok_and(|it| it.is_loopback() || it.is_unspecified())
     }
 
     pub(crate) fn link(&self, code: &str) -> String {

@@ -62,7 +62,6 @@ fn run(cli: Cli) -> Result {
         clap_complete::generate(shell, &mut Cli::command(), "nibbles-web", &mut script);
         return Ok(io::stdout().write_all(&script)?);
     }
-    allow_many_connections();
     let address = if cli.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
     let mut options = Options::new(cli.listen.unwrap_or((address, Options::PORT).into()));
     (options.public_url, options.max_rooms) = (cli.public_url.clone(), cli.max_rooms as usize);
@@ -97,16 +96,6 @@ fn run(cli: Cli) -> Result {
 fn print_qr_code(link: &str) -> io::Result<()> {
     let code = QrCode::new(link).map(|code| code.render::<Dense1x2>().build()).unwrap_or_default();
     code.lines().try_for_each(|line| writeln!(io::stdout(), "\x1b[38;5;16;48;5;231m{line}\x1b[0m"))
-}
-
-/// Each player is an open file, of which a program may often have only 1,024 unless it asks.
-fn allow_many_connections() {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource::Nofile, Rlimit, getrlimit, setrlimit};
-        let limit = getrlimit(Nofile);
-        let _ = setrlimit(Nofile, Rlimit { current: limit.maximum.or(Some(10_240)), ..limit });
-    }
 }
 
 /// The signals are caught from now on, though the future is awaited later.

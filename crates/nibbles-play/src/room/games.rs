@@ -8,9 +8,10 @@ use nibbles_core::{Aim, Board, Input, Tick};
 use super::{
     RoomPhase, RoomRequest, RoomView,
     lag::Lag,
-    messages::{Before, FromServer, RunView, Step},
+    messages::{Before, FromServer, Step},
+    view::RunView,
 };
-use crate::{Event, Phase, Save, Session, Setup};
+use crate::{Command, Event, Phase, Save, Session, Setup};
 
 /// More than one, for a client that was cut off as its game ended.
 const SAVES_KEPT: usize = 4;
@@ -65,6 +66,13 @@ impl Games {
         self.take_stock();
     }
 
+    /// For pausing and resuming, which are never refused.
+    pub fn command(&mut self, command: Command, now: Duration) {
+        if !self.is_between_games() {
+            let _ = self.session.command(command, now);
+        }
+    }
+
     /// Keeps the game that has just ended.
     pub fn finish(&mut self) {
         self.saves.truncate(SAVES_KEPT - 1);
@@ -74,6 +82,7 @@ impl Games {
 
     /// Counts down, or plays a tick and says what it changed.
     pub fn advance(&mut self, now: Duration) -> Option<(Tick, Step)> {
+        self.deadline()?;
         let before = Before::of(self.session.round().board());
         self.session.advance(now);
         let Event::Ticked(tick) = *self.session.take_events().first()? else { return None };

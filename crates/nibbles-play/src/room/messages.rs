@@ -1,34 +1,39 @@
 //! The messages of a room, in both directions.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 
 use nibbles_core::{Board, Direction, Obstacle, Point, Status, Tick, Worm};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cue, Earnings, State, Verdict, state::Bonus};
+use super::{RoomView, Standing};
+use crate::{Cue, State, state::Bonus};
 
 /// Every variant has braces, since serde lets one without them have any fields.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase", deny_unknown_fields)]
 pub(super) enum FromClient {
-    Join {
-        name: Option<String>,
-        watch: Option<bool>,
-        token: Option<String>,
-        /// Asks for `cue` and `aim` messages, for a client that has no engine to work them out.
-        cues: Option<bool>,
-    },
-    Rename {
-        name: String,
-    },
+    Join(Join),
+    Rename { name: String },
+    Remove { name: String },
     Ready {},
+    Unready {},
+    Away {},
+    Back {},
+    Ping {},
     Start {},
     Pause {},
     Leave {},
-    Steer {
-        command: String,
-        tick: Option<u64>,
-    },
+    Steer { command: String, tick: Option<u64> },
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Join {
+    pub name: Option<String>,
+    pub watch: Option<bool>,
+    pub token: Option<String>,
+    /// Asks for `cue` and `aim` messages, for a client that has no engine to work them out.
+    pub cues: Option<bool>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,8 +42,11 @@ pub(super) enum FromServer {
     Seated {
         you: Option<usize>,
         token: Option<String>,
+        #[serde(default)]
+        standing: Standing,
     },
-    Room(RoomView),
+    Pong,
+    Room(Box<RoomView>),
     State(State),
     Step(Step),
     Error {
@@ -80,91 +88,6 @@ impl FromServer {
         };
         Self::Cue { cue: name.into(), steps: None, at: None }
     }
-}
-
-/// Who is in a room, and where it stands: its `room` message.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct RoomView {
-    /// Where it stands.
-    pub phase: RoomPhase,
-    /// One for each worm.
-    pub seats: Vec<SeatView>,
-    /// How many only watch.
-    pub watchers: usize,
-    /// The number on show in a countdown.
-    pub countdown: Option<u8>,
-    /// The seat that may start a game without waiting.
-    pub leader: Option<usize>,
-    /// How many games have begun.
-    pub games: u64,
-    /// The rules in a few words.
-    pub title: String,
-    /// The seconds of a game's first step.
-    pub speed: f64,
-    /// Whether the steps get shorter as the worms eat.
-    #[serde(skip_serializing_if = "core::ops::Not::not")]
-    pub speed_up: bool,
-    /// Whether someone chose the seed, and so could know where the food will fall.
-    pub seed_chosen: bool,
-    /// How the last game ended, until the next begins.
-    pub result: Option<Verdict>,
-    /// The wins that take a match, if the room plays one.
-    #[serde(rename = "match")]
-    pub wins_needed: Option<u32>,
-    /// What that game earned someone who plays alone.
-    pub earned: Option<Earnings>,
-    pub(super) run: Option<RunView>,
-}
-
-/// Where a room stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum RoomPhase {
-    /// No game has begun.
-    #[default]
-    Lobby,
-    /// A game is about to begin, or to go on.
-    Countdown,
-    /// The worms are moving.
-    Playing,
-    /// A game has ended, and the next begins when everyone is ready.
-    Ended,
-    /// Nobody is there, or the one player asked for a pause. A phase of a later release is read as this.
-    #[serde(other)]
-    Paused,
-}
-
-/// One seat in a [`RoomView`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct SeatView {
-    /// Who has it. It is `None` if it is free.
-    pub name: Option<String>,
-    /// The name of the pilot that always has it.
-    pub pilot: Option<String>,
-    /// Whether they are ready for the next game.
-    pub ready: bool,
-    /// Whether they have lost the connection.
-    pub away: bool,
-    /// The games that they have won here.
-    pub wins: u32,
-    /// Their round trip, in milliseconds.
-    pub ping: Option<u32>,
-}
-
-/// A run through the campaign. Once a game has ended, it is counted.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct RunView {
-    pub stage: usize,
-    pub stages: usize,
-    pub lives: u32,
-    pub score: u32,
-    pub intro: String,
-    /// Whether a stage has just been won.
-    pub won: bool,
 }
 
 /// What one tick changed. A field that is `None` did not change, and is left out.

@@ -9,16 +9,18 @@ use core::time::Duration;
 use nibbles_core::{Board, Direction, Input, Tick, Worm};
 
 use super::{
-    RoomView,
-    messages::{FromClient, FromServer, Step},
+    RoomView, Standing,
+    messages::{FromClient, FromServer, Join, Step},
     read_object, to_json,
 };
-use crate::{Cue, Error, Pace, Save, Seat, Setup};
+use crate::{Cue, Error, Pace, Save, Seat, Setup, text::tidy_name};
 
 /// What a connection to a room reports to whoever holds its [`Mirror`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Incoming {
+    /// Before it is open: the [token](Mirror::token) that this player had in the room last time.
+    Token(String),
     /// It is open, or open again, to the room with this link. Send [`RoomCommand::Join`].
     Connected(String),
     /// A message for [`Mirror::receive`].
@@ -40,11 +42,16 @@ pub enum RoomCommand {
     Join,
     /// Is ready for the next game, or ends its own pause.
     Ready,
-    /// Starts at once, with pilots in any empty seats. Only the leader may.
+    /// Is not ready after all. From the leader, or whoever asked for it, it calls off a start.
+    Unready,
+    /// Starts with pilots for those who are not ready: at once for the leader, and otherwise after
+    /// a warning.
     Start,
+    /// Removes whoever has this seat. Only the leader may.
+    Remove(usize),
     /// Pauses. Only someone who plays alone may.
     Pause,
-    /// Gives up its seat for good.
+    /// Gives up its seat, and watches. Its name and wins are kept in case it joins again.
     Leave,
     /// Steers its own worm, from the board as the mirror has it.
     Steer(Input),
@@ -52,9 +59,8 @@ pub enum RoomCommand {
 
 /// What a message changed in a [`Mirror`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum News {
-    /// It has been given a seat, or told that it watches.
+    /// Its [standing](Mirror::standing) has changed.
     Seated,
     /// The view has changed.
     Room,
@@ -64,7 +70,7 @@ pub enum News {
     Ticked(Tick, Option<Cue>),
     /// The room refused a message, for this reason.
     Refused(String),
-    /// The message was of a type that this release does not know.
+    /// The message was of no use to a mirror, or of a type that this release does not know.
     Nothing,
 }
 
@@ -76,8 +82,9 @@ pub enum News {
 pub struct Mirror {
     name: String,
     watches: bool,
-    /// Its worm, and the token with which to return to it.
-    seat: Option<(usize, Option<String>)>,
+    token: Option<String>,
+    you: Option<usize>,
+    standing: Standing,
     view: RoomView,
     board: Option<Board>,
 }
@@ -85,8 +92,15 @@ pub struct Mirror {
 impl Mirror {
     /// One that asks for a seat under this name. With an empty name, the room picks one.
     pub fn player(name: &str) -> Self {
-        let name = name.chars().take(Save::MAX_NAME).collect();
-        Self { name, watches: false, seat: None, view: RoomView::default(), board: None }
+        Self {
+            name: tidy_name(name, Save::MAX_NAME).unwrap_or_default(),
+            watches: false,
+            token: None,
+            you: None,
+            standing: Standing::Watching,
+            view: RoomView::default(),
+            board: None,
+        }
     }
 
     /// One that only watches.
@@ -94,14 +108,39 @@ impl Mirror {
         Self { watches: true, ..Self::player("") }
     }
 
+    /// The secret with which it is the same person when it joins again. Keep it from everyone else.
+    pub fn token(&self) -> Option<&str> {
+        self.token.as_deref()
+    }
+
+    /// Makes it join as the person who had this [token](Self::token).
+    pub fn set_token(&mut self, token: String) {
+        self.token = Some(token);
+    }
+
+    /// Takes another name, and gives the text to send for that.
+    pub fn rename(&mut self, name: &str) -> String {
+        self.name = tidy_name(name, Save::MAX_NAME).unwrap_or_default();
+        to_json(&FromClient::Rename { name: self.name.clone() })
+    }
+
+    /// Makes it ask for a seat when it joins, or not.
+    pub fn set_watching(&mut self, watches: bool) {
+        self.watches = watches;
+    }
+
     /// The text to send for a command.
     pub fn message(&self, command: RoomCommand) -> String {
         to_json(&match command {
-            RoomCommand::Join => FromClient::Join {
+            RoomCommand::Join => FromClient::Join(Join {
                 name: Some(self.name.clone()),
                 watch: Some(self.watches),
-                token: self.seat.clone().and_then(|(_, token)| token),
-                cues: None,
+                token: self.token.clone(),
+                ..Join::default()
+            }),
+            RoomCommand::Unready => FromClient::Unready {},
+            RoomCommand::Remove(seat) => FromClient::Remove {
+                name: self.view.seats.get(seat).and_then(|it| it.name.clone()).unwrap_or_default(),
             },
             RoomCommand::Ready => FromClient::Ready {},
             RoomCommand::Start => FromClient::Start {},
@@ -121,15 +160,18 @@ impl Mirror {
     /// If it makes no sense, or does not follow from the messages before it. Nothing has changed.
     pub fn receive(&mut self, text: &str) -> Result<News, Error> {
         Ok(match read_object(text)? {
-            FromServer::Seated { you, token } => {
-                self.seat = you.map(|worm| (worm, token));
+            FromServer::Seated { you, token, standing } => {
+                (self.you, self.token) = (you, token.or(self.token.take()));
+                self.standing = you.map_or(standing, |_| Standing::Seated);
                 News::Seated
             }
-            FromServer::Room(view) if view.seats.len() > nibbles_core::Rules::MAX_WORMS => {
+            FromServer::Room(view)
+                if view.seats.len().max(view.line_up.len()) > nibbles_core::Rules::MAX_WORMS =>
+            {
                 return Err(Error::new("the room has too many seats"));
             }
             FromServer::Room(view) => {
-                self.view = view;
+                self.view = *view;
                 News::Room
             }
             FromServer::State(state) => {
@@ -145,13 +187,21 @@ impl Mirror {
                 News::Ticked(tick, cue)
             }
             FromServer::Error { error } => News::Refused(Error::new(error).to_string()),
-            _ => News::Nothing,
+            FromServer::Pong
+            | FromServer::Cue { .. }
+            | FromServer::Aim { .. }
+            | FromServer::Unknown => News::Nothing,
         })
     }
 
     /// The index of its worm, if it has a seat.
     pub fn you(&self) -> Option<usize> {
-        self.seat.as_ref().map(|seat| seat.0)
+        self.you
+    }
+
+    /// Whether it has a seat, and if not, why.
+    pub fn standing(&self) -> Standing {
+        self.standing
     }
 
     /// Who is in the room, and where it stands.
@@ -178,9 +228,13 @@ impl Mirror {
     ///
     /// # Errors
     ///
-    /// If the bytes are not a replay with as many worms as the room has seats.
-    pub fn save(&self, replay: &[u8]) -> Result<Save, Error> {
-        let replay = nibbles_core::Replay::from_bytes(replay).map_err(Error::new)?;
+    /// If the bytes are neither a save, nor a replay with as many worms as the room has seats.
+    pub fn save(&self, bytes: &[u8]) -> Result<Save, Error> {
+        let Ok(replay) = nibbles_core::Replay::from_bytes(bytes) else {
+            let save = Save::from_bytes(bytes, Pace::default()).map_err(Error::new)?;
+            return Ok(Save { was_assisted: true, setup: save.setup.by_itself(), ..save });
+        };
+        // A server of an earlier release sends a bare replay.
         let save = Save::of_replay(replay, Pace::from_seconds(self.view.speed).unwrap_or_default());
         let seat = |seat: &super::SeatView| {
             seat.pilot.as_ref().and_then(|it| it.parse().ok()).map_or(Seat::You, Seat::Pilot)

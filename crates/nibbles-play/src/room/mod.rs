@@ -2,13 +2,14 @@
 
 mod games;
 mod lag;
+mod members;
 mod messages;
 mod mirror;
-mod people;
+mod obey;
 mod request;
+mod view;
 
 use alloc::{
-    format,
     string::{String, ToString},
     sync::Arc,
     vec::Vec,
@@ -16,19 +17,28 @@ use alloc::{
 use core::{fmt, mem, time::Duration};
 
 use games::Games;
-use messages::{FromClient, FromServer};
-pub use messages::{RoomPhase, RoomView, SeatView};
+use members::{Member, Members, Place};
+use messages::FromServer;
 pub use mirror::{Incoming, Mirror, News, RoomCommand};
 use nibbles_core::{Board, Replay};
-use people::People;
 use rand_chacha::{
     ChaCha20Rng,
     rand_core::{Rng, SeedableRng},
 };
 pub use request::RoomRequest;
 use serde::Serialize;
+pub use view::{PlayerView, RoomPhase, RoomView, SeatView, Standing};
 
-use crate::{Command, Cue, Error, Save, State, text::read_object};
+use crate::{Cue, Error, Save, Seat, State, session::stand_in_name, text::read_object};
+
+const SECOND: Duration = Duration::from_secs(1);
+/// How long a game that nobody is steering may keep someone from a seat.
+const ABANDONED_AFTER: Duration = Duration::from_secs(10);
+
+/// Rounded up, as a countdown shows them.
+fn whole_seconds(time: Duration) -> u32 {
+    time.as_nanos().div_ceil(SECOND.as_nanos()) as u32
+}
 
 fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a message is plain data")
@@ -36,7 +46,6 @@ fn to_json(value: &impl Serialize) -> String {
 
 /// Something that a [`Room`] has for one of its clients.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Outgoing {
     /// Send them this message.
     Send(u64, Arc<str>),
@@ -44,7 +53,7 @@ pub enum Outgoing {
     Close(u64, String),
 }
 
-/// The host's side of a game over a network: its seats, its watchers and its games. It needs the
+/// The host's side of a game over a network: its members, its watchers and its games. It needs the
 /// feature `json`.
 ///
 /// A client is any number that you choose for one connection. `now` is the time on any steady
@@ -72,30 +81,47 @@ pub enum Outgoing {
 /// # Ok::<(), nibbles_play::Error>(())
 /// ```
 pub struct Room {
-    people: People,
+    members: Members,
     games: Games,
     random: ChaCha20Rng,
     /// What everyone was last told.
     view: RoomView,
+    start: Option<Start>,
+    /// The share of a processor that its pilots may begin to use.
+    spare_load: f64,
+    /// Since when the game has been paused for want of anyone to steer.
+    unattended_since: Option<Duration>,
+    /// When the view will next change by itself.
+    next_change: Option<Duration>,
     /// Since when nobody has been here.
     empty_since: Option<Duration>,
     has_closed: bool,
     outgoing: Vec<Outgoing>,
 }
 
+/// A game that has been asked for, though not everyone is ready.
+struct Start {
+    at: Duration,
+    /// The token of the member who asked.
+    asker: String,
+}
+
 impl Room {
     const MAX_MESSAGE: usize = 4 << 10;
-    const MAX_WATCHERS: usize = 100;
     /// How long a room that nobody is in lasts.
     pub const EMPTY_TIME: Duration = Duration::from_secs(600);
 
     /// An empty room. `random` must be fresh and secret: its tokens and seeds come from it.
     pub fn new(request: RoomRequest, random: [u8; 32], now: Duration) -> Self {
         Self {
-            people: People::new(request.setup.seats()),
+            members: Members::default(),
             games: Games::new(request, now),
             random: ChaCha20Rng::from_seed(random),
             view: RoomView::default(),
+            start: None,
+            spare_load: f64::INFINITY,
+            unattended_since: None,
+            next_change: None,
             empty_since: Some(now),
             has_closed: false,
             outgoing: Vec::new(),
@@ -116,50 +142,68 @@ impl Room {
     /// Notes that a client's connection has gone. Its seat is kept, and a pilot steers meanwhile.
     /// It returns, under any number, by joining from the same [`Mirror`], which holds its token.
     pub fn disconnect(&mut self, client: u64, now: Duration) {
-        self.people.disconnect(client);
+        self.members.disconnect(client);
         self.settle(now);
+    }
+
+    /// Notes that a client has stopped answering, or has begun again. Meanwhile it is away.
+    pub fn set_silent(&mut self, client: u64, is_silent: bool, now: Duration) {
+        if let Ok(client) = self.members.client(client) {
+            client.is_silent = is_silent;
+            self.settle(now);
+        }
     }
 
     /// Notes a client's round trip, which everyone is told between games.
     pub fn set_ping(&mut self, client: u64, ping: Duration, now: Duration) {
-        self.people.set_ping(client, ping);
+        if let Ok(client) = self.members.client(client) {
+            client.ping = ping.as_millis().try_into().ok();
+        }
         if self.games.is_between_games() {
             self.settle(now);
         }
     }
 
+    /// Roughly the share of one processor that pilots are using now, its own and those that steer
+    /// for people. It is 0 while no game is moving.
+    pub fn pilot_load(&self) -> f64 {
+        self.games.deadline().map_or(0.0, |_| self.load_without(|worm| !self.members.steers(worm)))
+    }
+
+    /// Sets the most that [`pilot_load`](Self::pilot_load) may be as a game begins. One that needs
+    /// more waits, and everyone is told why.
+    pub fn set_spare_load(&mut self, load: f64) {
+        self.spare_load = load;
+    }
+
     /// When [`advance`](Self::advance) next has something to do.
     pub fn deadline(&self) -> Option<Duration> {
         let closes = self.empty_since.map(|since| since.saturating_add(Self::EMPTY_TIME));
-        self.games.deadline().or(closes).filter(|_| !self.has_closed)
+        closes.or(self.games.deadline()).or(self.next_change).filter(|_| !self.has_closed)
     }
 
     /// Does what is due, which is at most one tick.
     pub fn advance(&mut self, now: Duration) {
         if self.deadline().is_none_or(|deadline| now < deadline) {
             return;
-        }
-        if self.empty_since.is_some() {
+        } else if self.empty_since.is_some() {
             return self.has_closed = true;
         }
-        let Some((tick, step)) = self.games.advance(now) else {
-            self.settle(now);
-            return;
-        };
+        let Some((tick, step)) = self.games.advance(now) else { return self.settle(now) };
         let step = Arc::from(to_json(&FromServer::Step(step)));
         let board = self.games.session.round().board();
-        for client in self.people.clients() {
+        for client in &self.members.clients {
             self.outgoing.push(Outgoing::Send(client.id, Arc::clone(&step)));
+            let worm = client.told.and_then(|(seat, _)| seat);
             if let Some(cue) =
-                client.wants_cues.then(|| Cue::for_worm(&tick, board, client.seat)).flatten()
+                client.wants_cues.then(|| Cue::for_worm(&tick, board, worm)).flatten()
             {
-                let cue = FromServer::cue(cue, client.seat.and_then(|worm| board.worm(worm)));
+                let cue = FromServer::cue(cue, worm.and_then(|worm| board.worm(worm)));
                 self.outgoing.push(Outgoing::Send(client.id, to_json(&cue).into()));
             }
         }
         if self.games.is_between_games() {
-            self.games.finish();
-            self.people.set_tally(self.games.session.tally());
+            self.finish();
             self.settle(now);
         }
     }
@@ -171,7 +215,7 @@ impl Room {
 
     /// Whether this client has joined, to play or to watch.
     pub fn has_joined(&self, client: u64) -> bool {
-        self.people.clients().any(|joined| joined.id == client)
+        self.members.clients.iter().any(|joined| joined.id == client)
     }
 
     /// Whether it has been empty for [too long](Self::EMPTY_TIME), and should be dropped.
@@ -183,7 +227,7 @@ impl Room {
     /// because a pilot has a worm or the arena is large.
     pub fn may_be_slow(&self) -> bool {
         let (setup, is_playing) = (self.games.setup(), !self.games.is_between_games());
-        let has_pilot = (0..setup.seats().len()).any(|worm| !self.people.is_present(worm));
+        let has_pilot = (0..setup.seats().len()).any(|worm| !self.members.steers(worm));
         is_playing && has_pilot
             || setup.rules().arena().width() * setup.rules().arena().height() > 2500
     }
@@ -193,139 +237,154 @@ impl Room {
         self.games.board()
     }
 
-    /// The replay of the last game that ended. Nothing else tells a game's seed. No message holds
-    /// it: `nibbles-web` serves its text over HTTP.
+    /// The replay of the last game that ended.
     pub fn replay(&self) -> Option<&Replay> {
         self.save(None).map(Save::replay)
     }
 
-    /// One of the last four games that ended, counted from 1, or else the last of them.
+    /// One of the last four games that ended, counted from 1, or else the last of them, with its
+    /// names and pace. It tells the seed, so `nibbles-web` serves it only over HTTP.
     pub fn save(&self, game: Option<u64>) -> Option<&Save> {
         let is_wanted = |kept: &&(u64, Save)| game.is_none_or(|game| game == kept.0);
         self.games.saves.iter().find(is_wanted).map(|(_, save)| save)
     }
 
-    fn obey(&mut self, client: u64, message: FromClient, now: Duration) -> Result<(), Error> {
-        let seat = self.people.seat_of(client);
-        match message {
-            FromClient::Join { name, watch, token, cues } => {
-                let arrival = people::Arrival { name, token, watches: watch == Some(true) };
-                return self.join(client, arrival, cues == Some(true), now);
-            }
-            FromClient::Steer { command, tick } => {
-                let (worm, input) = (seat?, command.parse().map_err(Error::new)?);
-                let phase = self.games.session.phase();
-                self.board().ok_or(Error::new("no game has begun"))?;
-                let aim = self.games.steer(worm, input, tick, now);
-                let has_set_off = self.games.session.phase() != phase;
-                if let Some(aim) = aim.filter(|_| self.people.wants_cues(client)) {
-                    self.send(client, &aim);
-                }
-                if !has_set_off {
-                    return Ok(());
-                }
-            }
-            FromClient::Rename { name } => self.people.rename(seat?, Some(name)),
-            FromClient::Ready {} if self.games.is_between_games() => self.people.set_ready(seat?),
-            FromClient::Ready {} => seat.map(|_| self.command(Command::Resume, now))?,
-            FromClient::Start {} if Some(seat.clone()?) != self.people.leader() => {
-                return Err(Error::new("only the first person in the room can start early"));
-            }
-            FromClient::Start {} if self.games.is_between_games() => self.begin(now),
-            FromClient::Start {} => return Err(Error::new("a game is being played")),
-            FromClient::Pause {} if seat.clone().map(|_| !self.people.is_solo())? => {
-                return Err(Error::new("only someone who plays alone can pause"));
-            }
-            FromClient::Pause {} => self.command(Command::Pause, now),
-            FromClient::Leave {} => {
-                self.people.give_up(seat?);
-                self.send(client, &FromServer::Seated { you: None, token: None });
-                self.keep_to_the_limit(client);
-            }
-        }
-        self.settle(now);
-        Ok(())
+    /// With pilots at the people's worms that `is_absent` picks.
+    fn load_without(&self, is_absent: impl Fn(usize) -> bool) -> f64 {
+        let setup = self.games.setup();
+        request::pilot_load(setup, setup.people().filter(|&worm| is_absent(worm)).count())
     }
 
-    fn command(&mut self, command: Command, now: Duration) {
-        if !self.games.is_between_games() {
-            let _ = self.games.session.command(command, now);
+    fn has_a_seat_to_give(&self, now: Duration) -> bool {
+        self.games.is_between_games() && self.members.open_seat(self.games.setup(), now).is_some()
+    }
+
+    fn seat_those_who_wait(&mut self, now: Duration) {
+        self.members.note_absences(now);
+        if self.games.is_between_games() {
+            self.members.fill_seats(self.games.setup(), now);
         }
     }
 
-    fn join(
-        &mut self,
-        client: u64,
-        arrival: people::Arrival,
-        wants_cues: bool,
-        now: Duration,
-    ) -> Result<(), Error> {
-        let fresh_token = format!("{:016x}{:016x}", self.random.next_u64(), self.random.next_u64());
-        if self.games.is_between_games() && self.people.seat_of(client).is_err() {
-            self.people.make_room_for(&arrival, now);
-        }
-        let (seat, displaced) = self.people.join(client, arrival, wants_cues, fresh_token)?;
-        if let Some(displaced) = displaced {
-            self.send(displaced, &FromServer::Seated { you: None, token: None });
-        }
-        if self.keep_to_the_limit(displaced.unwrap_or(client)) == Some(client) {
-            return Ok(());
-        }
-        let (you, token) = seat.unzip();
-        self.send(client, &FromServer::Seated { you, token });
-        if !self.settle(now) {
-            self.send(client, &FromServer::Room(self.view.clone()));
-        }
-        if let Some(state) = self.board().map(State::exact) {
-            self.send(client, &FromServer::State(state));
-        }
-        Ok(())
+    fn finish(&mut self) {
+        self.games.finish();
+        self.members.credit(self.games.session.tally());
     }
 
-    /// Turns this client away if it is one watcher too many.
-    fn keep_to_the_limit(&mut self, client: u64) -> Option<u64> {
-        (self.people.watchers() > Self::MAX_WATCHERS).then(|| {
-            let error = format!(
-                "the room is full: it has {} watchers, so try again later",
-                Self::MAX_WATCHERS
-            );
-            self.people.disconnect(client);
-            self.send(client, &FromServer::Error { error: error.clone() });
-            self.outgoing.push(Outgoing::Close(client, error));
-            client
-        })
+    /// Tells the session who is there. A game that its people have left makes way for a newcomer.
+    fn attend(&mut self, now: Duration) {
+        self.games.session.attend(|worm| self.members.steers(worm), now);
+        let is_attended = self.games.setup().people().any(|worm| self.members.steers(worm));
+        self.unattended_since = (!is_attended).then(|| self.unattended_since.unwrap_or(now));
+        if self.unattended_since.is_some_and(|since| now.saturating_sub(since) >= ABANDONED_AFTER)
+            && self.members.all.iter().any(Member::is_waiting)
+            && self.members.open_seat(self.games.setup(), now).is_some()
+        {
+            self.games.session.stop(now);
+            self.finish();
+        }
+    }
+
+    /// Whether a game is due, and if so whether it must wait for the server.
+    fn is_held_up(&mut self, now: Duration) -> Option<bool> {
+        let can_start = |worm| self.members.in_seat(worm).is_some_and(Member::can_start);
+        self.start.take_if(|_| !self.members.all.iter().any(Member::can_start));
+        let is_asked_for = self.start.as_ref().is_some_and(|start| start.at <= now);
+        let is_due = is_asked_for || self.games.setup().people().all(can_start);
+        (is_due && self.games.is_between_games())
+            .then(|| self.load_without(|worm| !can_start(worm)) > self.spare_load.max(0.0))
     }
 
     fn begin(&mut self, now: Duration) {
-        let people = self.people.begin_game(self.games.session.carries_its_tally());
+        self.members.line_up(self.games.session.carries_its_tally());
+        let person = |worm| match self.members.in_seat(worm) {
+            Some(member) => (member.name.clone(), member.wins),
+            None => (stand_in_name(worm), 0),
+        };
+        let people = self.games.setup().people().map(person).collect();
         self.games.begin(self.random.next_u64(), people, now);
-        self.people.seat_pilots(self.games.setup().seats());
-        self.people.set_tally(self.games.session.tally());
-        let state = State::exact(self.games.session.round().board());
-        self.settle(now);
-        self.send_to_all(&FromServer::State(state));
+        (self.start, self.unattended_since) = (None, None);
+        self.attend(now);
     }
 
-    /// Starts, pauses or resumes the game as the people now call for, and tells everyone what has
-    /// changed. It says whether it told them anything.
-    fn settle(&mut self, now: Duration) -> bool {
-        self.people.note_absences(now);
-        self.empty_since =
-            self.people.clients().next().is_none().then(|| self.empty_since.unwrap_or(now));
-        if self.games.is_between_games() && self.people.are_all_ready() {
-            self.begin(now);
-            return true;
-        }
+    /// Seats people, and starts, pauses or resumes the game as they now call for. Then it tells
+    /// everyone what has changed.
+    fn settle(&mut self, now: Duration) {
+        self.members.note_absences(now);
         if !self.games.is_between_games() {
-            self.games.session.attend(|worm| self.people.is_present(worm), now);
+            self.attend(now);
         }
-        let view = self.people.describe(self.games.describe());
-        let has_changed = view != self.view;
-        if has_changed {
-            self.send_to_all(&FromServer::Room(view.clone()));
+        self.seat_those_who_wait(now);
+        let is_held_up = self.is_held_up(now);
+        if is_held_up == Some(false) {
+            self.begin(now);
+        }
+        self.empty_since = self.members.clients.is_empty().then(|| self.empty_since.unwrap_or(now));
+        self.tell_standings();
+        let view = RoomView { busy: is_held_up == Some(true), ..self.describe(now) };
+        self.next_change = self.next_change(&view, now);
+        if view != self.view {
+            self.send_to_all(&FromServer::Room(view.clone().into()));
             self.view = view;
         }
-        has_changed
+        if is_held_up == Some(false) {
+            self.send_to_all(&FromServer::State(State::exact(self.games.session.round().board())));
+        }
+    }
+
+    /// When a count in this view next goes down, or what it waits for should be looked at again.
+    fn next_change(&self, view: &RoomView, now: Duration) -> Option<Duration> {
+        let seated = self.members.all.iter().filter(|member| member.seat().is_some());
+        let holds = seated.filter_map(|it| it.hold(now)).filter(|_| self.games.is_between_games());
+        let start = self.start.as_ref().map(|start| start.at.saturating_sub(now));
+        let is_waiting = view.busy || view.phase == RoomPhase::Paused && !view.waiting.is_empty();
+        let counts = holds.chain(start).chain(is_waiting.then_some(SECOND));
+        let to_next = |left: Duration| left - SECOND * (whole_seconds(left) - 1);
+        Some(now.saturating_add(counts.filter(|left| !left.is_zero()).map(to_next).min()?))
+    }
+
+    fn tell_standings(&mut self) {
+        for place in 0..self.members.clients.len() {
+            let client = &self.members.clients[place];
+            let (id, (you, standing, token)) = (client.id, self.members.standing(client));
+            if client.told != Some((you, standing)) {
+                self.send(id, &FromServer::Seated { you, token: token.map(Into::into), standing });
+                self.members.clients[place].told = Some((you, standing));
+            }
+        }
+    }
+
+    fn describe(&self, now: Duration) -> RoomView {
+        let (session, is_between_games) = (&self.games.session, self.games.is_between_games());
+        let (kinds, names, tally) = (self.games.setup().seats(), session.names(), session.tally());
+        let seat = |worm: usize| match kinds[worm] {
+            Seat::You | Seat::Bot => self.members.describe(worm, is_between_games.then_some(now)),
+            Seat::Pilot(kind) => SeatView {
+                name: Some(names[worm].clone()),
+                pilot: Some(kind.to_string()),
+                ready: true,
+                wins: tally[worm],
+                ..SeatView::default()
+            },
+        };
+        let player = |worm: usize| PlayerView {
+            name: names[worm].clone(),
+            wins: tally[worm],
+            piloted: session.round().pilot(worm).is_some() && !is_between_games,
+        };
+        let has_gone = |member: &Member| {
+            matches!(member.place, Place::Left { is_news: true, .. }) && member.client.is_none()
+        };
+        RoomView {
+            seats: (0..kinds.len()).map(seat).collect(),
+            line_up: (0..kinds.len()).filter(|_| self.board().is_some()).map(player).collect(),
+            watchers: self.members.watchers(),
+            waiting: self.members.names(Member::is_waiting),
+            gone: self.members.names(has_gone),
+            leader: self.members.leader().and_then(Member::seat),
+            starts_in: self.start.as_ref().map(|it| whole_seconds(it.at.saturating_sub(now))),
+            ..self.games.describe()
+        }
     }
 
     fn send(&mut self, client: u64, message: &FromServer) {
@@ -335,7 +394,7 @@ impl Room {
     fn send_to_all(&mut self, message: &FromServer) {
         let text: Arc<str> = to_json(message).into();
         self.outgoing
-            .extend(self.people.clients().map(|it| Outgoing::Send(it.id, Arc::clone(&text))));
+            .extend(self.members.clients.iter().map(|it| Outgoing::Send(it.id, Arc::clone(&text))));
     }
 }
 

@@ -47,8 +47,7 @@ impl RoomRequest {
         let Some(stand_ins) = request.setup.people().count().checked_sub(1) else {
             return Err(Error::new("a room needs at least one `you` among its worms"));
         };
-        let stand_ins = stand_ins as f64 * request.thinking(request.setup.stand_in());
-        if request.pilot_load() + stand_ins > MAX_THINKING {
+        if pilot_load(&request.setup, stand_ins) > MAX_THINKING {
             return Err(Error::new(
                 "pilots, which also steer for anyone who is away, may think for half of each step \
                  at most: choose a slower speed, a smaller arena or fewer worms",
@@ -64,18 +63,21 @@ impl RoomRequest {
 
     /// Roughly the share of one processor that the room's own pilots need while it plays.
     pub fn pilot_load(&self) -> f64 {
-        let pilot =
-            |seat: &Seat| if let Seat::Pilot(kind) = seat { self.thinking(*kind) } else { 0.0 };
-        self.setup.seats().iter().map(pilot).sum()
+        pilot_load(&self.setup, 0)
     }
+}
 
-    /// The share of the shortest step that one move takes. Every pilot surveys the arena, and `master` searches too.
-    fn thinking(&self, kind: PilotKind) -> f64 {
-        let arena = self.setup.rules().arena();
-        let search = if kind == PilotKind::Master { 1500 } else { 0 };
-        let time = Duration::from_micros((arena.width() * arena.height() / 8 + search) as u64);
-        time.div_duration_f64(self.setup.pace_after(u32::MAX).step())
-    }
+/// The share of a processor that a game's pilots need, with so many more that steer for people.
+pub(super) fn pilot_load(setup: &Setup, stand_ins: usize) -> f64 {
+    let arena = setup.rules().arena();
+    // Every pilot surveys the arena, and `master` searches too.
+    let microseconds = |kind| {
+        arena.width() * arena.height() / 8 + if kind == PilotKind::Master { 1500 } else { 0 }
+    };
+    let own = |seat: &Seat| if let Seat::Pilot(kind) = seat { microseconds(*kind) } else { 0 };
+    let all =
+        setup.seats().iter().map(own).sum::<usize>() + stand_ins * microseconds(PilotKind::Rival);
+    Duration::from_micros(all as u64).div_duration_f64(setup.pace_after(u32::MAX).step())
 }
 
 impl FromStr for RoomRequest {

@@ -2,14 +2,14 @@
 
 mod format;
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 use core::{cmp::Reverse, time::Duration};
 
 pub use format::SaveError;
 use nibbles_core::{Playback, Replay, Worm};
 use nibbles_pilot::Outcome;
 
-use crate::{Pace, Run, Seat, Setup};
+use crate::{Pace, Run, Seat, Setup, text::joined};
 
 /// A game, finished or not, with what its replay does not say about how it was played.
 ///
@@ -99,6 +99,20 @@ impl Save {
     /// What to call each worm: as [`Setup::player_names`], with the names that it was kept with.
     pub fn player_names(&self) -> Vec<String> {
         self.setup.player_names(&self.players)
+    }
+
+    /// A name for its file that says what was played and how it went, such as
+    /// `classic-score-12.nibbles`. It has only ASCII letters, digits, `-` and that ending.
+    pub fn file_name(&self) -> String {
+        let names = self.player_names();
+        let result = match (self.winner(), names.len()) {
+            (_, 1) => format!("score {}", self.score()),
+            (Some(winner), _) => format!("{} {} won", names.join(" v "), names[winner]),
+            (None, _) => names.join(" v "),
+        };
+        let text = format!("{} {result}", self.setup.title()).to_ascii_lowercase();
+        let words = text.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+        format!("{:.120}.nibbles", joined(words, "-"))
     }
 
     /// Whether a pilot ever steered a person's worm, or nothing says who did.

@@ -102,7 +102,7 @@ impl Setup {
     /// characters, the last of them dots.
     #[must_use]
     pub(crate) fn with_level_name(self, name: &str) -> Self {
-        let is_long = name.trim().chars().count() > LONGEST_NAME;
+        let is_long = tidy_name(name, LONGEST_NAME) != tidy_name(name, LONGEST_NAME + 2);
         let cut = tidy_name(name, LONGEST_NAME - 3).filter(|_| is_long).map(|cut| cut + "...");
         Self { level: cut.or(tidy_name(name, LONGEST_NAME)), ..self }
     }

@@ -250,7 +250,12 @@ impl App {
         if self.deadline().is_none() {
             self.notice = None;
         }
+        let mut is_put_off = false;
+        if matches!(action, Action::Quit | Action::Back) {
+            self.with_top(|screen, _, out| is_put_off = screen.objects_to(action, out));
+        }
         match action {
+            _ if is_put_off => {}
             Action::Quit => self.quit(),
             Action::Back if self.screens.len() > 1 => self.go_back(),
             Action::Mute => {

@@ -2,6 +2,7 @@
 
 use nibbles_core::Rules;
 use nibbles_play::{HouseRule, Pace, Values};
+use unicode_segmentation::UnicodeSegmentation;
 
 /// What the player does to a row.
 #[derive(Clone, Copy, PartialEq)]
@@ -218,21 +219,22 @@ impl Field for Text {
     fn edit(&mut self, edit: Edit) {
         match edit {
             Edit::TypeFirst(typed) => self.value = typed.into(),
-            Edit::Type(typed) if self.value.chars().count() < self.longest => {
-                self.value.push(typed)
+            Edit::Type(typed) => self.read(&format!("{}{typed}", self.value)),
+            Edit::Backspace => {
+                let last = self.value.grapheme_indices(true).next_back();
+                self.value.truncate(last.map_or(0, |(at, _)| at));
             }
-            Edit::Backspace => _ = self.value.pop(),
-            _ => {}
+            Edit::Next | Edit::Previous => {}
         }
     }
 
     /// Its end, which is where the typing is.
     fn shown(&self) -> String {
-        let hidden = self.value.chars().count().saturating_sub(22);
+        let hidden = self.value.graphemes(true).count().saturating_sub(22);
         if self.value.is_empty() {
             self.prompt.into()
         } else {
-            self.value.chars().skip(hidden).collect()
+            self.value.graphemes(true).skip(hidden).collect()
         }
     }
 
@@ -241,7 +243,7 @@ impl Field for Text {
     }
 
     fn read(&mut self, word: &str) {
-        self.value = word.chars().take(self.longest).collect();
+        self.value = word.graphemes(true).take(self.longest).collect();
     }
 
     fn takes(&self, typed: char) -> bool {

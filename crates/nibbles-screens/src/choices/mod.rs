@@ -7,8 +7,8 @@ mod memory;
 
 use std::sync::Arc;
 
-pub use fields::{Edit, Field, Options, named};
-use fields::{Number, OneOf, RuleField, Text};
+pub use fields::{Edit, Field, Options, Text, named};
+use fields::{Number, OneOf, RuleField};
 use maze::{Maze, MazeField};
 pub use memory::{Memory, Remembered};
 use nibbles_core::{Arena, Level, Rules};

@@ -89,10 +89,10 @@ impl<'a> Canvas<'a> {
             return row;
         }
         let (text, style) = (self.showable(text), Style::reset().patch(style));
-        let (end, _) = self.buffer.set_stringn(row.x, row.y, &text, row.width.into(), style);
-        if Line::raw(text.trim_end()).width() > row.width.into() && row.width > 8 {
-            self.buffer.set_string(row.right() - 3, row.y, "...", style);
-        }
+        let is_cut = Line::raw(text.trim_end()).width() > row.width.into() && row.width > 8;
+        let (room, dots) = if is_cut { (row.width - 3, "...") } else { (row.width, "") };
+        let (end, _) = self.buffer.set_stringn(row.x, row.y, &text, room.into(), style);
+        let (end, _) = self.buffer.set_stringn(end, row.y, dots, dots.len(), style);
         Rect { x: end, width: row.right() - end, ..row }
     }
 

@@ -6,6 +6,7 @@ mod live;
 mod map;
 mod menu;
 mod moments;
+mod naming;
 mod online;
 mod page;
 mod panel;
@@ -46,6 +47,10 @@ pub trait Screen: Send {
     }
     /// Sees a key before it becomes an action, and says whether it took it.
     fn take_key(&mut self, _: Key, _now: Duration, _: &mut Outbox<'_>) -> bool {
+        false
+    }
+    /// Sees a wish to go back or to quit, and says whether it has asked to hear it again first.
+    fn objects_to(&mut self, _: Action, _: &mut Outbox<'_>) -> bool {
         false
     }
     /// Whether a click now would be meant, rather than left over from play.

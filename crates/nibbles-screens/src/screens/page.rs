@@ -107,7 +107,11 @@ impl Page {
     pub fn draw_footer(&self, canvas: &mut Canvas<'_>, buttons: &[(Action, &str)], hint: &str) {
         canvas.write_over(self.footer[0], hint, canvas.theme.quiet);
         canvas.notice_row = self.footer[0];
-        canvas.buttons(self.footer[1], buttons, if self.area.width < 80 { " " } else { "   " });
+        let width =
+            |&(action, label): &(Action, &str)| canvas.keys.label(action).len() + label.len() + 6;
+        let is_crowded = self.area.width < 80
+            || buttons.iter().map(width).sum::<usize>() > self.area.width as usize + 2;
+        canvas.buttons(self.footer[1], buttons, if is_crowded { " " } else { "   " });
     }
 }
 

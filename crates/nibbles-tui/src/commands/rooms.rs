@@ -8,7 +8,7 @@ use std::{
 
 use game_os::{Failure, Result, printable};
 use nibbles_bots::{Bot, Thinker, end_all};
-use nibbles_play::{Incoming, Mirror, News, RoomRequest, Seat};
+use nibbles_play::{Incoming, Mirror, News, RoomRequest, Seat, Standing};
 use nibbles_screens::{App, Destination, Effect, Input, Opening, Role, Settings};
 use nibbles_web::Link;
 
@@ -70,6 +70,8 @@ fn enter(
         Duration::ZERO,
     );
     launch.network.ready = Some(link);
+    launch.network.player =
+        guest.name.iter().chain(&guest.bot).map(|it| format!("{it}\n")).collect();
     let bots = Bot::numbered(guest.bot.as_slice()).map_err(bots::failure)?;
     if has_screen(&guest) {
         return launch.run(None, &bots);
@@ -94,8 +96,11 @@ fn seat_bot(mut app: App, mut network: Network, bot: &Bot) -> Result {
                 Effect::Ask(question) => thinker.ask(question),
                 effect if Network::is_for(&effect) => {
                     let sender = sender.clone();
+                    let report = move |incoming| drop(sender.send(Input::Room(incoming)));
                     network
-                        .perform(effect, move |incoming| drop(sender.send(Input::Room(incoming))));
+                        .perform(effect, report)
+                        .into_iter()
+                        .for_each(|it| app.handle(it, clock.elapsed()));
                 }
                 _ => {}
             }
@@ -106,19 +111,23 @@ fn seat_bot(mut app: App, mut network: Network, bot: &Bot) -> Result {
             Input::Room(Incoming::Connected(link)) => Some(format!("In the room {link}")),
             Input::Room(Incoming::Failed(reason)) => return Err(failure(reason)),
             Input::Answer(_, Err(fault)) => Some(format!("{fault}.")),
-            Input::Room(Incoming::Message(text)) => match mirror.receive(text).map_err(failure)? {
-                News::Seated if mirror.you().is_none() => {
+            Input::Room(Incoming::Lost) => Some("The connection is lost. Trying again...".into()),
+            Input::Room(Incoming::Message(text)) => {
+                let (news, view) = (mirror.receive(text).map_err(failure)?, mirror.view());
+                let is_full = view.seats.iter().all(|seat| seat.name.is_some() && !seat.away);
+                if mirror.standing() == Standing::Replaced {
+                    return Err(failure(
+                        "this bot has joined again from elsewhere, and steers from there",
+                    ));
+                } else if news == News::Room && mirror.you().is_none() && is_full {
                     return Err(failure("no seat is free: ask the host for a room with more"));
                 }
-                _ => {
-                    let view = mirror.view();
-                    let result = view
-                        .result
-                        .as_ref()
-                        .filter(|_| std::mem::replace(&mut told, view.games) < view.games);
-                    result.map(|result| format!("Game {}: {}", view.games, result.headline))
-                }
-            },
+                let is_new = |_: &_| std::mem::replace(&mut told, view.games) < view.games;
+                view.result
+                    .as_ref()
+                    .filter(is_new)
+                    .map(|it| format!("Game {}: {}", view.games, it.headline))
+            }
             _ => None,
         };
         line.map_or(Ok(()), |line| writeln!(io::stdout(), "{}", printable(&line)))?;

@@ -212,9 +212,7 @@ impl Running {
                 effect if Network::is_for(&effect) => {
                     let sender = self.network.1.clone();
                     let report = move |news| drop(sender.send(Message::News(Input::Room(news))));
-                    if let Some(failure) = self.network.0.perform(effect, report) {
-                        self.give(Input::Room(failure));
-                    }
+                    self.network.0.perform(effect, report).into_iter().for_each(|it| self.give(it));
                 }
                 effect => self.storage.send(effect),
             }

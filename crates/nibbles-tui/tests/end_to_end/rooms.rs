@@ -96,3 +96,31 @@ fn bots_take_seats_with_no_terminal_while_one_screen_watches() {
         );
     }
 }
+
+#[test]
+fn a_terminal_that_is_killed_gets_its_seat_back_and_a_second_is_another_player() {
+    use std::os::unix::fs::PermissionsExt;
+    let (ann, bo) = (Home::new(), Home::new());
+    let mut host = ann.play("host --listen 127.0.0.1:0 --name Ann --worms you,you,you");
+    let link = link_on(&mut host);
+    let mut first = bo.shell(&format!("echo $$ > id; exec \"$GAME\" join {link}"), (80, 23));
+    first.wait_for("[n] Name");
+    first.send("nやまだたろうのチーム\r");
+    host.wait_for("やまだたろう...  here");
+    let _second = bo.play(&format!("join {link}"));
+    host.wait_for("Player 3");
+    std::process::Command::new("kill").args(["-9", bo.read("id").trim()]).status().unwrap();
+    host.wait_for("away    1:5");
+    bo.write("data/nibbles-tui/menu", "nibbles menu 1\n");
+    let mut again = bo.play(&format!("join {link}"));
+    again.wait_for("[n] Name");
+    host.wait_for("やまだたろう...  here");
+    for token in std::fs::read_dir(bo.path().join("data/nibbles-tui/tokens")).unwrap() {
+        assert_eq!(token.unwrap().metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+
+    host.send("jx");
+    host.wait_for("again to remove");
+    host.send("x");
+    again.wait_for("The leader has removed you");
+}

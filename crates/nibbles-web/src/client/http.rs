@@ -5,7 +5,7 @@ use std::{fmt::Display, io::ErrorKind, sync::Arc, time::Duration};
 
 use axum::{
     body::Body,
-    http::{Method, Request, StatusCode, header},
+    http::{HeaderValue, Method, Request, StatusCode, header},
 };
 use hyper_util::rt::TokioIo;
 use nibbles_play::RoomRequest;
@@ -23,6 +23,9 @@ use crate::{Error, Link, Site};
 const ANSWER_TIME: Duration = Duration::from_secs(8);
 /// Enough for the replay of the longest game that a room plays.
 const MAX_ANSWER: usize = 16 << 20;
+
+pub const AGENT: HeaderValue =
+    HeaderValue::from_static(concat!("nibbles/", env!("CARGO_PKG_VERSION")));
 
 pub trait Duplex: AsyncRead + AsyncWrite + Send + Unpin {}
 impl<T: AsyncRead + AsyncWrite + Send + Unpin> Duplex for T {}
@@ -53,9 +56,14 @@ impl Failure {
 
     pub fn of_answer(site: &Site, status: StatusCode, body: &[u8]) -> Self {
         match field(body, "error") {
-            // Someone else at this address may have used up its guesses, which soon come back.
-            Some(reason) if status == StatusCode::TOO_MANY_REQUESTS => Self::Unreachable(reason),
-            Some(reason) => Self::Refused(reason),
+            // Only its own word that a room or a game is not there is final. A proxy's is not.
+            Some(reason) if status == StatusCode::NOT_FOUND && reason.contains("room") => {
+                Self::Refused(reason)
+            }
+            Some(reason) => Self::Unreachable(reason),
+            None if status.is_redirection() && !site.is_secure => {
+                Self::Unreachable(format!("{site} answered {status}: try the link with https"))
+            }
             None if status.is_server_error() => Self::no_server(site),
             None => Self::Unreachable(format!(
                 "{site} answered {status}, and not with a room: check the link"
@@ -130,7 +138,10 @@ async fn request(
     let broken = |cause: &dyn Display| Failure::unreachable(site, cause);
     let exchange = async {
         let request = Request::builder().method(method).uri(format!("{}/{path}", site.path));
-        let request = request.header(header::HOST, site.authority.as_str()).body(Body::from(body));
+        let request = request
+            .header(header::HOST, site.authority.as_str())
+            .header(header::USER_AGENT, AGENT)
+            .body(Body::from(body));
         let handshake = hyper::client::conn::http1::handshake(TokioIo::new(dial(site).await?));
         let (mut sender, connection) = handshake.await.map_err(|error| broken(&error))?;
         tokio::spawn(connection);

@@ -18,13 +18,17 @@ use tokio::{
 };
 use tokio_tungstenite::{
     WebSocketStream,
-    tungstenite::{self, Message, protocol::WebSocketConfig},
+    tungstenite::{
+        self, Message, client::IntoClientRequest, http::header::USER_AGENT,
+        protocol::WebSocketConfig,
+    },
 };
 
 use crate::{Link, server::CLOSED_FOR_GOOD};
 
-/// The server pings every two seconds, so a connection that is silent for this long is lost.
-const SILENCE: Duration = Duration::from_secs(5);
+/// A server that has said nothing for this long is pinged, and has a second to answer.
+const PING_AFTER: Duration = Duration::from_millis(900);
+const ANSWER_TIME: Duration = Duration::from_secs(1);
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 /// Enough for the state of the largest maze.
 const MAX_MESSAGE: usize = 4 << 20;
@@ -93,7 +97,11 @@ async fn stay_connected(
         let lost = Instant::now();
         socket = loop {
             sleep(RETRY_INTERVAL).await;
-            match connect(link).await {
+            // A try that was begun in the outage must not hold up the next.
+            match timeout(3 * ANSWER_TIME + lost.elapsed() / 4, connect(link))
+                .await
+                .unwrap_or_else(|_| Err(Failure::unreachable(&link.site, "no answer")))
+            {
                 _ if orders.is_closed() => return Ok(()),
                 Err(Failure::Unreachable(_)) if lost.elapsed() < Room::EMPTY_TIME => {}
                 socket => break socket?,
@@ -126,6 +134,9 @@ async fn connect(link: &Link) -> Result<WebSocketStream<Stream>, Failure> {
         .max_message_size(Some(MAX_MESSAGE))
         .max_frame_size(Some(MAX_MESSAGE));
     let handshake = async {
+        let mut url =
+            url.into_client_request().map_err(|it| Failure::unreachable(&link.site, it))?;
+        url.headers_mut().insert(USER_AGENT, http::AGENT);
         let stream = http::dial(&link.site).await?;
         match tokio_tungstenite::client_async_with_config(
             url,
@@ -153,16 +164,16 @@ async fn converse(
     report: &impl Fn(Incoming),
 ) -> Result<(), Failure> {
     let lost = || Failure::Unreachable(String::new());
-    let mut heard = Instant::now();
+    let (mut due, mut has_pinged) = (Instant::now() + PING_AFTER, false);
     loop {
         tokio::select! {
             biased;
             order = orders.recv() => match order {
                 Some(text) => {
-                    timeout(SILENCE, socket.send(Message::text(text))).await.map_err(|_| lost())?.map_err(|_| lost())?;
+                    timeout(ANSWER_TIME, socket.send(Message::text(text))).await.map_err(|_| lost())?.map_err(|_| lost())?;
                 }
                 None => {
-                    let _ = timeout(SILENCE, socket.close(None)).await;
+                    let _ = timeout(ANSWER_TIME, socket.close(None)).await;
                     return Ok(());
                 }
             },
@@ -174,9 +185,15 @@ async fn converse(
                     }
                     _ => {}
                 }
-                heard = Instant::now();
+                (due, has_pinged) = (Instant::now() + PING_AFTER, false);
             }
-            () = tokio::time::sleep_until(heard + SILENCE) => return Err(lost()),
+            () = tokio::time::sleep_until(due) => {
+                let ping = timeout(ANSWER_TIME, socket.send(Message::Ping(Default::default())));
+                if has_pinged || !matches!(ping.await, Ok(Ok(()))) {
+                    return Err(lost());
+                }
+                (due, has_pinged) = (Instant::now() + ANSWER_TIME, true);
+            }
         }
     }
 }

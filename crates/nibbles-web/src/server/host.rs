@@ -2,24 +2,28 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use nibbles_play::{Outgoing, Room, RoomRequest};
+use nibbles_play::{Outgoing, Room, RoomRequest, Save};
 use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, timeout_at},
 };
 
+use super::budget::Share;
+
 /// The most connections that have not joined. One more closes the oldest of them.
 const MAX_STRANGERS: usize = 128;
-const STOPPING: &str = "the server was stopped: ask the host for a new link";
+const STOPPING: &str = "the server was stopped";
 
 #[derive(Debug)]
 pub enum Call {
     Connect(u64, mpsc::Sender<Delivery>),
     Message(u64, String),
     Ping(u64, Duration),
+    /// Whether it has stopped answering.
+    Silent(u64, bool),
     Gone(u64),
     /// Of the game with this number, or else of the last.
-    Replay(Option<u64>, oneshot::Sender<Option<String>>),
+    Replay(Option<u64>, oneshot::Sender<Option<Save>>),
     Stop,
 }
 
@@ -31,7 +35,7 @@ pub enum Delivery {
 }
 
 /// Runs until the room has been empty for too long, or the server stops.
-pub async fn run(request: RoomRequest, mut calls: mpsc::Receiver<Call>) {
+pub async fn run(request: RoomRequest, mut calls: mpsc::Receiver<Call>, mut share: Share) {
     let (start, mut clients) = (Instant::now(), BTreeMap::new());
     let mut room = Box::new(Room::new(request, rand::random(), Duration::ZERO));
     let reason = loop {
@@ -59,6 +63,7 @@ pub async fn run(request: RoomRequest, mut calls: mpsc::Receiver<Call>) {
             _ => {}
         }
         let (is_slow, now) = (room.may_be_slow(), start.elapsed());
+        room.set_spare_load(share.spare());
         let work = move || {
             obey(&mut room, call, now);
             room
@@ -70,6 +75,7 @@ pub async fn run(request: RoomRequest, mut calls: mpsc::Receiver<Call>) {
             work()
         };
         deliver(&mut room, &mut clients, now);
+        share.set(room.pilot_load());
     };
     for outbox in clients.values() {
         let _ = outbox.try_send(Delivery::Close(reason.into()));
@@ -85,9 +91,8 @@ fn obey(room: &mut Room, call: Option<Call>, now: Duration) {
         Some(Call::Message(client, text)) => room.receive(client, &text, now),
         Some(Call::Ping(client, ping)) => room.set_ping(client, ping, now),
         Some(Call::Gone(client)) => room.disconnect(client, now),
-        Some(Call::Replay(game, answer)) => {
-            let _ = answer.send(room.save(game).map(|save| save.replay().to_string()));
-        }
+        Some(Call::Silent(client, is_silent)) => room.set_silent(client, is_silent, now),
+        Some(Call::Replay(game, answer)) => _ = answer.send(room.save(game).cloned()),
         Some(Call::Connect(..) | Call::Stop) => {}
     }
 }
@@ -102,7 +107,6 @@ fn deliver(room: &mut Room, clients: &mut BTreeMap<u64, mpsc::Sender<Delivery>>,
             let (client, delivery) = match outgoing {
                 Outgoing::Send(client, message) => (client, Delivery::Message(message)),
                 Outgoing::Close(client, reason) => (client, Delivery::Close(reason)),
-                _ => continue,
             };
             if clients.get(&client).is_some_and(|outbox| outbox.try_send(delivery).is_err()) {
                 clients.remove(&client);

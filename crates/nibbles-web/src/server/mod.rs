@@ -1,5 +1,7 @@
 //! The server: its address, its threads, and how it stops.
 
+mod accept;
+mod budget;
 mod gate;
 mod host;
 mod page;
@@ -15,17 +17,19 @@ use std::{
     time::Duration,
 };
 
-use axum::serve::ListenerExt;
 use gate::Gate;
 use nibbles_play::RoomRequest;
 use rooms::Rooms;
 pub(crate) use socket::CLOSED_FOR_GOOD;
-use tokio::{net::TcpListener, runtime::Runtime};
+use tokio::{net::TcpSocket, runtime::Runtime};
 
 use crate::{Error, Link, Site};
 
 /// How long the players have to hear that the server is stopping.
 const GOODBYE_TIME: Duration = Duration::from_millis(500);
+
+/// The connections that may wait to be taken, so that a burst of them delays nobody.
+const BACKLOG: u32 = 4096;
 
 /// How to run a [`Server`].
 #[derive(Clone, Debug)]
@@ -84,22 +88,21 @@ impl Server {
             };
             Error(format!("cannot listen on {listen}: {advice}"))
         };
-        let listener = std::net::TcpListener::bind(listen).map_err(refusal)?;
-        listener.set_nonblocking(true).map_err(refusal)?;
-        let address = listener.local_addr().map_err(refusal)?;
+        let socket = if listen.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() };
+        let socket = socket.map_err(refusal)?;
+        // On Windows this would let it take a port that another program is using.
+        socket.set_reuseaddr(cfg!(unix)).and_then(|()| socket.bind(listen)).map_err(refusal)?;
+        let address = socket.local_addr().map_err(refusal)?;
         let runtime = Runtime::new().map_err(refusal)?;
         let _inside = runtime.enter();
-        let listener = TcpListener::from_std(listener).map_err(refusal)?;
+        let listener = socket.listen(BACKLOG).map_err(refusal)?;
         let shared = Arc::new(Shared {
             address,
             site: public_url.clone().unwrap_or_else(|| site_at(address, network_address)),
             gate: Gate::new(address, public_url),
             rooms: Rooms::new(max_rooms),
         });
-        // A step is a few bytes, and must not wait for the next to fill a packet.
-        let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-        let service = routes::router(&shared).into_make_service_with_connect_info::<SocketAddr>();
-        runtime.spawn(axum::serve(listener, service).into_future());
+        runtime.spawn(accept::serve(listener, routes::router(&shared), shared.site.path.clone()));
         Ok(Self { runtime: Some(runtime), shared })
     }
 
@@ -155,8 +158,26 @@ fn network_address() -> Option<IpAddr> {
         [192, 10].iter().position(|&first| address.octets()[0] == first).unwrap_or(2)
     };
     let ranked = addresses.filter_map(|it| match it.ip() {
-        IpAddr::V4(address) => Some((!it.is_oper_up(), rank(address), address)),
+        IpAddr::V4(address) => {
+            Some((!it.is_oper_up(), is_virtual(&it.name), rank(address), address))
+        }
         IpAddr::V6(_) => None,
     });
-    ranked.min().map(|best| best.2.into())
+    ranked.min().map(|best| best.3.into())
+}
+
+/// Whether an interface has the usual name of a container's, a virtual machine's or a tunnel's.
+fn is_virtual(name: &str) -> bool {
+    let starts = "docker br- bridge veth virbr lxc lxd cni podman vmnet vmware vbox virtualbox tun tap utun wg zt tailscale";
+    starts.split(' ').any(|start| name.to_lowercase().starts_with(start))
+}
+
+#[test]
+fn a_virtual_adapter_is_known_by_its_name() {
+    assert!(
+        ["docker0", "vEthernet (WSL)", "VirtualBox Host-Only Network", "virbr0"]
+            .into_iter()
+            .all(is_virtual)
+    );
+    assert!(!["eth0", "wlan0", "en0", "Wi-Fi", "br0"].into_iter().any(is_virtual));
 }

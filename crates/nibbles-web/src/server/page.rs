@@ -40,8 +40,14 @@ pub fn index(root: &str) -> Html<String> {
     Html(include_str!("../../page/index.html").replace("{root}", root))
 }
 
-pub fn gone() -> Html<&'static str> {
-    Html(include_str!("../../page/gone.html"))
+pub fn refusal(root: &str, reason: &str, makes_rooms: bool) -> Html<String> {
+    let escaped =
+        |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
+    let page = include_str!("../../page/refusal.html").replace("{root}", &escaped(root));
+    Html(
+        page.replace("{hidden}", if makes_rooms { "" } else { "hidden" })
+            .replace("{reason}", &escaped(reason)),
+    )
 }
 
 pub fn file(name: &str) -> Option<impl IntoResponse + use<>> {

@@ -9,21 +9,20 @@ use nibbles_play::RoomRequest;
 use rand::seq::IndexedRandom;
 use tokio::sync::mpsc;
 
-use super::host::{self, Call};
+use super::{
+    budget::Share,
+    host::{self, Call},
+};
 
 /// No two of these look alike. Nine of them hold 44 bits.
 const CODE_LETTERS: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
-const CODE_LENGTH: usize = 9;
-/// The processors that all the rooms' own pilots may be expected to need together.
-const MAX_PILOT_LOAD: f64 = 2.0;
-
-/// The way to a room's task, and the load of its pilots.
-type Table = HashMap<String, (mpsc::Sender<Call>, f64)>;
+pub const CODE_LENGTH: usize = 9;
 
 #[derive(Debug)]
 pub struct Rooms {
     pub max: usize,
-    table: Arc<Mutex<Table>>,
+    table: Arc<Mutex<HashMap<String, mpsc::Sender<Call>>>>,
+    budget: Share,
     /// Held from checking the limits until the room is in the table.
     admitting: Mutex<()>,
 }
@@ -34,23 +33,22 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Rooms {
     pub fn new(max: usize) -> Self {
-        Self { max, table: Arc::default(), admitting: Mutex::default() }
+        Self { max, table: Arc::default(), budget: Share::default(), admitting: Mutex::default() }
     }
 
     pub fn find(&self, code: &str) -> Option<mpsc::Sender<Call>> {
-        locked(&self.table).get(&code.to_ascii_lowercase()).map(|room| room.0.clone())
+        locked(&self.table).get(&code.to_ascii_lowercase()).cloned()
     }
 
     /// Makes a room if the limits allow, and gives its code.
     pub fn admit(&self, request: RoomRequest) -> Result<String, String> {
         let (_admitting, table) = (locked(&self.admitting), locked(&self.table));
-        let load: f64 = table.values().map(|room| room.1).sum();
         if table.len() >= self.max {
             return Err(format!(
                 "the server has its limit of {} rooms: try again in a few minutes",
                 self.max
             ));
-        } else if load + request.pilot_load() > MAX_PILOT_LOAD {
+        } else if request.pilot_load() > self.budget.spare().max(0.0) {
             return Err("the server's pilots have all the work that they may: play without them, or try again in a few minutes".into());
         }
         drop(table);
@@ -62,10 +60,10 @@ impl Rooms {
             .choose_iter(&mut rand::rng())
             .map(|all| all.take(CODE_LENGTH).copied().map(char::from).collect());
         let (code, (calls, inbox)): (String, _) = (letters.unwrap_or_default(), mpsc::channel(64));
-        locked(&self.table).insert(code.clone(), (calls, request.pilot_load()));
-        let (table, key) = (Arc::clone(&self.table), code.clone());
+        locked(&self.table).insert(code.clone(), calls);
+        let (table, key, share) = (Arc::clone(&self.table), code.clone(), self.budget.another());
         tokio::spawn(async move {
-            host::run(request, inbox).await;
+            host::run(request, inbox, share).await;
             locked(&table).remove(&key);
         });
         code
@@ -73,7 +71,7 @@ impl Rooms {
 
     /// Tells everyone that the server is stopping, and waits until they have been told.
     pub async fn close_all(&self) {
-        let rooms: Vec<_> = locked(&self.table).values().map(|room| room.0.clone()).collect();
+        let rooms: Vec<_> = locked(&self.table).values().cloned().collect();
         for room in &rooms {
             let _ = room.send(Call::Stop).await;
         }

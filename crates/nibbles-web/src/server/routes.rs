@@ -1,27 +1,37 @@
 //! What the server answers over HTTP.
 
-use std::{net::SocketAddr, sync::Arc};
+use std::{
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+};
 
 use axum::{
-    Json, Router,
+    Extension, Json, Router,
     body::Bytes,
     extract::{
         ConnectInfo, DefaultBodyLimit, FromRequestParts, Path, RawQuery, Request, State,
         WebSocketUpgrade, rejection::BytesRejection, ws::rejection::WebSocketUpgradeRejection,
     },
-    http::{HeaderMap, HeaderValue, StatusCode, header, request::Parts},
+    http::{Extensions, HeaderMap, HeaderValue, StatusCode, Uri, header, request::Parts},
     middleware::{self, Next},
     response::{IntoResponse, Redirect, Response},
     routing::{get, post},
 };
 use nibbles_play::RoomRequest;
 use serde_json::{Value, json};
-use tokio::sync::{mpsc, oneshot};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::timeout,
+};
 
 use super::{
-    Shared, gate,
+    Shared,
+    accept::REQUEST_TIME,
+    gate,
     host::{Call, in_background},
-    page, socket,
+    page,
+    rooms::CODE_LENGTH,
+    socket,
 };
 
 const MAX_REQUEST: usize = 256 << 10;
@@ -47,16 +57,8 @@ pub fn router(shared: &Arc<Shared>) -> Router {
             "/games",
             get(async |State(it): State<Arc<Shared>>| Json(page::games(it.rooms.max > 0))),
         )
-        .route(
-            "/{file}",
-            get(async |Path(file): Path<String>| page::file(&file).ok_or_else(nothing_here)),
-        )
         .route("/rooms", post(create_room).layer(DefaultBodyLimit::max(MAX_REQUEST)))
-        .route("/r/{code}", get(room_page))
-        .route(
-            "/r/{code}/",
-            get(async |room: InRoom| Redirect::temporary(&format!("../{}", room.code))),
-        )
+        .route("/r/{code}", get(async |_: InRoom| page::index("../")))
         .route("/r/{code}/ws", get(connect))
         .route("/r/{code}/replay", get(replay))
         .route("/r/{code}/invite", get(invite))
@@ -66,16 +68,17 @@ pub fn router(shared: &Arc<Shared>) -> Router {
                 "use POST for /rooms, and GET for the rest".into(),
             )
         })
-        .fallback(async || nothing_here())
+        .fallback(file)
         .layer(middleware::from_fn_with_state(Arc::clone(shared), guard))
         .with_state(Arc::clone(shared))
 }
 
+#[derive(Clone)]
 struct Refusal(StatusCode, String);
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.0, Json(json!({ "error": self.1 }))).into_response()
+        (self.0, Extension(self.clone()), Json(json!({ "error": self.1 }))).into_response()
     }
 }
 
@@ -83,11 +86,27 @@ fn nothing_here() -> Refusal {
     Refusal(StatusCode::NOT_FOUND, "there is nothing at this address".into())
 }
 
+async fn file(uri: Uri) -> Result<impl IntoResponse, Refusal> {
+    page::file(&uri.path()[1..]).ok_or_else(nothing_here)
+}
+
 async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
+    let accepted = request.headers().get(header::ACCEPT).and_then(|it| it.to_str().ok());
+    let is_browser = accepted.is_some_and(|it| it.contains("text/html"));
+    let (path, guesser) =
+        (request.uri().path().to_owned(), shared.guesser(request.extensions(), request.headers()));
+    let too_slow =
+        || Refusal(StatusCode::REQUEST_TIMEOUT, "the request did not arrive in time".into());
     let mut response = match shared.gate.check_site(request.headers()) {
-        Ok(()) => next.run(request).await,
+        Ok(()) => timeout(2 * REQUEST_TIME, next.run(request))
+            .await
+            .map_err(|_| too_slow())
+            .into_response(),
         Err(reason) => Refusal(StatusCode::FORBIDDEN, reason.into()).into_response(),
     };
+    if let Some(refusal) = response.extensions_mut().remove().filter(|_| is_browser) {
+        response = shared.way_on(refusal, &path, guesser);
+    }
     for (name, value) in SAFETY_HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
@@ -106,12 +125,8 @@ impl FromRequestParts<Arc<Shared>> for InRoom {
     async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, Refusal> {
         let Path(code) =
             Path::<String>::from_request_parts(parts, shared).await.map_err(|_| nothing_here())?;
-        let ConnectInfo(peer) =
-            parts.extensions.get::<ConnectInfo<SocketAddr>>().ok_or_else(nothing_here)?;
-        match shared
-            .gate
-            .guess(shared.gate.guesser(*peer, &parts.headers), || shared.rooms.find(&code))
-        {
+        let guesser = shared.guesser(&parts.extensions, &parts.headers);
+        match shared.gate.guess(guesser, || shared.rooms.find(&code)) {
             Some(Some(calls)) => Ok(Self { code: code.to_ascii_lowercase(), calls }),
             Some(None) => Err(Refusal(
                 StatusCode::NOT_FOUND,
@@ -127,6 +142,33 @@ impl FromRequestParts<Arc<Shared>> for InRoom {
 }
 
 impl Shared {
+    fn guesser(&self, extensions: &Extensions, headers: &HeaderMap) -> IpAddr {
+        let peer = extensions.get::<ConnectInfo<SocketAddr>>().map_or(self.address, |it| it.0);
+        self.gate.guesser(peer, headers)
+    }
+
+    /// For a person: the room that their link nearly names, or else a page that says what to do.
+    fn way_on(&self, Refusal(status, reason): Refusal, path: &str, guesser: IpAddr) -> Response {
+        let root = format!("{}/", self.site.path);
+        let words = path.split(|letter: char| !letter.is_ascii_alphanumeric());
+        let code = words.rev().find(|word| word.len() == CODE_LENGTH).map(str::to_lowercase);
+        // A link of the right form has had its guess already.
+        let is_near =
+            |code: &String| path.to_lowercase() != format!("/r/{code}") || path.starts_with("/R");
+        let exists =
+            |code: &String| self.gate.guess(guesser, || self.rooms.find(code)).flatten().is_some();
+        match code
+            .filter(|code| {
+                status == StatusCode::NOT_FOUND && !path.ends_with("/replay") && is_near(code)
+            })
+            .filter(exists)
+        {
+            Some(code) => Redirect::temporary(&format!("{root}r/{code}")).into_response(),
+            None if path == self.site.path => Redirect::temporary(&root).into_response(),
+            None => (status, page::refusal(&root, &reason, self.rooms.max > 0)).into_response(),
+        }
+    }
+
     /// The link to give to friends. They can use the address that this request came to, unless
     /// that is loopback.
     fn link(&self, code: &str, headers: &HeaderMap) -> String {
@@ -160,16 +202,6 @@ async fn create_room(
     Ok((StatusCode::CREATED, Json(json!({ "link": shared.link(&code, &headers) }))))
 }
 
-async fn room_page(room: Result<InRoom, Refusal>) -> Response {
-    match room {
-        Ok(_) => page::index("../").into_response(),
-        Err(Refusal(StatusCode::NOT_FOUND, _)) => {
-            (StatusCode::NOT_FOUND, page::gone()).into_response()
-        }
-        Err(refusal) => refusal.into_response(),
-    }
-}
-
 async fn connect(
     room: InRoom,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
@@ -181,7 +213,11 @@ async fn connect(
     Ok(upgrade.on_upgrade(|socket| socket::run(socket, room.calls)))
 }
 
-async fn replay(room: InRoom, RawQuery(query): RawQuery) -> Result<Response, Refusal> {
+async fn replay(
+    room: InRoom,
+    RawQuery(query): RawQuery,
+    headers: HeaderMap,
+) -> Result<Response, Refusal> {
     let unknown = || Refusal(StatusCode::BAD_REQUEST, "the only query is `game=NUMBER`".into());
     let number = |query: String| query.strip_prefix("game=")?.parse().ok();
     let game = query.map(|query| number(query).ok_or_else(unknown)).transpose()?;
@@ -192,8 +228,14 @@ async fn replay(room: InRoom, RawQuery(query): RawQuery) -> Result<Response, Ref
         |_| "the room has only the last four games that ended",
     );
     let none_yet = Refusal(StatusCode::NOT_FOUND, reason.into());
-    let name = [(header::CONTENT_DISPOSITION, "attachment; filename=\"game.nibbles\"")];
-    Ok((name, replay.await.ok().flatten().ok_or(none_yet)?).into_response())
+    let save = replay.await.ok().flatten().ok_or(none_yet)?;
+    // The terminal of an earlier release names no agent, and would not keep a game that has a header.
+    let text = match headers.contains_key(header::USER_AGENT) {
+        true => save.to_string(),
+        false => save.replay().to_string(),
+    };
+    let name = format!("attachment; filename=\"{}\"", save.file_name());
+    Ok(([(header::CONTENT_DISPOSITION, name)], text).into_response())
 }
 
 async fn invite(

@@ -1,6 +1,8 @@
 //! The task that runs one WebSocket, and keeps it within its limits.
 
 use std::{
+    mem,
+    pin::pin,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
     time::Duration,
 };
@@ -9,7 +11,7 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use futures_util::SinkExt;
 use tokio::{
     sync::mpsc,
-    time::{Instant, MissedTickBehavior, interval, timeout},
+    time::{Instant, sleep, timeout},
 };
 
 use super::host::{Call, Delivery};
@@ -18,8 +20,14 @@ use super::host::{Call, Delivery};
 pub const CLOSED_FOR_GOOD: u16 = 4000;
 /// The most messages that wait for a client.
 const BACKLOG: usize = 256;
-const PING_INTERVAL: Duration = Duration::from_secs(2);
-/// A client that neither reads nor answers a ping for this long has gone.
+/// A client that has said nothing for this long is pinged. With the time to answer, it is under two
+/// seconds.
+const PING_AFTER: Duration = Duration::from_millis(800);
+const ANSWER_TIME: Duration = Duration::from_secs(1);
+/// The least time between two round trips that the room is told of.
+const REPORT_INTERVAL: Duration = Duration::from_secs(2);
+/// A client that neither reads nor answers a ping for this long has gone, as has one that has yet to
+/// send any message.
 const SILENCE: Duration = Duration::from_secs(8);
 const PARTING_TIME: Duration = Duration::from_millis(300);
 const MESSAGES_A_SECOND: u32 = 100;
@@ -57,9 +65,10 @@ async fn converse(
     room: &mpsc::Sender<Call>,
     deliveries: &mut mpsc::Receiver<Delivery>,
 ) -> Option<(u16, String)> {
-    let (mut pings, mut allowance) = (interval(PING_INTERVAL), Allowance::default());
-    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let (mut heard, mut pinged) = (Instant::now(), None);
+    let (mut allowance, opened) = (Allowance::default(), Instant::now());
+    let (mut heard, mut reported, mut pinged) = (opened, None, None);
+    let (mut is_silent, mut has_spoken) = (false, false);
+    let mut check = pin!(sleep(Duration::ZERO));
     loop {
         let message = tokio::select! {
             biased;
@@ -68,17 +77,23 @@ async fn converse(
                 Some(Delivery::Close(reason)) => return Some((CLOSED_FOR_GOOD, reason)),
                 None => return Some((close_code::AGAIN, "you fell behind, or never joined".into())),
             },
-            _ = pings.tick() => {
-                (heard.elapsed() < SILENCE).then_some(())?;
-                pinged.get_or_insert(Instant::now());
-                Message::Ping(Default::default())
-            }
             frame = socket.recv() => {
                 heard = Instant::now();
+                if mem::take(&mut is_silent) {
+                    room.send(Call::Silent(client, false)).await.ok()?;
+                }
+                has_spoken |= matches!(frame, Some(Ok(Message::Text(_))));
                 let call = match frame? {
                     Err(_) => return Some((close_code::SIZE, "that was not a WebSocket message of at most 4 KiB".into())),
                     Ok(Message::Close(_)) => return None,
-                    Ok(Message::Pong(_)) if pinged.is_some() => Ok(Call::Ping(client, heard - pinged.take()?)),
+                    Ok(Message::Pong(_)) if pinged.is_some() => {
+                        let round_trip = heard - pinged.take()?;
+                        if reported.is_some_and(|at| heard < at + REPORT_INTERVAL) {
+                            continue;
+                        }
+                        reported = Some(heard);
+                        Ok(Call::Ping(client, round_trip))
+                    }
                     Ok(_) if !allowance.take(heard) => Err(TOO_MANY),
                     Ok(Message::Text(text)) => Ok(Call::Message(client, text.as_str().into())),
                     Ok(Message::Binary(_)) => Err("a message is JSON in a text frame"),
@@ -93,6 +108,23 @@ async fn converse(
                     Err(TOO_MANY) if allowance.refused % MESSAGES_A_SECOND != 1 => continue,
                     Err(error) => Message::text(serde_json::json!({ "type": "error", "error": error }).to_string()),
                 }
+            }
+            // Last, so that an answer that is waiting to be read is never taken for silence.
+            () = &mut check => {
+                let now = Instant::now();
+                (now < if has_spoken { heard } else { opened } + SILENCE).then_some(())?;
+                check.as_mut().reset(now + PING_AFTER);
+                match pinged.filter(|&at| at >= heard) {
+                    Some(at) if now < at + ANSWER_TIME => check.as_mut().reset(at + ANSWER_TIME),
+                    Some(_) if mem::replace(&mut is_silent, true) => {}
+                    Some(_) => room.send(Call::Silent(client, true)).await.ok()?,
+                    None if now < heard + PING_AFTER && reported.is_some() => check.as_mut().reset(heard + PING_AFTER),
+                    None => {
+                        pinged = Some(now);
+                        timeout(SILENCE, socket.send(Message::Ping(Default::default()))).await.ok()?.ok()?;
+                    }
+                }
+                continue;
             }
         };
         // Messages that are ready together leave in one packet.

@@ -21,22 +21,24 @@ fn a_room_is_made_played_and_its_replay_fetched() {
     while socket.next("room")["phase"] != "ended" {}
     let replay: Replay = ask(&server, &format!("GET {room}/replay"), "", "").2.parse().unwrap();
     assert_eq!((replay.start().seed(), replay.ticks()), (7, 10));
+    let (_, head, save) = ask(&server, &format!("GET {room}/replay"), "User-Agent: any\r\n", "");
+    assert!(
+        head.contains("\"classic-score-0.nibbles\"") && save.contains("speed 0.01\n"),
+        "{head}"
+    );
 }
 
 #[test]
 fn each_limit_on_requests_has_its_refusal() {
-    let server = server_with(|options| options.max_rooms = 8);
+    let server = server_with(|options| options.max_rooms = 4);
     let post = |body: &str| {
         let (status, _, body) = ask(&server, "POST /rooms", "", body);
         format!("{status} {}", body.parse::<Value>().unwrap()["error"].as_str().unwrap_or(""))
     };
     assert!(post("{").starts_with("400 EOF"));
     assert!(post(&" ".repeat((256 << 10) + 1)).starts_with("413 "));
-    let hard_work = r#"{"worms":["you","master","master","master"],"speed":0.01}"#;
-    assert_eq!([(); 4].map(|()| post(hard_work)), ["201 "; 4]);
-    assert!(post(hard_work).starts_with("429 the server's pilots"));
     assert_eq!(["", "{}", "\u{FEFF}{}\r\n", "{}"].map(post), ["201 "; 4]);
-    assert!(post("").starts_with("429 the server has its limit of 8 rooms"));
+    assert!(post("").starts_with("429 the server has its limit of 4 rooms"));
     assert_eq!(ask(&server_with(|options| options.max_rooms = 0), "POST /rooms", "", "").0, 403);
 }
 
@@ -101,4 +103,37 @@ fn a_request_of_the_wrong_kind_is_refused_in_json() {
         let answer = ask(&server, &line, "", "");
         assert!(answer.0 == status && answer.2.starts_with(r#"{"error":"#), "{answer:?}");
     }
+}
+
+#[test]
+fn only_games_that_are_moving_use_the_pilots_budget() {
+    let server = server_with(|_| {});
+    let hard_work = json!({ "worms": ["you", "master"], "speed": 0.02, "size": [250, 250] });
+    let post = || ask(&server, "POST /rooms", "", &hard_work.to_string());
+    assert!((0..9).all(|_| post().0 == 201));
+    let _players = [(); 4].map(|()| {
+        let mut player = Socket::seated(&server, &room(&server, hard_work.clone()));
+        player.say("ready").next("state");
+        player.say("ping").next("pong");
+        player
+    });
+    assert!(post().2.contains("the server's pilots"));
+}
+
+#[test]
+fn a_browser_gets_the_room_or_a_page_with_a_way_on_for_any_mistyped_link() {
+    let server = server_with(|options| options.public_url = "https://example.org/n".parse().ok());
+    let code = room(&server, json!({})).split_off(3);
+    let get = |path: &str| ask(&server, &format!("GET {path}"), "Accept: text/html\r\n", "");
+    for path in ["/CODE", "/R/CODE", "/r/CODE/", "/r/CODE.", "/n/r/CODE)", "/room/CODE"] {
+        let (status, head, _) = get(&path.replace("CODE", &code));
+        assert!(status == 307 && head.contains(&format!("location: /n/r/{code}\r\n")), "{path}");
+    }
+    for path in ["/r/", "/r", "/r/WRONG/", "/r/aaaaaaaaa", "/rooms", "/r/%FF", "/r/CODE/replay"] {
+        let (status, _, page) = get(&path.replace("CODE", &code));
+        assert!(status >= 400 && page.contains(r#"href="/n/#friends" >"#), "{path}: {page}");
+    }
+    assert_eq!([get("/n").0, get("/n/").0, get(&format!("/n/r/{code}")).0], [307, 200, 200]);
+    let lone = server_with(|options| options.max_rooms = 0);
+    assert!(ask(&lone, "GET /r/", "Accept: text/html\r\n", "").2.contains("#friends\" hidden"));
 }

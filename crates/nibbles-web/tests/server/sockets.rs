@@ -103,3 +103,60 @@ fn a_clients_close_is_answered() {
     player.0.close(Some(goodbye)).unwrap();
     assert_eq!(player.next("close")["code"], 1000);
 }
+
+#[test]
+fn connections_that_send_nothing_or_half_a_request_are_closed() {
+    let server = server_with(|_| {});
+    let body = format!(
+        "POST /rooms HTTP/1.1\r\nHost: {}\r\nContent-Length: 9\r\n\r\n{{",
+        address(&server)
+    );
+    let streams = ["", "GET / HTTP/1.1\r\nHost", &body].map(|start| {
+        let mut stream = dial(&server);
+        stream.write_all(start.as_bytes()).map(|()| stream).unwrap()
+    });
+    let mut mute = Socket::open(&server, &room(&server, json!({})));
+    assert!((0..99).any(|_| mute.0.read().is_err()), "answering pings is not joining");
+    for mut stream in streams {
+        stream.read_to_end(&mut Vec::new()).expect("it was left open");
+    }
+}
+
+#[test]
+#[cfg(all(unix, feature = "program"))]
+fn a_server_with_few_files_serves_players_while_2000_mute_connections_come_and_go() {
+    use std::{
+        collections::VecDeque,
+        io::{BufRead, BufReader},
+        process::{Command, Stdio},
+    };
+    let script = r#"ulimit -n 256; exec "$0" --listen 127.0.0.1:0 --json"#;
+    let mut command = Command::new("sh");
+    let mut server = command
+        .args(["-c", script, env!("CARGO_BIN_EXE_nibbles-web")])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let line = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let site = line.split('"').nth(3).unwrap().to_owned();
+    let (address, mut mute) = (site.split('/').nth(2).unwrap(), VecDeque::new());
+    let made = (0..10).map_while(|_| {
+        mute.extend((0..200).map_while(|_| TcpStream::connect(address).ok()));
+        mute.drain(..mute.len().saturating_sub(300));
+        nibbles_web::create_room(&site.parse().ok()?, &"{}".parse().ok()?).ok()
+    });
+    let made = made.count();
+    server.kill().and_then(|()| server.wait()).unwrap();
+    assert_eq!(made, 10);
+}
+
+#[test]
+fn a_player_who_stops_answering_is_away_until_they_answer_again() {
+    let server = server_with(|_| {});
+    let room = room(&server, json!({ "worms": ["you", "you"] }));
+    let (mut ann, mut bo) = (Socket::seated(&server, &room), Socket::seated(&server, &room));
+    // A socket that is not read answers no ping.
+    while ann.next("room")["seats"][1]["away"] != true {}
+    bo.say("ping").next("pong");
+    while ann.next("room")["seats"][1]["away"] != false {}
+}

@@ -1,6 +1,8 @@
 //! A room between games: its link, and who has come.
 
-use nibbles_play::SeatView;
+use std::time::Duration;
+
+use nibbles_play::{SeatView, text::clock_time};
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 use ratatui::{
     layout::{Constraint::Length, Rect},
@@ -28,15 +30,17 @@ fn draw_qr_code(canvas: &mut Canvas<'_>, room: Rect, code: &str) {
 }
 
 fn status(seat: &SeatView) -> String {
-    let ping = seat.ping.map_or(String::new(), |ping| format!("{ping} ms"));
-    let state = match seat {
-        SeatView { name: None, .. } => "",
-        SeatView { pilot: Some(_), .. } => "pilot",
-        SeatView { away: true, .. } => "away",
-        SeatView { ready: true, .. } => "ready",
-        _ => "here",
+    let (state, time) = match *seat {
+        SeatView { name: None, .. } => ("", None),
+        SeatView { pilot: Some(_), .. } => ("pilot", None),
+        SeatView { away: true, held, .. } => {
+            ("away", held.filter(|&it| it > 0).map(|it| clock_time(Duration::from_secs(it.into()))))
+        }
+        SeatView { ready, ping, .. } => {
+            (if ready { "ready" } else { "here" }, ping.map(|it| format!("{it} ms")))
+        }
     };
-    format!("{state:<6}{ping:>6}")
+    format!("{state:<6}{:>6}", time.unwrap_or_default())
 }
 
 impl Online {
@@ -67,18 +71,17 @@ impl Online {
             }
             false => "Friends open the link below in a browser, or give it to `nibbles-tui join`.",
         };
-        canvas.write_wrapped(paragraph(3, 3), &[invitation.into()], Style::new());
+        canvas.write_wrapped(paragraph(2, 3), &[invitation.into()], Style::new());
         draw_qr_code(canvas, page.preview_area(), code);
 
         for (worm, seat) in view.seats.iter().enumerate() {
-            let mark = if self.mirror.you() == Some(worm) { theme.glyphs.pointers[1] } else { ' ' };
-            let row = page.row(7 + worm as u16);
+            let mark =
+                if self.picked_seat() == Some(worm) { theme.glyphs.pointers[1] } else { ' ' };
+            let row = page.row(6 + worm as u16);
             let style = if seat.name.is_some() { theme.worms[worm].bold() } else { theme.quiet };
-            canvas.write(
-                row,
-                &format!("{mark} {}", seat.name.as_deref().unwrap_or("a free seat")),
-                style,
-            );
+            let name = format!("{mark} {}", seat.name.as_deref().unwrap_or("a free seat"));
+            canvas.write(Rect { width: 18, ..row }, &name, style);
+            canvas.targets.add(row, Action::Row(worm));
             let wins = if view.games > 0 { format!(" won {}", seat.wins) } else { String::new() };
             canvas.write(
                 Rect { x: row.x + 19, width: 18, ..row },
@@ -86,7 +89,7 @@ impl Online {
                 Style::new(),
             );
         }
-        canvas.write_wrapped(paragraph(12, 5), &self.advice(canvas.keys), Style::new());
+        canvas.write_wrapped(paragraph(11, 7), &self.advice(canvas.keys), Style::new());
         page.draw_footer(canvas, &self.buttons(), "");
         // The link has the whole width, so that it can be copied in one piece. A notice goes above it.
         let last = canvas.notice_row;

@@ -1,5 +1,6 @@
 //! The screen of a room on a server: its lobby, and then its games.
 
+mod actions;
 mod lobby;
 mod view;
 
@@ -8,11 +9,13 @@ use std::{mem, time::Duration};
 use nibbles_core::{Board, Click};
 use nibbles_play::{
     Change, Command, Entry, Event, Incoming, Mirror, News, RoomCommand, RoomPhase, SeatView,
-    printable,
+    Standing, printable,
 };
 use ratatui::layout::Size;
 
-use super::{Farewell, Known, Outbox, Request, Screen, live::Viewport, page, panel};
+use super::{
+    Farewell, Known, Outbox, Request, Screen, live::Viewport, naming::NamePrompt, page, panel,
+};
 use crate::{
     Effect, Input, Key, Question, Role,
     choices::Choices,
@@ -42,8 +45,11 @@ pub struct Online {
     unkept: Vec<u64>,
     /// When a bot will say that it is ready.
     ready_at: Option<Duration>,
-    /// Whether the last key would have left in mid-game, or left guests behind.
-    was_warned: bool,
+    /// The last action, if it was only warned of. The same again goes ahead.
+    warned_of: Option<Action>,
+    /// The seat that is picked in the lobby, if it is not this player's own.
+    picked: Option<usize>,
+    prompt: Option<NamePrompt>,
 }
 
 #[derive(PartialEq)]
@@ -70,7 +76,9 @@ impl Online {
             seen: None,
             unkept: Vec::new(),
             ready_at: None,
-            was_warned: false,
+            warned_of: None,
+            picked: None,
+            prompt: None,
         }
     }
 
@@ -103,24 +111,17 @@ impl Online {
         self.seat().is_some() && people.count() == 1
     }
 
-    fn is_short_of_players(&self) -> bool {
-        self.mirror.view().seats.iter().any(|seat| seat.name.is_none() || seat.away)
-    }
-
-    fn may_find_a_seat(&self) -> bool {
-        self.role == Role::Player && self.seat().is_none() && self.is_short_of_players()
-    }
-
-    fn can_start_early(&self) -> bool {
-        let view = self.mirror.view();
-        self.is_between_games()
-            && self.is_short_of_players()
-            && self.seat().is_some()
-            && view.leader == self.mirror.you()
+    /// Nothing is sent without a connection, and the player is told so.
+    fn send_text(&self, text: String, out: &mut Outbox<'_>) {
+        match self.connection {
+            Connection::Open => out.effect(Effect::Send(text)),
+            Connection::Opening | Connection::Lost => out.notify(view::LOST),
+            Connection::Failed(_) => {}
+        }
     }
 
     fn send(&self, command: RoomCommand, out: &mut Outbox<'_>) {
-        out.effect(Effect::Send(self.mirror.message(command)));
+        self.send_text(self.mirror.message(command), out);
     }
 
     fn fail(&mut self, reason: String, out: &mut Outbox<'_>) {
@@ -130,8 +131,13 @@ impl Online {
 
     fn hear(&mut self, news: News, now: Duration, out: &mut Outbox<'_>) {
         match news {
-            News::Seated if self.mirror.you().is_none() && self.role != Role::Watcher => {
-                out.notify("No seat is free, so you are watching.");
+            News::Seated => {
+                let token = self.mirror.token().map(|token| Effect::KeepToken(token.into()));
+                token.into_iter().for_each(|token| out.effect(token));
+                if self.mirror.standing() == Standing::Replaced {
+                    out.notify(view::REPLACED);
+                    self.mirror.set_watching(true);
+                }
             }
             News::Room => {
                 let games = self.mirror.view().games;
@@ -153,7 +159,7 @@ impl Online {
                 }
             }
             News::Board => {
-                self.shows_lobby = false;
+                (self.shows_lobby, self.prompt) = (false, None);
                 self.viewport.moments.clear();
                 self.ask_bot(out);
             }
@@ -163,7 +169,7 @@ impl Online {
                 self.ask_bot(out);
             }
             News::Refused(reason) => out.notify(sentence(&reason)),
-            _ => {}
+            News::Nothing => {}
         }
     }
 
@@ -205,41 +211,15 @@ impl Screen for Online {
     }
 
     fn take_key(&mut self, key: Key, _: Duration, out: &mut Outbox<'_>) -> bool {
-        let leaves = out.keys.action(key).filter(|it| matches!(it, Action::Quit | Action::Back));
-        let view = self.mirror.view();
-        let guests = view
-            .seats
-            .iter()
-            .filter(|seat| seat.name.is_some() && seat.pilot.is_none() && !seat.away);
-        let has_guests = self.is_host && guests.count() + view.watchers > 1;
-        let is_a_loss =
-            (has_guests || self.own_worm().is_some()) && self.connection == Connection::Open;
-        let warning = leaves.filter(|_| is_a_loss && !self.was_warned);
-        self.was_warned = warning.is_some();
-        let loss = if has_guests { "close the room for everyone" } else { "give up your seat" };
-        let notice = |action| format!("Press {} again to {loss}.", out.keys.label(action));
-        warning.map(notice).map(|notice| out.notify(notice)).is_some()
+        self.type_name(key, out)
+    }
+
+    fn objects_to(&mut self, leaving: Action, out: &mut Outbox<'_>) -> bool {
+        self.loss_on_leaving().is_some_and(|loss| self.warns(leaving, loss, out))
     }
 
     fn act(&mut self, action: Action, _: Duration, out: &mut Outbox<'_>) {
-        let is_waiting = self.is_between_games() || self.phase() == RoomPhase::Paused;
-        let command = match action {
-            Action::Watch if self.is_between_games() => return self.shows_lobby ^= true,
-            Action::Steer(_, way) if self.own_worm().is_some() => {
-                self.viewport.uses_keys = true;
-                RoomCommand::Steer(way.into())
-            }
-            Action::Select | Action::Restart | Action::Pause
-                if is_waiting && self.seat().is_some() =>
-            {
-                RoomCommand::Ready
-            }
-            Action::Select if self.may_find_a_seat() => RoomCommand::Join,
-            Action::Pilot if self.can_start_early() => RoomCommand::Start,
-            Action::Pause if self.seat().is_some() => RoomCommand::Pause,
-            _ => return,
-        };
-        self.send(command, out);
+        self.obey(action, out);
     }
 
     fn takes_clicks(&self, now: Duration) -> bool {
@@ -279,6 +259,7 @@ impl Screen for Online {
                     Err(reason) => out.notify(format!("Game {game} is not kept: {reason}.")),
                 }
             }
+            Input::Room(Incoming::Token(token)) => self.mirror.set_token(token),
             Input::Room(Incoming::Lost) => self.connection = Connection::Lost,
             Input::Room(Incoming::Failed(reason)) => self.fail(reason, out),
             Input::Answer(question, _) if question.game != self.mirror.view().games => {}
@@ -314,11 +295,13 @@ impl Screen for Online {
     }
 
     fn close(&mut self, _: Duration, out: &mut Outbox<'_>) {
-        self.seat().inspect(|_| self.send(RoomCommand::Leave, out));
+        if self.connection == Connection::Open && self.seat().is_some() {
+            self.send(RoomCommand::Leave, out);
+        }
         out.effect(Effect::Disconnect);
         let view = self.mirror.view();
         if view.games > 0 {
-            let wins = panel::each(&view.names(), view.seats.iter().map(|seat| seat.wins));
+            let wins = panel::each(&view.names(), view.players().iter().map(|it| it.wins));
             let lost = self.unkept.iter().map(|game| format!(" Game {game} could not be kept."));
             let line =
                 printable(&format!("Nibbles, games won: {wins}.")) + &String::from_iter(lost);

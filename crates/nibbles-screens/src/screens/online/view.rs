@@ -1,6 +1,6 @@
 //! What a room's game shows, and the words and buttons that it shares with the lobby.
 
-use nibbles_play::{Mirror, Phase, RoomPhase, text::joined};
+use nibbles_play::{Mirror, Phase, RoomPhase, Standing, text::joined};
 
 use super::{Connection, Online};
 use crate::{
@@ -9,7 +9,8 @@ use crate::{
     screens::live::{Live, ONE_TURN},
 };
 
-const LOST: &str = "The connection is lost. Trying again...";
+pub const LOST: &str = "The connection is lost. Trying again...";
+pub const REPLACED: &str = "You have joined from somewhere else, and steer from there.";
 
 pub fn live(mirror: &Mirror, steers: bool) -> Option<Live<'_>> {
     let (view, board) = (mirror.view(), mirror.board()?);
@@ -24,7 +25,7 @@ pub fn live(mirror: &Mirror, steers: bool) -> Option<Live<'_>> {
         },
         title: view.title.clone(),
         names: view.names(),
-        tally: Some(view.seats.iter().map(|seat| seat.wins).collect()),
+        tally: Some(view.players().iter().map(|player| player.wins).collect()),
         wins_needed: view.wins_needed,
         verdict: view.result.clone(),
         mouse_worm: own.map(|worm| worm.index()),
@@ -35,33 +36,61 @@ pub fn live(mirror: &Mirror, steers: bool) -> Option<Live<'_>> {
 impl Online {
     /// Adds what only a room has to the view that every game has.
     pub(super) fn add_to(&self, scene: &mut Scene<'_>, keys: &Keys) {
-        let (view, names) = (self.mirror.view(), self.mirror.view().names());
-        let is_tagged = view.phase == RoomPhase::Countdown && names.len() > 1;
+        let (view, players) = (self.mirror.view(), self.mirror.view().players());
+        let is_tagged = view.phase == RoomPhase::Countdown && players.len() > 1;
         scene.tags.extend(self.mirror.you().filter(|_| is_tagged).map(|worm| (worm, "You".into())));
         scene.buttons = self.buttons();
-        scene.message.truncate(3);
+        scene.message.truncate(if self.is_between_games() { 2 } else { 3 });
         if self.connection == Connection::Lost {
             (scene.banner, scene.message) = (Some("No connection".into()), vec![LOST.into()]);
-        } else if view.phase == RoomPhase::Playing {
-            let away = names.iter().zip(&view.seats).filter(|(_, seat)| seat.away);
-            scene.message.extend(away.map(|(name, _)| format!("A pilot steers for {name}.")));
-        } else if view.phase != RoomPhase::Paused {
-            scene.message.extend(self.advice(keys));
-        } else if self.seat().is_none() {
+            return;
+        } else if self.is_between_games() {
+            return scene.message.extend(self.advice(keys).into_iter().take(2));
+        } else if view.phase == RoomPhase::Paused && self.seat().is_none() {
             scene.message = vec!["It goes on when a player does.".into()];
+        } else if view.phase == RoomPhase::Countdown && self.own_worm().is_some() {
+            scene.message.push(ONE_TURN.into());
+        }
+        for (worm, (player, seat)) in players.iter().zip(&view.seats).enumerate() {
+            scene.message.extend(match (player.piloted && seat.pilot.is_none(), &seat.name) {
+                _ if view.gone.contains(&player.name) => Some(format!("{} has left.", player.name)),
+                (true, _) if Some(worm) == self.mirror.you() => {
+                    Some("Steer to take your worm.".into())
+                }
+                (true, Some(name)) => Some(format!("A pilot steers for {name}.")),
+                _ => None,
+            });
+        }
+        scene.message.extend(self.why_unseated().map(Into::into));
+    }
+
+    fn why_unseated(&self) -> Option<&'static str> {
+        match self.mirror.standing() {
+            Standing::Seated => None,
+            Standing::Waiting if self.mirror.view().seats.iter().any(|it| it.name.is_none()) => {
+                Some("You play in the next game.")
+            }
+            Standing::Waiting => Some("You get the next free seat."),
+            Standing::Replaced => Some(REPLACED),
+            Standing::Watching => Some("You are watching."),
         }
     }
 
-    /// What the room is waiting for, and whatever else a newcomer should know.
+    /// What the room is waiting for between games, and whatever else a newcomer should know.
     pub(super) fn advice(&self, keys: &Keys) -> Vec<String> {
         let (view, key) = (self.mirror.view(), |action| keys.label(action));
+        if let Some(prompt) = &self.prompt {
+            return prompt.lines();
+        }
         let late =
-            view.seats.iter().filter(|seat| !seat.ready).filter_map(|seat| seat.name.as_ref());
-        let waiting = match (view.phase, self.seat()) {
+            view.seats.iter().filter(|seat| !seat.ready || seat.away).filter_map(|seat| {
+                Some(seat.name.clone()? + if seat.away { " (away)" } else { "" })
+            });
+        let waiting = match (self.seat(), view.starts_in) {
             _ if self.connection == Connection::Lost => LOST.into(),
-            (RoomPhase::Countdown, _) if self.own_worm().is_some() => ONE_TURN.into(),
-            (RoomPhase::Countdown, _) => "You are watching.".into(),
-            (_, Some(seat)) if !seat.ready => {
+            _ if view.busy => "The server's pilots are busy. It starts when they are free.".into(),
+            (_, Some(seconds)) => format!("Starting in {seconds} s, with whoever is ready."),
+            (Some(seat), _) if !seat.ready => {
                 format!("Press {} when you are ready.", key(Action::Select))
             }
             _ if view.seats.iter().any(|seat| seat.name.is_none()) => {
@@ -69,14 +98,16 @@ impl Online {
             }
             _ => format!("Waiting for {}.", joined(late, ", ")),
         };
+        let list = |names: &[String], news| {
+            (!names.is_empty()).then(|| format!("{news}: {}.", names.join(", ")))
+        };
+        let starts = self.can_start_early() && !self.can_call_off_the_start();
         let lines = [
+            self.why_unseated().map(Into::into),
             Some(waiting),
-            self.can_start_early().then(|| {
-                format!(
-                    "{} starts now, with pilots for those who are not here.",
-                    key(Action::Pilot)
-                )
-            }),
+            list(&view.gone, "Gone"),
+            starts.then(|| format!("{} starts, with pilots for the rest.", key(Action::Pilot))),
+            list(&view.waiting, "Next for a seat"),
             view.seed_chosen.then(|| "The seed was chosen, so the food could be known.".into()),
             (view.watchers > 0).then(|| format!("{} watching.", view.watchers)),
         ];
@@ -84,25 +115,40 @@ impl Online {
     }
 
     pub(super) fn buttons(&self) -> Vec<(Action, &'static str)> {
-        let is_between_games = self.is_between_games();
-        let pause = if self.phase() == RoomPhase::Paused { "Resume" } else { "Pause" };
+        if self.prompt.is_some() {
+            return vec![(Action::Select, "Done")];
+        }
+        let (is_between_games, is_ready) =
+            (self.is_between_games(), self.seat().is_some_and(|it| it.ready));
+        let waits = is_between_games && self.seat().is_some();
+        let either = |is_first, first, second| if is_first { first } else { second };
         let offers = [
+            (waits, Action::Select, either(is_ready, "Wait", "Ready")),
+            (self.can_ask_for_a_seat(), Action::Select, "Play"),
             (
-                is_between_games && self.seat().is_some_and(|seat| !seat.ready),
-                Action::Select,
-                "Ready",
+                self.can_start_early() || self.can_call_off_the_start(),
+                Action::Pilot,
+                either(self.can_call_off_the_start(), "Stop", "Start"),
             ),
-            (self.may_find_a_seat(), Action::Select, "Play"),
-            (self.can_start_early(), Action::Pilot, "Start"),
-            (!is_between_games && self.is_solo(), Action::Pause, pause),
+            (
+                !is_between_games && self.is_solo(),
+                Action::Pause,
+                either(self.phase() == RoomPhase::Paused, "Resume", "Pause"),
+            ),
             (
                 self.phase() == RoomPhase::Ended,
                 Action::Watch,
-                if self.shows_lobby { "Board" } else { "Lobby" },
+                either(self.shows_lobby, "Board", "Lobby"),
             ),
             // First in mid-game, where a click that was meant for the wall may land on it.
-            (true, Action::Mute, self.mute_label),
+            (self.board().is_some(), Action::Mute, self.mute_label),
             (true, Action::Back, "Leave"),
+            (waits, Action::Name, "Name"),
+            (
+                waits,
+                Action::Remove,
+                either(self.picked_seat() == self.mirror.you(), "Watch", "Remove"),
+            ),
             (true, Action::Quit, "Quit"),
         ];
         offers

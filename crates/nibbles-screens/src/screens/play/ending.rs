@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use nibbles_play::{Daily, Run, Verdict};
 
-use super::{Outbox, Play, Request, naming::Typed};
+use super::{NamePrompt, Outbox, Play, Request};
 use crate::{
     Key,
     choices::Choice,
@@ -55,18 +55,13 @@ impl Play {
 
     /// Gives a key to the prompt for a name, and says whether there is one.
     pub(super) fn type_name(&mut self, key: Key, now: Duration, out: &mut Outbox<'_>) -> bool {
-        let Some(prompt) = &mut self.game.prompt else { return false };
-        match prompt.take(key) {
-            Typed::NotYet => return true,
-            Typed::Nothing => {}
-            Typed::Name(name) => {
-                self.session.set_names(std::slice::from_ref(&name));
-                self.pass_on_events(now, out);
-                out.request(Request::Set(Choice::Name, name));
-            }
+        let is_open = self.game.prompt.is_some();
+        if let Some(name) = NamePrompt::take(&mut self.game.prompt, key) {
+            self.session.set_names(std::slice::from_ref(&name));
+            self.pass_on_events(now, out);
+            out.request(Request::Set(Choice::Name, name));
         }
-        self.game.prompt = None;
-        true
+        is_open
     }
 
     fn line_to_share(&self) -> Option<String> {

@@ -4,13 +4,11 @@
 mod buttons;
 mod ending;
 mod events;
-mod naming;
 mod view;
 
 use std::{sync::Arc, time::Duration};
 
 use ending::Ending;
-use naming::NamePrompt;
 use nibbles_core::Click;
 use nibbles_play::{Command, Ghost, Library, Phase, Run, Session};
 use ratatui::layout::Size;
@@ -18,6 +16,7 @@ use ratatui::layout::Size;
 use super::{
     Known, Menu, Outbox, Request, Screen,
     live::Viewport,
+    naming::NamePrompt,
     summary::{Journey, Summary},
 };
 use crate::{

@@ -36,7 +36,7 @@ impl Play {
         self.add_facts(&mut scene.facts);
         scene.message.extend(self.remarks(keys));
         if let Some(prompt) = &self.game.prompt {
-            scene.message = prompt.lines().into();
+            scene.message = prompt.lines();
         }
         let stars = self.game.ending.as_ref().and_then(|ending| ending.stars);
         if let Some((banner, stars)) = scene.banner.as_mut().zip(stars) {

@@ -1,0 +1,50 @@
+//! The file in which a terminal keeps its token for a room.
+
+use std::{
+    fs::{self, File},
+    hash::{DefaultHasher, Hash, Hasher},
+    io::{self, Read, Seek, Write},
+    time::Duration,
+};
+
+use game_os::files::make_private_folder;
+
+/// No room lasts this long without its people.
+const STALE_AFTER: Duration = Duration::from_secs(7 * 24 * 3600);
+const MAX_AT_ONCE: usize = 128;
+
+/// It is locked while it is in use, so a second terminal takes another, and is another player.
+pub struct Ticket(File);
+
+impl Ticket {
+    /// The first that is free of those for this room and player, with the token that it holds.
+    pub fn take(room: &str, player: &str) -> io::Result<(Self, String)> {
+        let (folder, mut name) =
+            (nibbles_play::Folder::of_user().path("tokens")?, DefaultHasher::new());
+        make_private_folder(&folder)?;
+        for entry in fs::read_dir(&folder)?.flatten() {
+            let age =
+                entry.metadata().and_then(|it| it.modified()).ok().and_then(|it| it.elapsed().ok());
+            age.filter(|&age| age > STALE_AFTER).inspect(|_| drop(fs::remove_file(entry.path())));
+        }
+        (room, player).hash(&mut name);
+        let mut options = File::options();
+        options.read(true).write(true).create(true);
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        for number in 1..=MAX_AT_ONCE {
+            let file = options.open(folder.join(format!("{:016x}-{number}", name.finish())))?;
+            if fs4::FileExt::try_lock(&file).is_ok() {
+                let token = io::read_to_string((&file).take(256)).unwrap_or_default();
+                return Ok((Self(file), token.trim().into()));
+            }
+        }
+        Err(io::Error::other("every file for it is locked"))
+    }
+
+    pub fn keep(&mut self, token: &str) -> io::Result<()> {
+        self.0.rewind()?;
+        self.0.write_all(token.as_bytes())?;
+        self.0.set_len(token.len() as u64)
+    }
+}
