@@ -16,6 +16,7 @@ mod members_properties;
 mod nothing_is_lost;
 mod one_game;
 mod player;
+mod records;
 mod room_properties;
 mod rooms;
 mod saves;

@@ -292,7 +292,7 @@ fn a_request_reads_back_as_it_was_written() {
 }
 
 /// Steers a client's worm as `rival` would, for one tick.
-fn steer_well(host: &mut Host, client: u64) {
+pub fn steer_well(host: &mut Host, client: u64) {
     let way = Rival::new().steer(host.room.board().unwrap().worm(client as usize).unwrap());
     host.steer(client, &way.to_string());
 }
@@ -404,10 +404,7 @@ fn a_room_of_the_campaign_seats_the_pilots_of_each_stage() {
         steer_well(&mut host, 0);
         host.wait(usize::from(host.last(0, "room")["phase"] != "ended"));
     }
-    assert_eq!(
-        host.last(0, "room")["earned"],
-        json!({ "score": null, "stars": 2, "open_stage": 9 })
-    );
+    assert_eq!(host.last(0, "room")["stars"], 2);
     let room = host.say(0, "ready").wait(99).last(0, "room");
     assert_eq!(
         [&room["seats"][1]["name"], &room["seats"][1]["wins"]],

@@ -57,6 +57,14 @@ fn the_format_3_sample_opens_whole() {
 }
 
 #[test]
+fn the_format_4_sample_opens_whole() {
+    let save = read(include_str!("samples/v4-stopped.nibbles")).unwrap();
+    assert_eq!(save.player_names(), ["Zoë B", "Sly", "Cy"]);
+    assert_eq!(save.verdict().unwrap().reasons, ["The game was stopped."]);
+    assert_eq!(read(save.to_string()), Ok(save));
+}
+
+#[test]
 fn a_zero_is_no_time_no_version_and_no_run() {
     assert_eq!(read(SAMPLE.replace("time 1798178400000", "time 0")).unwrap().time(), None);
     assert!(matches!(read(SAMPLE.replace("save 1", "save 0")), Err(SaveError::Replay(_))));

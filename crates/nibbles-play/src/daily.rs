@@ -129,6 +129,28 @@ impl FromStr for Daily {
     }
 }
 
-pub(crate) fn days_between(earlier: Date, later: Date) -> i64 {
+fn days_between(earlier: Date, later: Date) -> i64 {
     later.duration_since(earlier).as_hours() / 24
+}
+
+/// Days in a row on which the daily game was played.
+#[derive(Clone, Copy)]
+pub(crate) struct Streak {
+    pub days: u32,
+    /// The day after the last of them, which is the last on which it can be carried on.
+    pub until: Date,
+}
+
+impl Streak {
+    /// With one more day's game, which is no earlier than those that it counts.
+    pub fn after(streak: Option<Self>, day: Date) -> Self {
+        let until = day.tomorrow().unwrap_or(day);
+        match streak {
+            Some(streak) if day < streak.until => streak,
+            Some(streak) if day == streak.until => {
+                Self { days: streak.days.saturating_add(1), until }
+            }
+            _ => Self { days: 1, until },
+        }
+    }
 }

@@ -1,10 +1,11 @@
-// The WebSocket to a room, which comes back by itself when it is lost.
+// The WebSocket to a room, which notices silence and comes back by itself.
 
 /** @import { Message } from './protocol.js' */
+import { Refusal, ask } from './server.js';
 
 /** The server closes with this when there is no point in coming back. */
 const CLOSED_FOR_GOOD = 4000;
-const RETRY_MS = 700;
+const [PING_AFTER_MS, ANSWER_MS, GIVE_UP_MS, RETRY_MS] = [800, 1000, 3000, 700];
 
 /**
  * @typedef {object} Listener
@@ -30,33 +31,25 @@ export class Connection {
     this.#listener = listener;
   }
 
-  /** Drops any socket that there is, since one that has slept may be dead without knowing it. */
   open() {
     this.close();
     const socket = this.#socket = new WebSocket(`${this.#address.replace('http', 'ws')}/ws`);
-    this.expectWithin(8000);
+    this.#after(2 * ANSWER_MS, () => this.#doubt());
     socket.onopen = () => this.#listener.opened();
-    socket.onmessage = ({ data }) => this.#listener.heard(JSON.parse(data));
+    socket.onmessage = ({ data }) => {
+      this.#after(PING_AFTER_MS, () => this.#ping());
+      this.#listener.heard(JSON.parse(data));
+    };
     socket.onclose = async ({ code, reason }) => {
       if (code === CLOSED_FOR_GOOD) return this.#end(reason);
-      this.#listener.lost();
-      this.expectWithin(8000);
-      // A socket that fails does not say why.
-      const answer = await fetch(`${this.#address}/invite`).catch(() => undefined);
+      this.#doubt();
+      // A socket that fails does not say why, and a proxy's 404 is not the server's.
+      const failure = await ask(`${this.#address}/invite`).catch((it) => it);
       if (this.#socket !== socket) return;
-      if (answer?.status === 404) return this.#end('it was empty for ten minutes, or its server was restarted');
-      this.expectWithin(RETRY_MS);
+      const isGone = failure instanceof Refusal && failure.message.startsWith('there is no such room');
+      if (isGone) this.#end('it was empty for ten minutes, or its server was restarted');
+      else this.#after(RETRY_MS, () => this.open());
     };
-  }
-
-  /**
-   * Connects afresh after this long, unless this is called again first.
-   * @param {number} ms It may be infinite.
-   */
-  expectWithin(ms) {
-    clearTimeout(this.#timer);
-    if (ms === Infinity) return;
-    this.#timer = setTimeout(() => { this.#listener.lost(); this.open(); }, ms);
   }
 
   /** @param {object} message */
@@ -68,6 +61,26 @@ export class Connection {
     clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = undefined;
+  }
+
+  /**
+   * Each step starts the next one's wait, so a tab whose timers are slowed takes no delay for silence.
+   * @param {number} ms
+   * @param {() => void} step
+   */
+  #after(ms, step) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(step, ms);
+  }
+
+  #ping() {
+    this.send({ type: 'ping' });
+    this.#after(ANSWER_MS, () => this.#doubt());
+  }
+
+  #doubt() {
+    this.#listener.lost();
+    this.#after(GIVE_UP_MS, () => this.open());
   }
 
   /** @param {string} reason */

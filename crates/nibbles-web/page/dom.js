@@ -1,7 +1,6 @@
 // Finding and making elements. Text is only ever set as text, so a name cannot become markup.
 
-/** Where the page's files are, under whatever path a proxy has put them. */
-export const ROOT = new URL('.', import.meta.url);
+import { guard } from './guard.js';
 
 /**
  * @template {HTMLElement} [T=HTMLElement]
@@ -45,30 +44,45 @@ export function show(id) {
   if (!find(`#${id}`).hidden) return;
   for (const screen of document.querySelectorAll('main')) screen.hidden = screen.id !== id;
   find(`#${id} [tabindex]`).focus();
+  guard();
 }
 
 /** @typedef {[label: string, action: (() => void) | URL]} Button */
 
 /**
- * Fills a row of buttons, the main one first. An address is a download. Buttons that are already
- * there stay, so that they keep the keyboard.
+ * Fills a row of buttons, the main one first. An address is a download. One that is not on offer
+ * leaves a gap, so that no other slides into its place.
  * @param {string} selector
  * @param {(Button | false)[]} offers
  */
 export function setButtons(selector, offers) {
-  const [row, buttons] = [find(selector), offers.filter((offer) => offer !== false)];
-  const labels = buttons.map(([label]) => label).join();
+  const row = find(selector);
+  const labels = offers.map((offer) => offer && offer[0]).join();
   if (row.dataset.labels !== labels) {
-    const hadFocus = row.contains(document.activeElement);
+    const focused = [...row.children].findIndex((it) => it === document.activeElement);
     row.dataset.labels = labels;
-    row.replaceChildren(...buttons.map(([label, action], place) => action instanceof URL
-      ? make('a', { className: 'button', download: '' }, label)
-      : make('button', { className: place === 0 && offers[0] ? 'main' : '' }, label)));
-    if (hadFocus) find('main:not([hidden]) [tabindex]').focus();
+    row.replaceChildren(...offers.map((offer, place) => !offer ? make('span', {})
+      : offer[1] instanceof URL ? make('a', { className: 'button', download: '' }, offer[0])
+        : make('button', { className: place === 0 ? 'main' : '' }, offer[0])));
+    if (focused >= 0) find(offers[focused] ? `${selector} > :nth-child(${focused + 1})` : 'main:not([hidden]) [tabindex]').focus();
+    if (labels) guard();
   }
-  buttons.forEach(([, action], place) => {
-    Object.assign(row.children[place], action instanceof URL ? { href: action.href } : { onclick: action });
+  offers.forEach((offer, place) => {
+    if (offer) Object.assign(row.children[place], offer[1] instanceof URL ? { href: offer[1].href } : { onclick: offer[1] });
   });
+}
+
+/**
+ * Asks before something is lost.
+ * @param {string} question
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function askFirst(question, label, action) {
+  const dialog = find('dialog', HTMLDialogElement);
+  write('#question', question);
+  setButtons('#answers', [['Cancel', () => dialog.close()], [label, () => { dialog.close(); action(); }]]);
+  dialog.showModal();
 }
 
 /** @param {string} reason */

@@ -1,116 +1,81 @@
-// The first screen, and the forms that turn choices into a room's request.
+// The screens outside a room, with what has been earned so far.
 
 /** @import { Catalogue, RoomRequest } from './protocol.js' */
-import { ROOT, find, make, notify, show, write } from './dom.js';
-import { recall, remember } from './memory.js';
+import { find, make, notify, sentence, setButtons, show, write } from './dom.js';
+import { prepareForms, requestOf } from './forms.js';
+import { carryOn, showKept } from './kept.js';
+import { carryOver, record, records } from './records.js';
+import { ask, explain } from './server.js';
 
-const SPEEDS = [['0.5', 'Slow'], ['0.35', 'Gentle'], ['0.25', 'Normal'], ['0.15', 'Quick'], ['0.1', 'Fast'], ['0.07', 'Frantic']];
-const SCREENS = ['campaign', 'duel', 'friends', 'own'];
+const SCREENS = ['campaign', 'duel', 'friends', 'own', 'kept'];
 
 /** @type {Promise<Catalogue> | undefined} */
 let catalogue;
+let midnight = 0;
 
-/** @param {HTMLFormElement} form */
-const fieldsOf = (form) => [...form.elements].filter((it) => it instanceof HTMLInputElement || it instanceof HTMLSelectElement);
-
-/** @param {HTMLFormElement} form */
-const nameOf = (form) => form.id || (form.closest('main')?.id ?? '');
-
-/**
- * A field that is empty or unticked is left out, so that the maze's own setting stands.
- * @param {HTMLFormElement} form
- * @returns {RoomRequest}
- */
-function requestOf(form) {
-  /** @type {RoomRequest} */
-  const request = {};
-  for (const [name, field] of new FormData(form)) {
-    const value = String(field);
-    if (value === '') continue;
-    if (name === 'side') request.size = [Number(value), Number(value)];
-    else if (name === 'players') request.worms = Array(Number(value)).fill('you');
-    else if (name === 'against') request.worms = ['you', value];
-    else request[name] = value === 'on' || (Number(value) || value);
-  }
-  return request;
-}
-
-/** @returns {RoomRequest} */
-function today() {
+export function today() {
   const now = new Date();
-  return { daily: new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10) };
-}
-
-/**
- * @param {string} selector
- * @param {string[][]} options Each value, and its label.
- */
-function addOptions(selector, options) {
-  for (const select of document.querySelectorAll(selector)) {
-    select.append(...options.map(([value, label]) => make('option', { value, selected: label === 'Normal' }, label)));
-  }
-}
-
-/** @param {HTMLFormElement} form */
-function restore(form) {
-  const chosen = recall().choices[nameOf(form)] ?? {};
-  for (const field of fieldsOf(form)) {
-    const value = chosen[field.name];
-    if (value === undefined) continue;
-    if (field instanceof HTMLSelectElement) field.selectedIndex = Math.max(0, [...field.options].findIndex((it) => it.value === value));
-    else if (field.type === 'checkbox' || field.type === 'radio') field.checked = value === true || value === field.value;
-    else field.value = String(value);
-  }
-}
-
-/** @param {HTMLFormElement} form */
-function keep(form) {
-  const fields = fieldsOf(form).filter((it) => it.type !== 'radio' || it.checked);
-  const chosen = Object.fromEntries(fields.map((it) => [it.name, it.type === 'checkbox' ? it.checked : it.value]));
-  remember((memory) => { memory.choices[nameOf(form)] = chosen; });
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
 /** @param {(request: RoomRequest) => void} play */
 async function prepare(play) {
   /** @type {Catalogue} */
-  const games = await (await fetch(new URL('games', ROOT))).json();
-  addOptions('[name=speed]', SPEEDS);
-  addOptions('[name=level]', [['', 'None'], ...games.mazes.map((maze) => [maze.level, maze.name])]);
-  addOptions('select[name=against]', games.opponents.map((it) => [it.pilot, it.name]));
-  find('#opponents').append(...games.opponents.map(({ pilot, name, about }, place) => make('label', {},
-    make('input', { type: 'radio', name: 'against', value: pilot, checked: place === 0 }),
-    make('span', {}, name, make('small', {}, about)))));
+  const games = await ask('games');
+  const changed = () => update(games, play);
   find('#stages').append(...games.stages.map(({ name }, place) =>
-    make('button', { value: String(place + 1) }, `${place + 1} `, make('small', {}, name))));
-  for (const form of document.forms) {
-    restore(form);
-    form.onchange = () => { keep(form); update(); };
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      const stage = Number(event.submitter?.getAttribute('value'));
-      play(stage ? { ...requestOf(form), stage } : requestOf(form));
-    };
-  }
-  find('#daily').onclick = () => play(today());
+    make('button', { value: String(place + 1) }, `${place + 1} `, make('small', {}, name), make('small', { className: 'stars' }))));
+  prepareForms(games, play, changed);
+  find('#daily').onclick = () => play({ daily: today() });
+  addEventListener('storage', changed);
+  document.addEventListener('visibilitychange', changed);
+  await carryOver();
   return games;
 }
 
-/** Shows the bests and the open stages. */
-function update() {
-  const { bests, stagesOpen } = recall();
-  const best = (/** @type {RoomRequest} */ request) => bests[JSON.stringify(request)];
-  const [classic, daily] = [best(requestOf(find('#classic', HTMLFormElement))), best(today())];
-  write('#classic-best', classic ? `The classic game. Your best: ${classic}` : 'The classic game');
-  write('#daily-best', daily ? `Your best: ${daily}` : 'The same for everyone');
-  const stages = [...find('#stages').querySelectorAll('button')];
-  const last = Math.min(stagesOpen, stages.length);
-  write('#campaign-best', `Stage ${last} of ${stages.length}`);
-  stages.forEach((stage, place) => {
-    stage.disabled = place >= last;
-    stage.classList.toggle('main', place + 1 === last);
+/**
+ * @param {string} selector
+ * @param {import('./protocol.js').Kept | undefined} game
+ * @param {(request: RoomRequest) => void} play
+ */
+function offerToCarryOn(selector, game, play) {
+  Object.assign(find(selector), { hidden: !game, onclick: () => game && play(carryOn(record(game.key))) });
+  write(`${selector} small`, game ? `${game.title}: ${game.about}` : '');
+}
+
+/**
+ * @param {Catalogue} games
+ * @param {(request: RoomRequest) => void} play
+ */
+function showCampaign({ stages, difficulties }, play) {
+  const [difficulty, open] = [find('[name=difficulty]', HTMLSelectElement).value, Math.min(record('open').stage, stages.length)];
+  const [isWon, best] = [record(`won/${difficulty}`).key, record(`run/${difficulty}`).score];
+  write('#campaign-best', difficulties.some((it) => record(`won/${it.name}`).key) ? 'Won!' : `Stage ${open} of ${stages.length}`);
+  write('#runs', [isWon && 'You have won the campaign!', best && `Your best run: ${best}.`].filter(Boolean).join(' '));
+  offerToCarryOn('#run', records('game').find((it) => it.difficulty === difficulty), play);
+  find('#stages').querySelectorAll('button').forEach((stage, place) => {
+    stage.disabled = place >= open;
+    stage.classList.toggle('main', place + 1 === open && !isWon && find('#run').hidden);
+    write(`#stages [value="${place + 1}"] .stars`, '★'.repeat(record(`stage/${place + 1}/${difficulty}`).stars));
   });
-  // A maze has a size of its own.
-  find('[name=side]', HTMLInputElement).disabled = find('#own [name=level]', HTMLSelectElement).value !== '';
+}
+
+/**
+ * @param {Catalogue} games
+ * @param {(request: RoomRequest) => void} play
+ */
+function update(games, play) {
+  if (location.pathname.includes('/r/')) return;
+  const [daily, streak] = [record(`daily/${today()}`).score, record('streak')];
+  const news = [daily && `Best: ${daily}`, today() <= streak.until && `Streak: ${streak.days}`].filter(Boolean);
+  write('#daily-best', news.join(' · ') || 'The same for all');
+  clearTimeout(midnight);
+  midnight = setTimeout(() => update(games, play), new Date().setHours(24, 0, 1) - Date.now());
+  offerToCarryOn('#carry-on', records('game')[0], play);
+  showCampaign(games, play);
+  if (location.hash === '#kept') showKept(play);
+  const say = (/** @type {number} */ best) => write('#classic-best', best ? `The classic game. Your best: ${best}` : 'The classic game');
+  ask('describe', requestOf(find('#classic', HTMLFormElement))).then(({ key }) => say(record(key).score), () => say(0));
 }
 
 /**
@@ -121,12 +86,24 @@ export async function showHome(screen, play) {
   const address = location.href;
   try {
     const games = await (catalogue ??= prepare(play));
+    if (location.href !== address) return;
     if (!games.makes_rooms) notify('This server has one room. Ask its host for the link.');
-  } catch {
+    update(games, play);
+    show(SCREENS.includes(screen) ? screen : 'home');
+  } catch (failure) {
     catalogue = undefined;
-    notify('The server does not answer. Is it still running?');
+    showGone('No connection', explain(failure), [['Try again', () => showHome(screen, play)]]);
   }
-  if (location.href !== address) return;
-  update();
-  show(SCREENS.includes(screen) ? screen : 'home');
+}
+
+/**
+ * @param {string} heading
+ * @param {string} reason
+ * @param {import('./dom.js').Button[]} ways
+ */
+export function showGone(heading, reason, ways) {
+  write('#gone h1', heading);
+  write('#why', sentence(reason));
+  setButtons('#ways', ways);
+  show('gone');
 }

@@ -26,7 +26,7 @@ const SWIPE_PIXELS = 22;
 export function listen({ turn, click, pause, mute }, signal) {
   const [screen, plot] = [find('#game'), find('#plot')];
   addEventListener('keydown', (event) => {
-    if (screen.hidden || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (screen.hidden || find('dialog', HTMLDialogElement).open || event.target instanceof HTMLInputElement || event.ctrlKey || event.altKey || event.metaKey) return;
     const isOnControl = event.target instanceof HTMLButtonElement || event.target instanceof HTMLAnchorElement;
     const letter = event.key.toLowerCase();
     const action = event.code in KEYS ? () => turn(KEYS[event.code])
@@ -39,6 +39,7 @@ export function listen({ turn, click, pause, mute }, signal) {
   /** @type {Map<number, {from: PointerEvent, way?: Direction}>} */
   const fingers = new Map();
   screen.addEventListener('pointerdown', (event) => {
+    if (event.target instanceof HTMLInputElement) return;
     if (event.pointerType !== 'mouse') fingers.set(event.pointerId, { from: event });
     else if (event.button === 0 && event.target === plot) click(event);
   }, { signal });
@@ -58,5 +59,7 @@ export function listen({ turn, click, pause, mute }, signal) {
     if (finger && !finger.way && finger.from.target === plot) click(finger.from);
   }, { signal });
   screen.addEventListener('pointercancel', (event) => fingers.delete(event.pointerId), { signal });
+  // An icon that kept the keyboard after a click would take the next Space for itself.
+  find('#game header').addEventListener('click', (event) => event.detail > 0 && !find('dialog', HTMLDialogElement).open && plot.focus(), { signal });
   plot.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
 }

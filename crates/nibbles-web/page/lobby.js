@@ -2,17 +2,17 @@
 
 /** @import { Seat, View } from './protocol.js' */
 import { find, make, notify, write } from './dom.js';
+import { heldFor } from './offers.js';
+import { ask } from './server.js';
 import { wormKey } from './worm.js';
 
 /** The light modules round a QR code, without which a camera cannot find it. */
-const QUIET_ZONE = 3;
+const QUIET_ZONE = 4;
 
 /** @param {string} address The room's. */
 export async function showInvitation(address) {
-  const answer = await fetch(`${address}/invite`).catch(() => undefined);
-  if (!answer?.ok) return;
   /** @type {{link: string, qr: string[]}} */
-  const { link, qr } = await answer.json();
+  const { link, qr } = await ask(`${address}/invite`).catch(() => ({ link: address, qr: [] }));
   const [field, canvas, side] = [find('#link', HTMLInputElement), find('#qr', HTMLCanvasElement), qr.length + 2 * QUIET_ZONE];
   const pen = Object.assign(canvas, { width: side, height: side }).getContext('2d');
   if (pen) {
@@ -22,8 +22,8 @@ export async function showInvitation(address) {
   }
   const isPrivate = /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);
   write('#invite-advice', isPrivate
-    ? 'This link works on this computer only. For other devices, use nibbles-web --lan or nibbles-tui host.'
-    : 'Friends scan this or open the link. Anyone without a seat can watch.');
+    ? 'For this computer only. For others, start the server with -\u2060-\u2060lan.'
+    : 'Friends scan this, or open the link.');
   field.value = link;
   field.onfocus = () => field.select();
   find('#copy').onclick = () => {
@@ -36,38 +36,35 @@ export async function showInvitation(address) {
 /**
  * @param {Seat} seat
  * @param {boolean} showsWins
+ * @param {boolean} leads
  */
-function describe({ name, pilot, ready, away, wins, ping }, showsWins) {
-  const state = pilot ? 'computer' : away ? 'away' : ready ? 'ready ✓' : 'not ready';
-  return name === null ? '' : [showsWins && `won ${wins}`, state, ping !== null && `${ping} ms`].filter(Boolean).join(' · ');
+function describe(seat, showsWins, leads) {
+  const { name, pilot, ready, away, wins, ping } = seat;
+  const state = pilot ? 'computer' : away ? `away${heldFor(seat)}` : ready ? 'ready ✓' : 'not ready';
+  return name === null ? '' : [leads && 'leader', showsWins && `won ${wins}`, state, ping !== null && `${ping} ms`].filter(Boolean).join(' · ');
 }
 
 /**
+ * Rows are changed in place, so that a button stays under a finger while the pings change.
  * @param {View} view
  * @param {number | null} you
+ * @param {(name: string) => void} remove
  */
-export function showSeats({ title, seats, games }, you) {
+export function showSeats({ title, seats, games, leader, watchers, seed_chosen: isSeedChosen }, you, remove) {
   write('#lobby-title', title);
-  find('#seats').replaceChildren(...seats.map((seat, index) => make('li', { className: index === you ? 'you' : '' },
-    wormKey(index, index === you),
-    make('span', { className: seat.name === null ? 'quiet' : 'who' }, seat.name ?? 'A free seat'),
-    make('small', {}, describe(seat, games > 0)))));
-  find('#naming').hidden = you === null;
+  write('#lobby-facts', [watchers > 0 && `${watchers} watching`, isSeedChosen && 'The seed was chosen'].filter(Boolean).join(' · '));
+  const list = find('#seats');
+  if (list.dataset.of !== `${you} ${seats.length}`) {
+    list.dataset.of = `${you} ${seats.length}`;
+    list.replaceChildren(...seats.map((_, index) => make('li', { className: index === you ? 'you' : '' }, wormKey(index, index === you),
+      make('div', {}, make('span', { className: 'who' }), make('small', {})), make('button', { className: 'icon' }, '×'))));
+  }
+  seats.forEach((seat, index) => {
+    const [row, name] = [`#seats li:nth-child(${index + 1})`, seat.name ?? ''];
+    write(`${row} .who`, name || 'A free seat');
+    write(`${row} small`, describe(seat, games > 0, index === leader));
+    const hidden = you === null || you !== leader || index === you || !name || seat.pilot !== null;
+    Object.assign(find(`${row} button`), { hidden, onclick: () => remove(name) }).setAttribute('aria-label', `Remove ${name}`);
+  });
   find('#name', HTMLInputElement).placeholder = you === null ? '' : seats[you].name ?? '';
-}
-
-/**
- * What the room is waiting for, and whatever else a newcomer should know.
- * @param {View} view
- * @param {number | null} you
- */
-export function advice({ seats, watchers, seed_chosen: isSeedChosen }, you) {
-  const late = seats.filter((seat) => !seat.ready).map((seat) => seat.name);
-  const waiting = you !== null && !seats[you].ready ? ''
-    : late.includes(null) ? 'Waiting for more players.' : `Waiting for ${late.join(', ')}.`;
-  return [
-    waiting,
-    you === null ? 'You are watching.' : watchers > 0 && `${watchers} watching.`,
-    isSeedChosen && 'The seed was chosen, so the food could be known.',
-  ].filter(Boolean).join(' ');
 }

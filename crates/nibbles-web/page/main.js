@@ -1,10 +1,11 @@
 // Which screen the address calls for, and making a room.
 
 /** @import { RoomRequest } from './protocol.js' */
-import { ROOT, notify, sentence } from './dom.js';
+import { find, notify, sentence } from './dom.js';
 import { showHome } from './home.js';
 import { recallVisit } from './memory.js';
 import { Room } from './room.js';
+import { ROOT, ask, explain } from './server.js';
 
 /** @type {Room | undefined} */
 let room;
@@ -21,31 +22,38 @@ function route(request) {
   room = new Room({ ...visit, request: request ?? visit.request }, { play, goHome });
 }
 
-/** @param {string} [screen] */
-function goHome(screen = '') {
-  history.pushState(null, '', new URL(screen && `#${screen}`, ROOT));
-  route();
+/**
+ * A room that is left on purpose leaves the history too, so that Back does not go into it again.
+ * @param {URL} address
+ * @param {RoomRequest} [request]
+ */
+function go(address, request) {
+  history[room ? 'replaceState' : 'pushState'](null, '', address);
+  route(request);
 }
+
+/** @param {string} [screen] */
+const goHome = (screen = '') => go(new URL(screen && `#${screen}`, ROOT));
 
 /** @param {RoomRequest} request */
 async function play(request) {
-  if (isAsking) return;
+  if (isAsking) return notify('Still waiting for the server…');
   isAsking = true;
   try {
-    const answer = await fetch(new URL('rooms', ROOT), { method: 'POST', body: JSON.stringify(request) });
-    const { link, error } = await answer.json();
-    if (error) return notify(sentence(error));
+    const { link } = await ask('rooms', request);
     // The link is for friends, and may name this server by another of its addresses.
-    const address = new URL(link);
-    const isHere = address.origin === location.origin;
-    history.pushState(null, '', isHere ? address : new URL(`r/${link.split('/').pop()}`, ROOT));
-    route(request);
-  } catch {
-    notify('The server does not answer. Is it still running?');
+    const address = new URL(link).origin === location.origin ? new URL(link) : new URL(`r/${link.split('/').pop()}`, ROOT);
+    go(address, request.save || request.replay ? { worms: ['you'] } : request);
+  } catch (failure) {
+    notify(sentence(explain(failure)));
   } finally {
     isAsking = false;
   }
 }
 
-addEventListener('popstate', () => route());
-route();
+// This came to each browser with the last of what the page needs.
+if (CSS.supports('height', '1dvh')) {
+  find('#too-old').remove();
+  addEventListener('popstate', () => route());
+  route();
+}

@@ -2,7 +2,7 @@
 
 /** @import { View } from './protocol.js' */
 /** @import { Game } from './game.js' */
-import { find, make } from './dom.js';
+import { find, make, write } from './dom.js';
 import { wormKey } from './worm.js';
 
 const HOW = matchMedia('(pointer: coarse)').matches
@@ -20,28 +20,28 @@ let shown = '';
  * @param {number | null} you
  * @param {number | undefined} best
  */
-export function showScores({ seats, run }, { worms, goal }, you, best) {
+export function showScores({ line_up: lineUp, run, match }, { worms, goal }, you, best) {
   const isAlone = worms.length === 1;
   const rows = worms.map(({ score, eaten, crash }, index) => ({
     index,
-    name: isAlone ? 'Score' : seats[index].name ?? `Pilot ${index + 1}`,
-    note: [!isAlone && goal && eaten !== score && `${eaten} eaten`, !isAlone && !run && seats[index].wins > 0 && `★${seats[index].wins}`].filter(Boolean).join(', '),
+    name: isAlone ? 'Score' : lineUp[index]?.name ?? '',
+    note: [!isAlone && goal && eaten !== score && `${eaten} eaten`, !isAlone && !run && lineUp[index]?.wins > 0 && `★${lineUp[index].wins}`].filter(Boolean).join(', '),
     score,
     isOut: crash !== null && !isAlone,
   }));
   const facts = [
-    goal && ['Goal', isAlone ? `${worms[0].eaten} of ${goal}` : `${goal}`],
-    run && ['Lives', `${run.lives}`],
-    run && ['Total', `${run.score}`],
-    best && isAlone && ['Best', `${best}`],
-  ].filter((fact) => Array.isArray(fact));
-  const key = JSON.stringify([rows, facts, you]);
+    goal && (isAlone ? `Eaten ${worms[0].eaten} of ${goal}` : `First to eat ${goal}`),
+    match && `Match to ${match} wins`,
+    run && `Lives ${run.lives} · Total ${run.score}`,
+    best && `Best ${best}`,
+  ];
+  write('#facts', facts.filter(Boolean).join(' · '));
+  const key = JSON.stringify([rows, you]);
   if (key === shown) return;
   shown = key;
   find('#scores').replaceChildren(
     ...rows.map(({ index, name, note, score, isOut }) => make('li', { className: `${index === you ? 'you' : ''} ${isOut ? 'out' : ''}` },
       isAlone ? '' : wormKey(index, index === you), make('span', { className: 'who' }, name), make('small', {}, note), make('b', {}, `${score}`))),
-    ...facts.map(([label, value]) => make('li', {}, make('span', { className: 'quiet' }, label), make('b', {}, value))),
   );
 }
 
@@ -53,20 +53,15 @@ export function showScores({ seats, run }, { worms, goal }, you, best) {
  * @param {boolean} isLearning
  * @returns {[string, string]}
  */
-export function words({ phase, countdown, result, run, seats }, { worms }, you, isLearning) {
-  const how = you === null ? 'You are watching.' : HOW;
-  if (phase === 'countdown') return [`Starting in ${countdown}`, run && run.stage > 1 ? run.intro : how];
-  if (phase === 'paused') return ['Paused', you === null ? 'It goes on when a player does.' : ''];
-  if (!result) {
-    const away = seats.filter((seat) => seat.away).map((seat) => `A pilot steers for ${seat.name}.`);
-    const crash = you === null ? null : worms[you].crash;
-    return [crash ? `You hit ${OBSTACLES[crash]}` : '', away.join(' ') || (isLearning || you === null ? how : '')];
-  }
-  return [result.headline, result.reasons.join(' ')];
+export function words({ phase, countdown, result, run, seats, line_up: lineUp, stars, replay }, { worms, tick }, you, isLearning) {
+  if (result) return [`${result.headline} ${'★'.repeat(stars ?? 0)}`.trim(), result.reasons.join(' ')];
+  if (replay !== null) return ['Replay', ''];
+  const intro = (tick === 0 && run?.intro) || (isLearning ? HOW : '');
+  if (phase === 'countdown') return [`Starting in ${countdown}`, intro];
+  if (phase === 'paused') return ['Paused', you === null ? '' : intro];
+  const isStoodIn = (/** @type {number} */ worm) => lineUp[worm].piloted && seats[worm].pilot === null && !worms[worm]?.crash;
+  const away = lineUp.filter((_, worm) => isStoodIn(worm) && worm !== you).map((it) => it.name);
+  if (you !== null && isStoodIn(you)) return ['A pilot is steering', 'Make a turn to take over.'];
+  const crash = you === null ? null : worms[you].crash;
+  return [crash ? `You hit ${OBSTACLES[crash]}` : '', away.length > 0 ? `A pilot steers for ${away.join(', ')}.` : intro];
 }
-
-/**
- * The button that goes on from the end of a stage.
- * @param {NonNullable<View['run']>} run
- */
-export const wayOn = ({ stage, stages, lives, won }) => stage > stages ? 'Play it again' : won ? 'Next stage' : lives > 0 ? 'Try again' : 'New run';

@@ -5,6 +5,7 @@
 import { find } from './dom.js';
 import { OFFSETS } from './game.js';
 import { Ground } from './ground.js';
+import { drawMap } from './map.js';
 import { along, colour, crashPoint, disc, drawWorm } from './worm.js';
 
 const MARK_MS = 550;
@@ -46,7 +47,7 @@ export class Plot {
     if (game !== this.#game) {
       [this.#game, this.#ground, this.#marks] = [game, undefined, []];
       const [width, height] = [0, 1].map((axis) => game.arena.max[axis] - game.arena.min[axis] + 3);
-      find('#game').style.setProperty('--shape', String(Math.max(0.7, width / height)));
+      find('#game').style.setProperty('--shape', String(Math.max(height > 45 ? 1 : 0.7, width / height)));
     }
     this.#extras = extras;
     this.#askForFrame();
@@ -101,6 +102,9 @@ export class Plot {
     }
     const ground = this.#ground;
     if (!pen) return;
+    const followed = [game.worms[you ?? -1], ...game.worms].find((worm) => worm?.trail.length > 0);
+    const focus = followed ? along(followed.trail[0].at, followed.trail[0].back, followed.hasMoved ? lag : 0) : OFFSETS.up;
+    ground.lookAt(focus);
     pen.resetTransform();
     pen.clearRect(0, 0, width, height);
     pen.drawImage(ground.picture, 0, 0);
@@ -134,6 +138,7 @@ export class Plot {
       if (way === 'crash') badge(pen, ground, at, '×');
       else drawMark(pen, at, way, PREFERS_STILL.matches ? 0.3 : (now - since) / MARK_MS, ground.fontSize / ground.unit);
     }
+    if (ground.follows) drawMap(pen, game, ground, focus);
     const head = isNamed && you !== null && heads[you];
     if (head) {
       const size = Math.max(1.5 * ground.fontSize, 0.8 * ground.unit);

@@ -23,13 +23,18 @@
  * @property {Bonus | null} [bonus]
  * @property {(Partial<WormFacts> & {head?: Point, length: number})[]} worms
  *
- * @typedef {{name: string | null, pilot: string | null, ready: boolean, away: boolean, wins: number, ping: number | null}} Seat
+ * @typedef {{name: string | null, pilot: string | null, ready: boolean, away: boolean, held: number | null, wins: number, ping: number | null}} Seat
  *
  * @typedef {object} View
  * @property {'room'} type
  * @property {'lobby' | 'countdown' | 'playing' | 'paused' | 'ended'} phase
  * @property {Seat[]} seats
+ * @property {{name: string, wins: number, piloted: boolean}[]} line_up
  * @property {number} watchers
+ * @property {string[]} gone
+ * @property {number | null} starts_in
+ * @property {boolean} busy
+ * @property {number | null} match
  * @property {number | null} countdown
  * @property {number | null} leader
  * @property {number} games
@@ -37,20 +42,33 @@
  * @property {number} speed
  * @property {boolean} seed_chosen
  * @property {{headline: string, reasons: string[]} | null} result
- * @property {{score: number | null, stars: number | null, open_stage: number | null} | null} earned
- * @property {{stage: number, stages: number, lives: number, score: number, intro: string, won: boolean} | null} run
+ * @property {number | null} stars
+ * @property {number | null} replay
+ * @property {string | null} daily
+ * @property {string | null} best_key
+ * @property {{stage: number, stages: number, difficulty: string, lives: number, score: number, intro: string, won: boolean} | null} run
  *
  * @typedef {{type: 'cue', cue: string, steps: number | null, at: Point | null}} Cue
  * @typedef {{type: 'aim', at: Point, way: Direction | null}} Aim
- * @typedef {{type: 'seated', you: number | null, token: string | null}} Seated
- * @typedef {State | Step | View | Cue | Aim | Seated | {type: 'error', error: string}} Message
+ * @typedef {{type: 'seated', you: number | null, token: string | null, standing: 'seated' | 'waiting' | 'replaced' | 'watching'}} Seated
+ * @typedef {{type: 'keep', records: Kept[], drop: string[]}} Keep
+ * @typedef {State | Step | View | Cue | Aim | Seated | Keep | {type: 'pong'} | {type: 'error', error: string}} Message
  *
  * @typedef {Record<string, unknown>} RoomRequest
  *
+ * @typedef {{key: string, rank: number[], score: number, stars: number, stage: number, days: number, until: string}} Earned
+ * @typedef {Earned & {id: string, title: string, about: string, save: string, file: string, time: number, difficulty?: string}} Kept
+ *
+ * @typedef {{level: string, name: string, worms: number, portals: number, rules: Record<string, string>}} Maze
+ * @typedef {{name: string, label: string, help: string, words?: string[][], most?: number, none?: boolean}} HouseRule
+ *
  * @typedef {object} Catalogue
  * @property {boolean} makes_rooms
- * @property {{level: string, name: string}[]} mazes
- * @property {{name: string}[]} stages
+ * @property {Maze[]} mazes
+ * @property {Maze[]} stages
+ * @property {HouseRule[]} house_rules
+ * @property {Record<string, string>} classic
+ * @property {{name: string, lives: number}[]} difficulties
  * @property {{pilot: string, name: string, about: string}[]} opponents
  */
 

@@ -1,21 +1,29 @@
 // One visit to a room: its messages come in, the player's turns go out, and the screen follows.
 
-/** @import { Message, Point, RoomRequest, Step, View } from './protocol.js' */
+/** @import { Keep, Message, Point, RoomRequest, Seated, Step, View } from './protocol.js' */
 /** @import { Visit } from './memory.js' */
 /** @import { Button } from './dom.js' */
 import { Connection } from './connection.js';
-import { ROOT, find, notify, sentence, setButtons, show, write } from './dom.js';
+import { askFirst, find, notify, sentence, setButtons, show, write } from './dom.js';
 import { Game } from './game.js';
+import { guard, isGuarded } from './guard.js';
+import { showGone, today } from './home.js';
 import { listen } from './input.js';
-import { advice, showInvitation, showSeats } from './lobby.js';
-import { leaveVisitBehind, recall, remember, rememberVisit } from './memory.js';
-import { showScores, wayOn, words } from './panel.js';
+import { carryOn } from './kept.js';
+import { showInvitation, showSeats } from './lobby.js';
+import { recall, remember, rememberVisit } from './memory.js';
+import { advice, isBetweenGames, isForOne, offers } from './offers.js';
+import { showScores, words } from './panel.js';
 import { Plot } from './plot.js';
+import { keep, record } from './records.js';
+import { ask } from './server.js';
 import { play as playSound, toggleMute } from './sound.js';
 import { crashPoint } from './worm.js';
 
 /** The sectors are shown until a player has eaten this many pieces. */
 const PIECES_TO_LEARN = 5;
+/** For how long a result cannot be dismissed. */
+const READING_MS = 1200;
 const LOST = 'The connection is lost. Trying again…';
 
 const plot = new Plot();
@@ -25,16 +33,17 @@ export class Room {
   #view;
   /** @type {Game | undefined} */
   #game;
-  /** @type {number | null} */
-  #you = null;
+  /** @type {Seated} */
+  #seated = { type: 'seated', you: null, token: null, standing: 'watching' };
   /** @type {Point | null} */
   #danger = null;
   #address = location.origin + location.pathname;
   #listening = new AbortController();
-  #memory = recall();
+  #eaten = recall().eaten;
+  #best = { score: 0, isNew: false };
+  #isAllKept = true;
   #isLost = false;
   #showsLobby = false;
-  #isNewBest = false;
   #connection;
 
   /**
@@ -53,95 +62,128 @@ export class Room {
     this.#connection.open();
 
     const { signal } = this.#listening;
-    const pause = () => this.#isSolo() && this.#say(this.#view?.phase === 'paused' ? 'ready' : 'pause');
-    const click = (/** @type {PointerEvent} */ event) => {
-      const point = plot.pointAt(event);
-      // The tap that ends a pause was not aimed.
-      if (this.#view?.phase === 'paused') pause();
-      else if (point) this.#steer(`click ${point.map((it) => it.toFixed(2)).join(' ')}`);
-    };
-    listen({ turn: (way) => this.#steer(way), click, pause, mute: toggleMute }, signal);
+    const pause = () => this.#togglePause();
+    listen({ turn: (way) => this.#steer(way), click: (event) => this.#click(event), pause, mute: toggleMute }, signal);
     find('#pause').onclick = pause;
     find('#mute').onclick = toggleMute;
-    find('#quit').onclick = () => ways.goHome();
-    const name = Object.assign(find('#name', HTMLInputElement), { value: this.#memory.name });
+    find('#quit').onclick = find('#leave').onclick = () => this.#leave();
+    const seek = find('#seek', HTMLInputElement);
+    seek.oninput = () => this.#say('seek', { tick: Number(seek.value) });
+    const name = Object.assign(find('#name', HTMLInputElement), { value: visit.isOwnToTab ? '' : recall().name });
     name.onchange = () => {
-      remember((memory) => { memory.name = name.value; });
-      this.#connection.send({ type: 'rename', name: name.value });
+      if (!visit.isOwnToTab) remember((memory) => { memory.name = name.value; });
+      this.#say('rename', { name: name.value });
     };
-    document.addEventListener('visibilitychange', () => document.hidden ? this.#lookAway() : this.#connection.open(), { signal });
-    addEventListener('pagehide', () => leaveVisitBehind(visit), { signal });
+    document.addEventListener('visibilitychange', () => document.hidden ? this.#lookAway() : this.#connection.send({ type: 'back' }), { signal });
+    // A page that the browser keeps for Back would otherwise seem to be there still.
+    addEventListener('pagehide', () => this.#connection.close(), { signal });
+    addEventListener('pageshow', (event) => event.persisted && this.#connection.open(), { signal });
   }
 
-  /** Leaves for good. Someone who plays alone keeps their seat, so that Back returns to the game. */
+  /** The seat is held, so that Forward returns to it. The last save is waited for. */
   close() {
-    if (this.#you !== null) this.#say(this.#isSolo() ? 'pause' : 'leave');
+    this.#lookAway();
     this.#listening.abort();
-    this.#connection.close();
+    find('dialog', HTMLDialogElement).close();
+    setTimeout(() => this.#connection.close(), this.#isSolo() && !this.#isLost ? 700 : 0);
   }
 
-  /** @param {string} type */
-  #say(type) {
-    this.#connection.send({ type });
+  #leave() {
+    const [view, { you }] = [this.#view, this.#seated];
+    const leave = () => {
+      if (!this.#isSolo() && this.#seated.token) this.#connection.send({ type: 'leave' });
+      this.ways.goHome(view?.replay ? 'kept' : view?.run ? 'campaign' : '');
+    };
+    if (!view || you === null) return leave();
+    const [isPlaying, isSolo] = [!isBetweenGames(view), this.#isSolo()];
+    if (isSolo && isPlaying) this.#connection.send({ type: 'pause' });
+    if (isSolo ? this.#isAllKept || !isPlaying : !isPlaying && view.seats[you].wins === 0) return leave();
+    askFirst(isSolo ? 'This browser cannot keep the game. Leave it?' : 'Leave, and give up your seat?', 'Leave', leave);
   }
 
-  #join() {
-    this.#you = null;
+  /**
+   * @param {string} type
+   * @param {object} [fields]
+   */
+  #say(type, fields) {
+    if (this.#isLost) notify(LOST);
+    this.#connection.send({ type, ...fields });
+  }
+
+  /** @param {Partial<Visit>} [change] */
+  #join(change) {
+    // A tab that has been replaced does not take the seat back unless it is asked to.
+    const isReplaced = !change && this.#seated.standing === 'replaced';
+    const { token, watches, isOwnToTab, request } = Object.assign(this.visit, change);
+    if (isReplaced) return this.#connection.send({ type: 'join', watch: true, cues: true });
     // Alone, the room calls the player "You".
-    const isAlone = Object.keys(this.visit.request).length > 0 && !String(this.visit.request.worms).startsWith('you,you');
-    this.#connection.send({ type: 'join', name: isAlone ? '' : recall().name, token: this.visit.token, cues: true });
+    const isAlone = Object.keys(request).length > 0 && !String(request.worms).startsWith('you,you');
+    const { days, until } = record('streak');
+    const kept = { time: Date.now(), streak: until ? { days, until } : null };
+    this.#connection.send({ type: 'join', name: isAlone || isOwnToTab ? '' : recall().name, token, watch: watches, cues: true, keep: kept });
+    if (document.hidden) this.#lookAway();
+  }
+
+  #isSolo() {
+    return this.#seated.you !== null && !!this.#view && isForOne(this.#view);
+  }
+
+  /** The worm that is this person's, in the game that is on or was last. */
+  #worm() {
+    const [{ you }, view] = [this.#seated, this.#view];
+    return view && you !== null && (!isBetweenGames(view) || view.line_up[you]?.name === view.seats[you].name) ? you : null;
+  }
+
+  #togglePause() {
+    const view = this.#view;
+    if (view?.replay || (view && this.#isSolo() && !isBetweenGames(view))) this.#say(view.phase === 'paused' || view.phase === 'ended' ? 'ready' : 'pause');
+  }
+
+  /** @param {PointerEvent} event */
+  #click(event) {
+    const point = plot.pointAt(event);
+    if (isGuarded() && this.#view?.phase !== 'playing') return;
+    // The tap that ends a pause was not aimed.
+    if (this.#view?.phase === 'paused') { guard(); this.#togglePause(); }
+    else if (point) this.#steer(`click ${point.map((it) => it.toFixed(2)).join(' ')}`);
   }
 
   /** @param {string} command */
   #steer(command) {
-    if (this.#you !== null && !this.#isBetweenGames()) this.#connection.send({ type: 'steer', command, tick: this.#game?.tick });
+    if (this.#seated.you !== null && this.#view && !isBetweenGames(this.#view)) this.#connection.send({ type: 'steer', command, tick: this.#game?.tick });
   }
 
-  #isSolo() {
-    return this.#you !== null && this.#view?.seats.filter((seat) => seat.pilot === null).length === 1;
-  }
-
-  #isBetweenGames() {
-    return !this.#view || this.#view.phase === 'lobby' || this.#view.phase === 'ended';
-  }
-
-  /** Alone, the game pauses. With friends, dropping the connection hands the worm to a pilot. */
+  /** Alone, the game pauses. With friends, a pilot steers. */
   #lookAway() {
-    if (this.#you === null || this.#isBetweenGames() || this.#view?.phase === 'paused') return;
-    if (this.#isSolo()) this.#say('pause');
-    else this.#connection.close();
+    if (this.#isSolo() || this.#view?.replay) this.#connection.send({ type: 'pause' });
+    this.#connection.send({ type: 'away' });
   }
 
   /** @param {Message} message */
   #hear(message) {
+    if (message.type === 'keep') this.#keep(message);
+    if (this.#listening.signal.aborted || (message.type === 'pong' && !this.#isLost)) return;
+    this.#isLost = false;
     switch (message.type) {
-      case 'seated': {
-        // A copy of this tab has taken its seat, so this one asks for another.
-        const wasDisplaced = this.#you !== null && message.you === null;
-        [this.#you, this.#isLost, this.visit.token] = [message.you, false, message.token ?? ''];
-        rememberVisit(this.visit);
-        if (wasDisplaced && this.#view?.seats.some((seat) => seat.name === null)) this.#join();
+      case 'seated':
+        if (this.#seated.standing !== 'replaced' || message.token) this.#seated = message;
+        if (message.token) rememberVisit(Object.assign(this.visit, { token: message.token }));
         break;
-      }
-      case 'room': {
-        const hasJustEnded = message.phase === 'ended' && this.#view?.phase === 'playing';
+      case 'room':
+        if (message.phase === 'ended' && this.#view?.phase !== 'ended') guard(READING_MS);
         this.#view = message;
-        if (message.phase === 'lobby' && this.#isSolo()) this.#say('ready');
-        if (hasJustEnded) this.#keepResult(message);
+        if (message.phase === 'lobby' && this.#isSolo() && !message.seats[this.#seated.you ?? 0].ready) this.#say('ready');
         break;
-      }
       case 'state':
+        if (!this.#game && this.#view?.replay && message.tick === 0) this.#say('ready');
         this.#game = new Game(message, 1000 * (this.#view?.speed ?? 0.25));
-        [this.#showsLobby, this.#isNewBest, this.#danger] = [false, false, null];
+        [this.#showsLobby, this.#danger, this.#best] = [false, null, { score: record(this.#view?.best_key ?? '').score, isNew: false }];
         break;
       case 'step': this.#step(message); break;
       case 'cue': playSound(message); this.#danger = message.at; break;
       case 'aim': plot.mark(message.at, message.way); break;
       case 'error': notify(sentence(message.error)); break;
     }
-    const isMoving = this.#view?.phase === 'playing' || this.#view?.phase === 'countdown';
-    this.#connection.expectWithin(isMoving ? 3000 : Infinity);
-    if (document.hidden && message.type === 'room') this.#lookAway();
     this.#render();
   }
 
@@ -153,89 +195,101 @@ export class Room {
       if (crash && this.#game) plot.mark(crashPoint(this.#game.worms[index]), 'crash');
       if (!head || score === undefined) return;
       plot.mark(head, 'meal');
-      if (index !== this.#you || this.#memory.eaten >= PIECES_TO_LEARN) return;
-      remember((memory) => { memory.eaten += 1; });
-      this.#memory.eaten += 1;
+      if (index === this.#seated.you && this.#eaten++ < PIECES_TO_LEARN) remember((memory) => { memory.eaten += 1; });
     });
   }
 
-  /** @param {View} view */
-  #keepResult({ earned }) {
-    const [score, contest] = [earned?.score ?? 0, JSON.stringify(this.visit.request)];
-    this.#isNewBest = contest !== '{}' && score > (recall().bests[contest] ?? 0);
-    remember((memory) => {
-      if (this.#isNewBest) memory.bests[contest] = score;
-      memory.stagesOpen = Math.max(memory.stagesOpen, earned?.open_stage ?? 1);
-    });
-    this.#memory = { ...recall(), eaten: this.#memory.eaten };
+  /** @param {Keep} message */
+  #keep(message) {
+    this.#isAllKept = keep(message);
+    const best = message.records.find((it) => it.key === this.#view?.best_key);
+    const stored = record(best?.key ?? '');
+    this.#best.isNew = !!best && stored.id === best.id && stored.score === best.score;
+    const unfinished = message.records.find((it) => it.key.startsWith('game/'))?.key ?? '';
+    if (unfinished !== this.visit.unfinished) rememberVisit(Object.assign(this.visit, { unfinished }));
   }
 
   /**
-   * The buttons between games, the main one first.
+   * The two main buttons, whatever the screen.
    * @param {View} view
-   * @param {string} ready The label for saying so.
+   * @param {boolean} isLobby
    * @returns {(Button | false)[]}
    */
-  #offers({ seats, leader }, ready) {
-    const you = this.#you;
-    const isShort = seats.some((seat) => seat.name === null || seat.away);
-    if (you === null) return [seats.some((seat) => seat.name === null || seat.away) && ['Take a seat', () => this.#join()]];
-    return [
-      !seats[you].ready && [ready, () => this.#say('ready')],
-      you === leader && isShort && ['Start now', () => this.#say('start')],
-    ];
+  #offers(view, isLobby) {
+    const say = (/** @type {string} */ type) => () => type === 'ready' && this.#isSolo() && view.daily && view.daily !== today()
+      ? this.ways.play({ daily: today() }) : this.#say(type);
+    const { standing } = this.#seated;
+    if (view.replay !== null) return [[view.phase === 'playing' ? 'Pause' : view.phase === 'ended' ? 'Watch again' : 'Play', () => this.#togglePause()]];
+    if (standing === 'replaced') {
+      return [['Play here', () => this.#join({})], !isForOne(view) && ['New player', () => this.#join({ token: '', isOwnToTab: true })]];
+    }
+    if (standing === 'watching') return [['Take a seat', () => this.#join({ watches: false })], false];
+    if (standing === 'waiting') return [false, false];
+    if (isBetweenGames(view)) return offers(view, this.#seated, say, isLobby);
+    return view.phase === 'paused' ? [['Go on', () => this.#say('ready')]] : [];
+  }
+
+  /** @param {View} view */
+  #renderLobby(view) {
+    const watch = () => { this.#say('leave'); rememberVisit(Object.assign(this.visit, { watches: true })); };
+    showSeats(view, this.#seated.you, (name) => askFirst(`Remove ${name} from the room?`, 'Remove', () => this.#say('remove', { name })));
+    find('#naming').hidden = !this.#seated.token;
+    write('#lobby-advice', this.#isLost ? LOST : advice(view, this.#seated));
+    const [first = false, second = false] = this.#offers(view, true);
+    setButtons('#lobby-buttons', [first, second, this.#seated.you !== null && ['Just watch', watch], !!this.#game && ['Board', () => this.#flip()]]);
+    show('lobby');
+  }
+
+  #flip() {
+    this.#showsLobby = !this.#showsLobby;
+    this.#render();
   }
 
   #render() {
-    const [view, game, you] = [this.#view, this.#game, this.#you];
+    const [view, game, you] = [this.#view, this.#game, this.#worm()];
+    if (this.#listening.signal.aborted) return;
     if (!view) return void (this.#isLost && notify(LOST));
-    /** @type {(showsLobby: boolean) => () => void} */
-    const flip = (showsLobby) => () => { this.#showsLobby = showsLobby; this.#render(); };
-    if (!game || this.#showsLobby) {
-      if (this.#isSolo()) return;
-      showSeats(view, you);
-      write('#lobby-advice', this.#isLost ? LOST : advice(view, you));
-      setButtons('#lobby-buttons', [...this.#offers(view, "I'm ready"), !!game && ['Board', flip(false)], ['Leave', () => this.ways.goHome()]]);
-      return show('lobby');
-    }
+    if (!game && (view.replay !== null || (this.#isSolo() && !view.busy))) return;
+    if (!game || this.#showsLobby) return this.#renderLobby(view);
 
+    const [hasEnded, isWithFriends] = [view.phase === 'ended', view.replay === null && !isForOne(view)];
+    const isLearning = you !== null && game.worms[you]?.crash === null && !hasEnded && this.#eaten < PIECES_TO_LEARN;
     show('game');
-    const isAlive = you !== null && game.worms[you].crash === null && !this.#isBetweenGames();
-    const isLearning = isAlive && this.#memory.eaten < PIECES_TO_LEARN;
-    const isNamed = game.worms.length > 1 && view.phase === 'countdown';
-    plot.show(game, { you, isNamed, showsSectors: isLearning, danger: this.#danger });
+    find('#game').classList.toggle('crowded', hasEnded && game.worms.length > 1);
+    plot.show(game, { you, isNamed: game.worms.length > 1 && view.phase === 'countdown', showsSectors: isLearning, danger: this.#danger });
     write('#title', view.title.replace(/(\d)-/g, '$1\u2011'));
-    showScores(view, game, you, this.#memory.bests[JSON.stringify(this.visit.request)]);
-    find('#pause').hidden = !this.#isSolo() || this.#isBetweenGames();
+    showScores(view, game, you, this.#best.score);
+    find('#pause').hidden = !this.#isSolo() || hasEnded;
+    Object.assign(find('#seek'), { hidden: view.replay === null, max: view.replay, value: game.tick });
 
-    let [headline, message] = this.#isLost ? ['No connection', LOST] : words(view, game, you, isLearning);
-    /** @type {(Button | false)[]} */
-    let buttons = [view.phase === 'paused' && you !== null && ['Go on', () => this.#say('ready')]];
-    if (view.phase === 'ended' && !this.#isLost) {
-      const again = view.run ? wayOn(view.run) : this.#isSolo() ? 'Play again' : 'Again';
-      headline += view.earned?.stars ? ` ${'★'.repeat(view.earned.stars)}` : '';
-      message = [message, this.#isNewBest ? 'A new best score!' : '', this.#isSolo() ? '' : advice({ ...view, seed_chosen: false }, you)].join(' ');
-      buttons = [...this.#offers(view, again), !this.#isSolo() && ['Lobby', flip(true)], [this.#isSolo() ? 'Save replay' : 'Save', new URL(`${this.#address}/replay`)]];
-    }
+    const [headline, news] = this.#isLost ? ['No connection', LOST] : words(view, game, you, isLearning);
+    const isAdvised = !this.#isLost && view.replay === null && (this.#seated.you === null || (hasEnded && (isWithFriends || view.busy)));
+    const message = [news, hasEnded && this.#best.isNew && 'A new best score!', isAdvised && advice(view, this.#seated)].filter(Boolean).join(' ');
+    const buttons = this.#offers(view, false);
+    if (hasEnded && isWithFriends) buttons.push(['Lobby', () => this.#flip()]);
+    if (hasEnded && view.replay === null) buttons.push([isWithFriends ? 'Save' : 'Save replay', new URL(`${this.#address}/replay`)]);
     const isNews = find('#headline').textContent !== headline;
     write('#headline', headline);
     write('#message', message);
     setButtons('#buttons', buttons);
-    if (!isNews) return;
-    const scores = view.phase === 'ended' ? find('#scores').innerText.replace(/\s+/g, ' ') : '';
-    write('#spoken', view.phase === 'countdown' ? headline : `${headline} ${message} ${scores}`);
-    find('#buttons').querySelector('button')?.focus();
+    if (!isNews || find('dialog', HTMLDialogElement).open) return;
+    write('#spoken', view.phase === 'countdown' ? headline : `${headline} ${message} ${hasEnded ? find('#scores').innerText.replace(/\s+/g, ' ') : ''}`);
+    if (hasEnded || view.phase === 'paused') find('#buttons').querySelector('button')?.focus();
   }
 
   /** @param {string} reason */
-  #showGone(reason) {
+  async #showGone(reason) {
+    if (this.#listening.signal.aborted) return;
     this.#listening.abort();
-    const { request } = this.visit;
-    write('#why', sentence(reason));
-    find('#anew').onclick = () => Object.keys(request).length > 0 ? this.ways.play(request) : this.ways.goHome('friends');
-    // Only a server that is still there, and makes rooms, can offer another.
-    const offer = (/** @type {boolean} */ canMake) => { find('#anew').hidden = find('#all-games').hidden = !canMake; };
-    fetch(new URL('games', ROOT), { cache: 'no-store' }).then((it) => it.json()).then((it) => offer(it.makes_rooms), () => offer(false));
-    show('gone');
+    const [{ play, goHome }, kept, { run, daily } = {}] = [this.ways, record(this.visit.unfinished), this.#view];
+    const request = run ? { stage: Math.min(run.stage, run.stages), difficulty: run.difficulty } : daily ? { daily: today() } : this.visit.request;
+    const anew = () => Object.keys(request).length > 0 ? play(request) : goHome(this.#isSolo() ? '' : 'friends');
+    /** @type {Button} */
+    const wayOn = kept.key ? ['Carry on', () => play(carryOn(kept))] : [this.#isSolo() ? 'Play again' : 'Make a new room', anew];
+    const heading = kept.key ? 'Your game is kept' : reason.includes('removed') ? 'You are out of the room' : 'The room has gone';
+    // A terminal's server makes no rooms. One that is not there may be back by the time it is asked.
+    const { makes_rooms: makesRooms } = await ask('games').catch(() => ({ makes_rooms: Object.keys(request).length > 0 || kept.key }));
+    if (this.#address !== location.origin + location.pathname) return;
+    showGone(heading, reason, makesRooms ? [wayOn, ['All games', () => goHome()]] : [['Try this link again', () => location.reload()]]);
   }
 }

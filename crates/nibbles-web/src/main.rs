@@ -7,7 +7,7 @@ use std::{
 };
 
 use clap::{CommandFactory, Parser, Subcommand};
-use game_os::{Failure, Result, environment, warn, write_json};
+use game_os::{Failure, Result, command_line, environment, warn, write_json};
 use nibbles_web::{Options, Server, Site};
 use qrcode::{QrCode, render::unicode::Dense1x2};
 
@@ -52,15 +52,13 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    run(command_line::read(Cli::try_parse_from))
+        .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 fn run(cli: Cli) -> Result {
     if let Some(Task::Completions { shell }) = cli.task {
-        // Through a buffer, because the generator panics if it cannot write.
-        let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Cli::command(), "nibbles-web", &mut script);
-        return Ok(io::stdout().write_all(&script)?);
+        return command_line::complete(shell, Cli::command());
     }
     let address = if cli.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
     let mut options = Options::new(cli.listen.unwrap_or((address, Options::PORT).into()));

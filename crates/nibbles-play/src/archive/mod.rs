@@ -23,6 +23,8 @@ pub use entry::Entry;
 pub use folder::Folder;
 pub use library::Library;
 use name::Label;
+#[cfg(feature = "json")]
+pub(crate) use name::hash;
 pub use progress::StageResult;
 pub use reading::Skipped;
 pub use store::{Shelf, Store};

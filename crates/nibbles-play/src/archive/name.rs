@@ -43,7 +43,7 @@ pub(super) fn is_game(name: &str) -> bool {
 }
 
 /// 64-bit FNV-1a.
-fn hash(text: &str) -> u64 {
+pub(crate) fn hash(text: &str) -> u64 {
     let add = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
     text.bytes().fold(0xCBF2_9CE4_8422_2325, add)
 }

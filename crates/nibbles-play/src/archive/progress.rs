@@ -7,9 +7,7 @@ use super::{
     Entry, Library,
     bests::{Title, claims, merit_of},
 };
-use crate::{
-    Campaign, Date, Difficulty, Run, Save, Setup, daily::days_between, occasion::Occasion,
-};
+use crate::{Campaign, Date, Difficulty, Run, Save, Setup, daily::Streak, occasion::Occasion};
 
 /// How one stage of a campaign stands, at one difficulty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,11 +51,12 @@ impl Library {
     /// For how many days in a row the daily game has been played on its own day, unaided and with
     /// a score. It counts back from `today`, or from the day before if today has none yet.
     pub fn streak(&self, today: Date) -> usize {
-        let days_ago: BTreeSet<usize> = (self.saves().flat_map(claims))
+        let days: BTreeSet<Date> = (self.saves().flat_map(claims))
             .filter_map(|claim| if let Title::OnTheDay(date) = claim.0 { Some(date) } else { None })
-            .filter_map(|date| days_between(date, today).try_into().ok())
             .collect();
-        (usize::from(!days_ago.contains(&0))..).take_while(|ago| days_ago.contains(ago)).count()
+        let streak =
+            days.range(..=today).fold(None, |streak, &day| Some(Streak::after(streak, day)));
+        streak.filter(|streak| today <= streak.until).map_or(0, |streak| streak.days as usize)
     }
 
     /// How each stage of a campaign stands. A win stays with its level, even if files have been

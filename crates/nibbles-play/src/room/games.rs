@@ -1,6 +1,10 @@
 //! A room's session, as its clients are told of it.
 
-use alloc::{collections::VecDeque, string::String, vec::Vec};
+use alloc::{
+    collections::VecDeque,
+    string::{String, ToString},
+    vec::Vec,
+};
 use core::time::Duration;
 
 use nibbles_core::{Aim, Board, Input, Tick};
@@ -9,9 +13,12 @@ use super::{
     RoomPhase, RoomRequest, RoomView,
     lag::Lag,
     messages::{Before, FromServer, Step},
+    records::best_key,
+    request::Stored,
+    screening::Screening,
     view::RunView,
 };
-use crate::{Command, Event, Phase, Save, Session, Setup};
+use crate::{Command, Entry, Event, Phase, Save, Session, Setup};
 
 /// More than one, for a client that was cut off as its game ended.
 const SAVES_KEPT: usize = 4;
@@ -20,6 +27,10 @@ pub(super) struct Games {
     chosen_seed: Option<u64>,
     /// Until a game has begun, it only waits to be followed by the first.
     pub session: Session,
+    /// Whether it began from a save, whose owner alone may be here.
+    pub is_private: bool,
+    /// If there is one, no game ever begins.
+    pub screening: Option<Screening>,
     begun: u64,
     lag: Lag,
     /// The last games that ended, each with its number, the newest first.
@@ -29,15 +40,29 @@ pub(super) struct Games {
 }
 
 impl Games {
-    pub fn new(RoomRequest { setup, seed }: RoomRequest, now: Duration) -> Self {
+    pub fn new(
+        RoomRequest { setup, seed, stored }: RoomRequest,
+        random: u64,
+        now: Duration,
+    ) -> Self {
         let mut games = Self {
             chosen_seed: seed,
             session: Session::new(setup, seed, 0, now),
+            is_private: false,
+            screening: None,
             begun: 0,
             lag: Lag::default(),
             saves: VecDeque::new(),
             standing: RoomView::default(),
         };
+        match stored.map(|stored| *stored) {
+            Some(Stored::ToResume(save, id)) => {
+                games.session = Session::resume(Entry::new(save, id.unwrap_or(random)), now);
+                games.is_private = true;
+            }
+            Some(Stored::ToWatch(save)) => games.screening = Some(Screening::new(save, now)),
+            None => {}
+        }
         games.take_stock();
         games
     }
@@ -47,7 +72,8 @@ impl Games {
     }
 
     pub fn board(&self) -> Option<&Board> {
-        (self.begun > 0).then(|| self.session.round().board())
+        let live = (self.begun > 0).then(|| self.session.round().board());
+        self.screening.as_ref().map(Screening::board).or(live)
     }
 
     pub fn is_between_games(&self) -> bool {
@@ -55,12 +81,17 @@ impl Games {
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        self.session.deadline().filter(|_| self.begun > 0)
+        let live = self.session.deadline().filter(|_| self.begun > 0);
+        self.screening.as_ref().map_or(live, |screening| screening.viewer.deadline())
     }
 
-    pub fn begin(&mut self, fresh_seed: u64, people: Vec<(String, u32)>, now: Duration) {
-        self.session.host_next(self.chosen_seed.unwrap_or(fresh_seed), now);
-        self.session.line_up(people);
+    pub fn begin(&mut self, [fresh_seed, id]: [u64; 2], people: Vec<(String, u32)>, now: Duration) {
+        if self.is_private && self.begun == 0 {
+            self.session.host();
+        } else {
+            self.session.host_next(self.chosen_seed.unwrap_or(fresh_seed), id, now);
+            self.session.line_up(people);
+        }
         self.begun += 1;
         self.lag.note(self.session.round().board());
         self.take_stock();
@@ -82,6 +113,9 @@ impl Games {
 
     /// Counts down, or plays a tick and says what it changed.
     pub fn advance(&mut self, now: Duration) -> Option<(Tick, Step)> {
+        if let Some(screening) = &mut self.screening {
+            return screening.advance(now);
+        }
         self.deadline()?;
         let before = Before::of(self.session.round().board());
         self.session.advance(now);
@@ -113,6 +147,7 @@ impl Games {
         let run = session.run().zip(session.campaign()).map(|(run, campaign)| RunView {
             stage: run.stage,
             stages: run.stages,
+            difficulty: run.difficulty.to_string(),
             lives: run.lives,
             won: setup.run().is_some_and(|began| began.stage < run.stage),
             score: run.score,
@@ -120,13 +155,15 @@ impl Games {
         });
         self.standing = RoomView {
             games: self.begun,
-            title: setup.title(),
+            title: setup.heading(),
             speed: setup.pace().seconds(),
             speed_up: setup.speeds_up(),
             seed_chosen: self.chosen_seed.is_some(),
             wins_needed: setup.wins_needed(),
             result: session.verdict(),
-            earned: session.earnings().filter(|_| setup.is_solo()),
+            daily: setup.date().map(|date| date.to_string()),
+            best_key: best_key(setup).filter(|_| setup.is_solo()),
+            stars: session.earnings().and_then(|earned| earned.stars),
             run,
             ..RoomView::default()
         };

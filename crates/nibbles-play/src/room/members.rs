@@ -50,6 +50,7 @@ pub(super) enum Place {
 pub(super) struct Client {
     pub id: u64,
     pub wants_cues: bool,
+    pub keeper: Option<super::records::Keeper>,
     /// Whether the server has stopped hearing from it.
     pub is_silent: bool,
     /// Whether it has said that nobody is looking.

@@ -5,7 +5,9 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use nibbles_core::{Board, Direction, Obstacle, Point, Status, Tick, Worm};
 use serde::{Deserialize, Serialize};
 
-use super::{RoomView, Standing};
+use serde_json::Value;
+
+use super::{RoomView, Standing, records::Keep};
 use crate::{Cue, State, state::Bonus};
 
 /// Every variant has braces, since serde lets one without them have any fields.
@@ -23,6 +25,7 @@ pub(super) enum FromClient {
     Start {},
     Pause {},
     Leave {},
+    Seek { tick: u64 },
     Steer { command: String, tick: Option<u64> },
 }
 
@@ -34,6 +37,9 @@ pub(super) struct Join {
     pub token: Option<String>,
     /// Asks for `cue` and `aim` messages, for a client that has no engine to work them out.
     pub cues: Option<bool>,
+    /// Asks for `keep` messages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keep: Option<Keep>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,6 +69,11 @@ pub(super) enum FromServer {
     Aim {
         at: (f64, f64),
         way: Option<Direction>,
+    },
+    #[serde(skip_deserializing)]
+    Keep {
+        records: Vec<Value>,
+        drop: Vec<String>,
     },
     #[serde(other)]
     Unknown,

@@ -190,6 +190,7 @@ impl Mirror {
             FromServer::Pong
             | FromServer::Cue { .. }
             | FromServer::Aim { .. }
+            | FromServer::Keep { .. }
             | FromServer::Unknown => News::Nothing,
         })
     }

@@ -1,12 +1,15 @@
 //! A game that people play from different machines, with no socket or clock.
 
+mod catalogue;
 mod games;
 mod lag;
 mod members;
 mod messages;
 mod mirror;
 mod obey;
+mod records;
 mod request;
+mod screening;
 mod view;
 
 use alloc::{
@@ -32,6 +35,9 @@ pub use view::{PlayerView, RoomPhase, RoomView, SeatView, Standing};
 use crate::{Cue, Error, Save, Seat, State, session::stand_in_name, text::read_object};
 
 const SECOND: Duration = Duration::from_secs(1);
+/// How often someone who plays alone is given their save, and how soon again after a meal.
+const KEEP_INTERVAL: Duration = Duration::from_secs(2);
+const KEEP_A_MEAL: Duration = Duration::from_millis(200);
 /// How long a game that nobody is steering may keep someone from a seat.
 const ABANDONED_AFTER: Duration = Duration::from_secs(10);
 
@@ -87,6 +93,8 @@ pub struct Room {
     /// What everyone was last told.
     view: RoomView,
     start: Option<Start>,
+    /// When someone who plays alone was last given their records, and their score then.
+    last_kept: (Duration, u32),
     /// The share of a processor that its pilots may begin to use.
     spare_load: f64,
     /// Since when the game has been paused for want of anyone to steer.
@@ -113,10 +121,12 @@ impl Room {
 
     /// An empty room. `random` must be fresh and secret: its tokens and seeds come from it.
     pub fn new(request: RoomRequest, random: [u8; 32], now: Duration) -> Self {
+        let mut random = ChaCha20Rng::from_seed(random);
         Self {
             members: Members::default(),
-            games: Games::new(request, now),
-            random: ChaCha20Rng::from_seed(random),
+            games: Games::new(request, random.next_u64(), now),
+            random,
+            last_kept: (now, 0),
             view: RoomView::default(),
             start: None,
             spare_load: f64::INFINITY,
@@ -167,7 +177,8 @@ impl Room {
     /// Roughly the share of one processor that pilots are using now, its own and those that steer
     /// for people. It is 0 while no game is moving.
     pub fn pilot_load(&self) -> f64 {
-        self.games.deadline().map_or(0.0, |_| self.load_without(|worm| !self.members.steers(worm)))
+        let is_moving = self.games.deadline().is_some() && self.games.screening.is_none();
+        if is_moving { self.load_without(|worm| !self.members.steers(worm)) } else { 0.0 }
     }
 
     /// Sets the most that [`pilot_load`](Self::pilot_load) may be as a game begins. One that needs
@@ -191,7 +202,7 @@ impl Room {
         }
         let Some((tick, step)) = self.games.advance(now) else { return self.settle(now) };
         let step = Arc::from(to_json(&FromServer::Step(step)));
-        let board = self.games.session.round().board();
+        let Some(board) = self.games.board() else { return };
         for client in &self.members.clients {
             self.outgoing.push(Outgoing::Send(client.id, Arc::clone(&step)));
             let worm = client.told.and_then(|(seat, _)| seat);
@@ -202,9 +213,32 @@ impl Room {
                 self.outgoing.push(Outgoing::Send(client.id, to_json(&cue).into()));
             }
         }
-        if self.games.is_between_games() {
+        let (kept_at, kept_score) = self.last_kept;
+        let wait = if self.lone_score() > kept_score { KEEP_A_MEAL } else { KEEP_INTERVAL };
+        if self.games.screening.is_some() {
+            self.settle(now);
+        } else if self.games.is_between_games() {
             self.finish();
             self.settle(now);
+        } else if now.saturating_sub(kept_at) >= wait {
+            self.hand_over_records(now);
+        }
+    }
+
+    fn lone_score(&self) -> u32 {
+        let worm = self.games.setup().people().next();
+        worm.and_then(|worm| self.board()?.worm(worm)).map_or(0, |worm| worm.score())
+    }
+
+    /// A save holds the seed, so it goes only to the one person of a game that has no other.
+    fn hand_over_records(&mut self, now: Duration) {
+        self.last_kept = (now, self.lone_score());
+        let player = self.members.all.iter().find(|member| member.worm.is_some());
+        let id = player.and_then(|member| member.client).filter(|_| self.games.setup().is_solo());
+        let client = self.members.clients.iter().find(|client| Some(client.id) == id);
+        if let Some((id, keeper)) = client.and_then(|it| Some((it.id, it.keeper.as_ref()?))) {
+            let (records, drop) = keeper.records(&self.games.session, now);
+            self.send(id, &FromServer::Keep { records, drop });
         }
     }
 
@@ -224,11 +258,12 @@ impl Room {
     }
 
     /// Whether its next call could take long enough to hold up other rooms on the same thread,
-    /// because a pilot has a worm or the arena is large.
+    /// because a pilot has a worm, the arena is large, or it can seek through a replay.
     pub fn may_be_slow(&self) -> bool {
         let (setup, is_playing) = (self.games.setup(), !self.games.is_between_games());
         let has_pilot = (0..setup.seats().len()).any(|worm| !self.members.steers(worm));
         is_playing && has_pilot
+            || self.games.screening.is_some()
             || setup.rules().arena().width() * setup.rules().arena().height() > 2500
     }
 
@@ -291,7 +326,7 @@ impl Room {
         self.start.take_if(|_| !self.members.all.iter().any(Member::can_start));
         let is_asked_for = self.start.as_ref().is_some_and(|start| start.at <= now);
         let is_due = is_asked_for || self.games.setup().people().all(can_start);
-        (is_due && self.games.is_between_games())
+        (is_due && self.games.is_between_games() && self.games.screening.is_none())
             .then(|| self.load_without(|worm| !can_start(worm)) > self.spare_load.max(0.0))
     }
 
@@ -302,7 +337,7 @@ impl Room {
             None => (stand_in_name(worm), 0),
         };
         let people = self.games.setup().people().map(person).collect();
-        self.games.begin(self.random.next_u64(), people, now);
+        self.games.begin([self.random.next_u64(), self.random.next_u64()], people, now);
         (self.start, self.unattended_since) = (None, None);
         self.attend(now);
     }
@@ -323,6 +358,12 @@ impl Room {
         self.tell_standings();
         let view = RoomView { busy: is_held_up == Some(true), ..self.describe(now) };
         self.next_change = self.next_change(&view, now);
+        // Before the result, so that a client knows what it has kept when it shows that.
+        if view.phase != self.view.phase
+            && matches!(view.phase, RoomPhase::Paused | RoomPhase::Ended)
+        {
+            self.hand_over_records(now);
+        }
         if view != self.view {
             self.send_to_all(&FromServer::Room(view.clone().into()));
             self.view = view;
@@ -355,6 +396,9 @@ impl Room {
     }
 
     fn describe(&self, now: Duration) -> RoomView {
+        if let Some(screening) = &self.games.screening {
+            return RoomView { watchers: self.members.watchers(), ..screening.describe() };
+        }
         let (session, is_between_games) = (&self.games.session, self.games.is_between_games());
         let (kinds, names, tally) = (self.games.setup().seats(), session.names(), session.tally());
         let seat = |worm: usize| match kinds[worm] {

@@ -9,6 +9,7 @@ use super::{
     Outgoing, Room, Start,
     members::{Client, Member, Place},
     messages::{FromClient, FromServer, Join},
+    records::Keeper,
 };
 use crate::{Command, Error, State};
 
@@ -30,6 +31,15 @@ impl Room {
             FromClient::Ping {} => {
                 self.send(client, &FromServer::Pong);
                 return Ok(());
+            }
+            FromClient::Ready {} | FromClient::Pause {} | FromClient::Seek { .. }
+                if self.games.screening.is_some() =>
+            {
+                self.members.client(client)?;
+                self.work_the_screening(&message, now);
+            }
+            FromClient::Seek { .. } => {
+                return Err(Error::new("`seek` is for a room that shows a replay"));
             }
             FromClient::Away {} => self.members.client(client)?.is_unwatched = true,
             FromClient::Back {} => self.members.client(client)?.is_unwatched = false,
@@ -68,6 +78,20 @@ impl Room {
         Ok(())
     }
 
+    fn work_the_screening(&mut self, message: &FromClient, now: Duration) {
+        let Some(screening) = &mut self.games.screening else { return };
+        let shown = screening.board().ticks();
+        match *message {
+            FromClient::Seek { tick } => screening.viewer.seek(tick, now),
+            FromClient::Pause {} => screening.viewer.pause(),
+            _ => screening.viewer.play(now),
+        }
+        if screening.board().ticks() != shown {
+            let state = State::exact(screening.board());
+            self.send_to_all(&FromServer::State(state));
+        }
+    }
+
     /// The place among the members of the one that this client speaks for.
     fn member(&mut self, client: u64) -> Result<usize, Error> {
         self.members.client(client)?;
@@ -86,7 +110,16 @@ impl Room {
     }
 
     fn join(&mut self, id: u64, join: Join, now: Duration) -> Result<(), Error> {
-        let (own, watches) = (self.members.of_client(id), join.watch == Some(true));
+        let (own, watches) = (
+            self.members.of_client(id),
+            join.watch == Some(true) || self.games.screening.is_some(),
+        );
+        let keeper = join.keep.map(|keep| Keeper::new(keep, now)).transpose()?;
+        let known = self.members.with_token(join.token.as_deref()).or(own);
+        if self.games.is_private && known.is_none() && (watches || !self.members.all.is_empty()) {
+            self.dismiss(id, "this room carries on one person's game, and is for them alone");
+            return Ok(());
+        }
         match own.map(|member| self.members.all[member].place) {
             Some(Place::Seat(_)) => return Err(Error::new("you have a seat already")),
             Some(Place::Waiting) if !self.has_a_seat_to_give(now) => {
@@ -101,12 +134,12 @@ impl Room {
         self.members.clients.push(Client {
             id,
             wants_cues: join.cues == Some(true),
+            keeper,
             ..Client::default()
         });
 
         let has_left =
             |member: &usize| matches!(self.members.all[*member].place, Place::Left { .. });
-        let known = self.members.with_token(join.token.as_deref()).or(own);
         let member = match watches {
             true => known.filter(has_left),
             false => Some(known.unwrap_or_else(|| {
@@ -137,6 +170,7 @@ impl Room {
             if let Some(state) = self.board().map(State::exact) {
                 self.send(id, &FromServer::State(state));
             }
+            self.hand_over_records(now);
         }
         Ok(())
     }

@@ -1,17 +1,25 @@
 //! A game that a room can play.
 
-use alloc::{string::ToString, vec::Vec};
+use alloc::{
+    boxed::Box,
+    string::{String, ToString},
+    vec::Vec,
+};
 use core::{fmt, str::FromStr, time::Duration};
 
 use nibbles_pilot::PilotKind;
 
-use crate::{Daily, Description, Error, Seat, Setup};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::records::id_of;
+use crate::{Daily, Description, Error, Pace, Save, Seat, Setup, text::read_object};
 
 /// The most of each step that a room's pilots may be expected to think for.
 const MAX_THINKING: f64 = 0.5;
 
 /// A game that has been found fit for a [`Room`](crate::Room). As text it is the JSON of a
-/// [`Description`].
+/// [`Description`], or of a `save` to carry on or a `replay` to watch.
 ///
 /// ```
 /// use nibbles_play::RoomRequest;
@@ -25,6 +33,23 @@ const MAX_THINKING: f64 = 0.5;
 pub struct RoomRequest {
     pub(super) setup: Setup,
     pub(super) seed: Option<u64>,
+    pub(super) stored: Option<Box<Stored>>,
+}
+
+/// A game that a client has sent in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Stored {
+    /// With the id that it was kept under, if it was.
+    ToResume(Save, Option<u64>),
+    ToWatch(Save),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Sent {
+    save: Option<String>,
+    id: Option<String>,
+    replay: Option<String>,
 }
 
 impl RoomRequest {
@@ -41,8 +66,11 @@ impl RoomRequest {
             Some(_) => setup,
             None => setup.with_seats(&seats)?,
         };
-        let request =
-            Self { seed: setup.date().map(|date| Daily::on(date).seed()).or(seed), setup };
+        let request = Self {
+            seed: setup.date().map(|date| Daily::on(date).seed()).or(seed),
+            setup,
+            stored: None,
+        };
         // A game pauses when its last person goes, so one of them never needs a pilot.
         let Some(stand_ins) = request.setup.people().count().checked_sub(1) else {
             return Err(Error::new("a room needs at least one `you` among its worms"));
@@ -63,7 +91,39 @@ impl RoomRequest {
 
     /// Roughly the share of one processor that the room's own pilots need while it plays.
     pub fn pilot_load(&self) -> f64 {
-        pilot_load(&self.setup, 0)
+        match self.stored.as_deref() {
+            Some(Stored::ToWatch(_)) => 0.0,
+            _ => pilot_load(&self.setup, 0),
+        }
+    }
+
+    fn of_stored(sent: Sent) -> Result<Self, Error> {
+        let read =
+            |text: String| Save::from_bytes(text.as_bytes(), Pace::default()).map_err(Error::new);
+        let (request, stored) = match sent {
+            Sent { save: None, id: None, replay: Some(text) } => {
+                let save = read(text)?;
+                (
+                    Self { setup: save.setup().clone(), seed: None, stored: None },
+                    Stored::ToWatch(save),
+                )
+            }
+            Sent { save: Some(text), id, replay: None } => {
+                let (save, id) =
+                    (read(text)?, id.map(|id| u64::from_str_radix(&id, 16)).transpose());
+                if !save.is_unfinished() {
+                    return Err(Error::new("that game has ended: it can only be watched"));
+                } else if !save.setup().is_solo() || save.setup().seats().contains(&Seat::Bot) {
+                    return Err(Error::new(
+                        "only a game of one person, with no bots, can be carried on here",
+                    ));
+                }
+                let id = id.or(Err(Error::new("`id` is the 16 digits that came with the save")))?;
+                (Self::new(save.setup().clone(), None)?, Stored::ToResume(save, id))
+            }
+            _ => return Err(Error::new("give either `save`, with its `id`, or `replay`")),
+        };
+        Ok(Self { stored: Some(stored.into()), ..request })
     }
 }
 
@@ -84,6 +144,10 @@ impl FromStr for RoomRequest {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        let fields: Map<String, Value> = read_object(text).unwrap_or_default();
+        if fields.contains_key("save") || fields.contains_key("replay") {
+            return Self::of_stored(read_object(text)?);
+        }
         let game: Description = text.parse()?;
         Self::new(game.setup()?, game.seed)
     }
@@ -91,7 +155,13 @@ impl FromStr for RoomRequest {
 
 impl fmt::Display for RoomRequest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut game = self.setup.json();
+        let mut game = match self.stored.as_deref() {
+            Some(Stored::ToResume(save, id)) => {
+                return json!({ "save": save.to_string(), "id": id.map(id_of) }).fmt(f);
+            }
+            Some(Stored::ToWatch(save)) => return json!({ "replay": save.to_string() }).fmt(f),
+            None => self.setup.json(),
+        };
         self.seed.into_iter().for_each(|seed| game["seed"] = seed.to_string().into());
         game.fmt(f)
     }

@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Earnings, Verdict, session::stand_in_name};
+use crate::{Verdict, session::stand_in_name};
 
 /// Who is in a room, and where it stands: its `room` message.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,8 +47,12 @@ pub struct RoomView {
     /// The wins that take a match, if the room plays one.
     #[serde(rename = "match")]
     pub wins_needed: Option<u32>,
-    /// What that game earned someone who plays alone.
-    pub earned: Option<Earnings>,
+    /// The stars that a stage has just earned.
+    pub stars: Option<u8>,
+    /// In a room that shows a stored game, its ticks.
+    pub replay: Option<u64>,
+    pub(super) daily: Option<String>,
+    pub(super) best_key: Option<String>,
     pub(super) run: Option<RunView>,
 }
 
@@ -125,6 +129,8 @@ pub enum Standing {
 pub(super) struct RunView {
     pub stage: usize,
     pub stages: usize,
+    #[serde(default)]
+    pub difficulty: String,
     pub lives: u32,
     pub score: u32,
     pub intro: String,

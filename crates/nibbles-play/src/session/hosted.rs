@@ -6,10 +6,18 @@ use core::time::Duration;
 use super::{Guest, Phase, Session};
 
 impl Session {
-    /// Moves on to the next game, on this seed.
-    pub(crate) fn host_next(&mut self, seed: u64, now: Duration) {
-        let next = self.rematch(Some(seed), seed, now);
-        *self = Self { guests: vec![Guest::default(); next.tally.len()], ..next };
+    /// Moves on to the next game, on this seed. Someone alone goes on to the game that they have
+    /// been given to keep, if there is one.
+    pub(crate) fn host_next(&mut self, seed: u64, random: u64, now: Duration) {
+        let moves_on =
+            self.phase == Phase::Ended && self.round.setup().is_solo() && self.has_sequel();
+        *self = if moves_on { self.sequel(now) } else { self.rematch(Some(seed), random, now) };
+        self.host();
+    }
+
+    pub(crate) fn host(&mut self) {
+        let guest = Guest { has_played: self.was_resumed, ..Guest::default() };
+        self.guests = vec![guest; self.tally.len()];
     }
 
     /// Gives the people's worms to people with these names and these wins so far.

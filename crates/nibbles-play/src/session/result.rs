@@ -16,7 +16,6 @@ const MAX_HOSTED_TICKS: u64 = 1_000_000;
 
 /// What a game that has ended earns its people.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "json", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct Earnings {
     /// A score to set against the best of this game or this day.

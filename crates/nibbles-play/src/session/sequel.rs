@@ -55,7 +55,7 @@ impl Session {
 
     /// The next game of a match or a run. Its id depends only on this game's id and on which person
     /// won, if any, so storing it twice does not make two games.
-    fn sequel(&self, now: Duration) -> Self {
+    pub(crate) fn sequel(&self, now: Duration) -> Self {
         let person = self.round.setup().people().find(|&worm| self.winner() == Some(worm));
         let winner = person.map_or(0, |worm| worm as u64 + 1);
         let id = ((self.game_id ^ self.game_id >> 29) | 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);

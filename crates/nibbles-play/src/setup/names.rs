@@ -61,12 +61,29 @@ impl Setup {
         }
     }
 
+    /// The title, with the pilots of an ordinary game that one person plays.
+    #[cfg(feature = "json")]
+    pub(crate) fn heading(&self) -> String {
+        let names = self.player_names(&[]).into_iter().zip(&self.seats);
+        let pilots = joined(names.filter(|it| *it.1 != Seat::You).map(|it| it.0), ", ");
+        match self.is_solo() && self.occasion.is_none() && !pilots.is_empty() {
+            true => format!("Against {pilots}: {}", self.title()),
+            false => self.title(),
+        }
+    }
+
     /// The day or the stage, or else all that sets a table of scores apart: rules, pace and seats.
     pub fn contest_name(&self) -> String {
-        let seats = match self.seats[..] {
-            [Seat::You] => String::new(),
-            _ => format!(", {}", joined(&self.seats, " v ")),
-        };
+        self.contest_between(joined(&self.seats, " v "))
+    }
+
+    /// The same for a player to read, with the pilots under the names that they have on the screen.
+    pub fn contest_title(&self) -> String {
+        self.contest_between(joined(self.player_names(&[]), " v "))
+    }
+
+    fn contest_between(&self, seats: String) -> String {
+        let seats = if self.seats == [Seat::You] { String::new() } else { format!(", {seats}") };
         match &self.occasion {
             Some(Occasion::Daily(_)) => self.title(),
             Some(Occasion::Stage(run)) => format!("{}, {}", self.title(), run.difficulty),

@@ -107,8 +107,8 @@ fn a_terminal_that_is_killed_gets_its_seat_back_and_a_second_is_another_player()
     first.wait_for("[n] Name");
     first.send("nやまだたろうのチーム\r");
     host.wait_for("やまだたろう...  here");
-    let _second = bo.play(&format!("join {link}"));
-    host.wait_for("Player 3");
+    let _second = bo.play(&format!("join {link} --name Cy"));
+    host.wait_for("Cy");
     std::process::Command::new("kill").args(["-9", bo.read("id").trim()]).status().unwrap();
     host.wait_for("away    1:5");
     bo.write("data/nibbles-tui/menu", "nibbles menu 1\n");

@@ -6,9 +6,8 @@ use axum::{
     http::header,
     response::{Html, IntoResponse},
 };
-use nibbles_core::Level;
-use nibbles_play::{Campaign, Seat};
-use serde_json::{Value, json};
+use nibbles_play::RoomRequest;
+use serde_json::Value;
 
 macro_rules! page_files {
     ($($name:literal),*) => {
@@ -19,17 +18,24 @@ macro_rules! page_files {
 const FILES: &[(&str, &str)] = &page_files![
     "connection.js",
     "dom.js",
+    "forms.js",
     "game.js",
     "ground.js",
+    "guard.js",
     "home.js",
     "icon.svg",
     "input.js",
+    "kept.js",
     "lobby.js",
     "main.js",
+    "map.js",
     "memory.js",
+    "offers.js",
     "panel.js",
     "plot.js",
+    "records.js",
     "room.js",
+    "server.js",
     "sound.js",
     "style.css",
     "worm.js"
@@ -62,18 +68,8 @@ pub fn file(name: &str) -> Option<impl IntoResponse + use<>> {
 
 /// What the page can offer.
 pub fn games(makes_rooms: bool) -> Value {
-    static LISTS: LazyLock<[Vec<Value>; 2]> = LazyLock::new(|| {
-        let maze = |level| json!({ "level": level, "name": Level::built_in(level).as_ref().and_then(Level::name) });
-        let stage = |stage: &nibbles_play::Stage| json!({ "name": stage.setup().level_name() });
-        [
-            Level::built_in_names().map(maze).collect(),
-            Campaign::built_in().stages().iter().map(stage).collect(),
-        ]
-    });
-    let opponent = |pilot: &str| {
-        let (name, about) = pilot.parse::<Seat>().ok()?.character()?;
-        Some(json!({ "pilot": pilot, "name": name, "about": about }))
-    };
-    let opponents = ["greedy", "rival", "master"].map(opponent);
-    json!({ "opponents": opponents, "makes_rooms": makes_rooms, "mazes": LISTS[0], "stages": LISTS[1] })
+    static CATALOGUE: LazyLock<Value> = LazyLock::new(RoomRequest::catalogue);
+    let mut games = CATALOGUE.clone();
+    games["makes_rooms"] = makes_rooms.into();
+    games
 }

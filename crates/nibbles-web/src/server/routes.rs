@@ -58,6 +58,7 @@ pub fn router(shared: &Arc<Shared>) -> Router {
             get(async |State(it): State<Arc<Shared>>| Json(page::games(it.rooms.max > 0))),
         )
         .route("/rooms", post(create_room).layer(DefaultBodyLimit::max(MAX_REQUEST)))
+        .route("/describe", post(describe).layer(DefaultBodyLimit::max(MAX_REQUEST)))
         .route("/r/{code}", get(async |_: InRoom| page::index("../")))
         .route("/r/{code}/ws", get(connect))
         .route("/r/{code}/replay", get(replay))
@@ -65,7 +66,7 @@ pub fn router(shared: &Arc<Shared>) -> Router {
         .method_not_allowed_fallback(async || {
             Refusal(
                 StatusCode::METHOD_NOT_ALLOWED,
-                "use POST for /rooms, and GET for the rest".into(),
+                "use POST for /rooms and /describe, and GET for the rest".into(),
             )
         })
         .fallback(file)
@@ -178,6 +179,22 @@ impl Shared {
     }
 }
 
+async fn read_request(body: Result<Bytes, BytesRejection>) -> Result<RoomRequest, Refusal> {
+    let body = body.map_err(|error| {
+        Refusal(error.status(), "the request must arrive whole, and the limit is 256 KiB".into())
+    })?;
+    // Checking a large maze or a long game takes milliseconds.
+    let request =
+        in_background(move || nibbles_core::text::decode(&body).parse::<RoomRequest>()).await;
+    request
+        .ok_or_else(nothing_here)?
+        .map_err(|error| Refusal(StatusCode::BAD_REQUEST, error.to_string()))
+}
+
+async fn describe(body: Result<Bytes, BytesRejection>) -> Result<Json<Value>, Refusal> {
+    Ok(Json(read_request(body).await?.summary()))
+}
+
 async fn create_room(
     State(shared): State<Arc<Shared>>,
     headers: HeaderMap,
@@ -186,15 +203,7 @@ async fn create_room(
     if shared.rooms.max == 0 {
         return Err(Refusal(StatusCode::FORBIDDEN, "this server makes no new rooms".into()));
     }
-    let body = body.map_err(|error| {
-        Refusal(error.status(), "the request must arrive whole, and the limit is 256 KiB".into())
-    })?;
-    // Checking a large maze takes milliseconds.
-    let request =
-        in_background(move || nibbles_core::text::decode(&body).parse::<RoomRequest>()).await;
-    let request = request
-        .ok_or_else(nothing_here)?
-        .map_err(|error| Refusal(StatusCode::BAD_REQUEST, error.to_string()))?;
+    let request = read_request(body).await?;
     let code = shared
         .rooms
         .admit(request)

@@ -48,14 +48,15 @@ impl Contents {
         for game in games {
             let (age, names) = (ago(game.save().time(), time), game.save().player_names());
             let is_duel = names.len() > 1 && game.save().setup().run().is_none();
-            let title = if is_duel { joined(names, " v ") } else { contest(game.save()) };
+            let title =
+                if is_duel { joined(names, " v ") } else { game.save().setup().contest_title() };
             self.rows.push(Row::Heading(format!("{age}: {title}")));
             self.add_game(game.clone(), describe(game.save()));
         }
     }
 
     fn add_table(&mut self, table: &[Entry], time: Duration) {
-        self.rows.push(Row::Heading(contest(table[0].save())));
+        self.rows.push(Row::Heading(table[0].save().setup().contest_title()));
         for (rank, game) in (1..).zip(table) {
             let (save, name) = (game.save(), game.save().name().unwrap_or_default());
             let words =
@@ -122,13 +123,6 @@ fn how_far(game: &Save) -> String {
         }
         None => format!("{} after {}", points(game), counted(game.replay().ticks(), "step")),
     }
-}
-
-/// With the pilots under the names that they have on the screen.
-pub fn contest(game: &Save) -> String {
-    let (setup, name) = (game.setup(), game.setup().contest_name());
-    let rules = name.strip_suffix(&format!(", {}", joined(setup.seats(), " v ")));
-    rules.map_or(name.clone(), |it| format!("{it}, {}", joined(setup.player_names(&[]), " v ")))
 }
 
 fn how_it_ended(game: &Save) -> String {

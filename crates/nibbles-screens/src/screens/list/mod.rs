@@ -160,7 +160,7 @@ impl Screen for List {
             ],
         };
         buttons.extend(turn);
-        page.draw_footer(canvas, &buttons, &contents::contest(entry.save()));
+        page.draw_footer(canvas, &buttons, &entry.save().setup().contest_title());
     }
 
     fn act(&mut self, action: Action, _: Duration, out: &mut Outbox<'_>) {
