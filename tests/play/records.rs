@@ -170,9 +170,11 @@ fn a_save_that_is_sent_in_is_checked_like_any_file() {
     let save = record(host.wait(5).say(0, "pause"), "game/")["save"].as_str().unwrap().to_owned();
     let request: RoomRequest = json!({ "save": save, "id": "ff" }).to_string().parse().unwrap();
     assert_eq!(request.to_string().parse(), Ok(request));
+    let stage = "campaign\ndifficulty easy\nstage 1,20\nlives 1\nscore 0\n";
     let ended = host.say(0, "ready").wait(30).room.save(None).unwrap().to_string();
     for (request, cause) in [
         (json!({ "save": ended }), "has ended"),
+        (json!({ "save": save.replace("player", &format!("{stage}player")) }), "of its stage"),
         (json!({ "save": save[..save.len() - 9] }), "line"),
         (json!({ "replay": "Dear Bo" }), "not a replay"),
         (json!({ "save": save, "speed": 1 }), "speed"),
@@ -182,4 +184,45 @@ fn a_save_that_is_sent_in_is_checked_like_any_file() {
     ] {
         assert!(refusal(request.clone()).contains(cause), "{}", refusal(request));
     }
+}
+
+#[test]
+fn each_game_of_a_run_has_a_seed_of_its_own() {
+    let (mut host, mut seeds) = (alone(json!({ "stage": 1 })), std::collections::BTreeSet::new());
+    for _ in 0..4 {
+        seeds.insert(host.wait(30).room.replay().unwrap().start().seed());
+        host.say(0, "ready");
+    }
+    assert!(seeds.len() == 4 && !seeds.contains(&0), "{seeds:?}");
+}
+
+#[test]
+fn a_newcomer_does_not_inherit_a_run() {
+    let mut host = alone(json!({ "stage": 1 }));
+    play_well(&mut host, 200);
+    assert_eq!(host.last(0, "room")["run"]["stage"], 2);
+    let run = host.say(0, "leave").join(1, "Bo").say(1, "ready").last(1, "room")["run"].clone();
+    assert_eq!([&run["stage"], &run["score"]], [1, 0]);
+}
+
+#[test]
+fn a_paused_game_goes_on_only_when_there_is_a_share_for_its_pilots() {
+    let mut host = alone(json!({ "worms": ["you", "master"] }));
+    host.wait(4).say(0, "pause").room.set_spare_load(0.0);
+    let room = host.say(0, "ready").steer(0, "up").wait(5).last(0, "room");
+    assert_eq!(
+        (&room["phase"], &room["busy"], host.room.pilot_load()),
+        (&json!("paused"), &json!(true), 0.0)
+    );
+    host.room.set_spare_load(1.0);
+    assert_eq!(host.wait(4).last(0, "room")["phase"], "playing");
+}
+
+#[test]
+fn someone_idle_keeps_their_pilot_when_their_connection_comes_back() {
+    let mut host = Host::of(json!({ "worms": ["you", "you"] }));
+    let token =
+        host.join(0, "Ann").join(1, "Bo").say(0, "start").last(1, "seated")["token"].clone();
+    host.drop(1).send(2, json!({ "type": "join", "token": token }));
+    assert_eq!(host.last(0, "room")["line_up"][1]["piloted"], true);
 }

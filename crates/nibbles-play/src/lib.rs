@@ -57,7 +57,7 @@ pub use room::{
 pub use round::{Round, fresh_seed};
 pub use save::{Save, SaveError};
 pub use seat::Seat;
-pub use session::{Command, Earnings, Phase, Refusal, Session};
+pub use session::{Command, Phase, Refusal, Session};
 pub use setup::Setup;
 #[cfg(feature = "json")]
 pub use state::State;

@@ -36,7 +36,7 @@ impl Seat {
             PilotKind::Greedy => ("Gobble", "Easy. Rushes at the food, and hardly looks."),
             PilotKind::Rival => ("Sly", "Medium. Careful, and will cut you off."),
             PilotKind::Master => ("Viper", "Hard. Thinks many moves ahead."),
-            _ => ("Loop", "Never crashes when it has the plot to itself."),
+            PilotKind::Perfect => ("Loop", "Never crashes when it has the plot to itself."),
         })
     }
 

@@ -79,8 +79,12 @@ impl Save {
             None if self.is_unfinished() => return None,
             None if self.was_stopped => (vec![], vec!["The game was stopped.".into()]),
             None => {
-                let lead = "In the lead when the last person went out.";
-                (self.winner().into_iter().collect(), vec![lead.into()])
+                let who =
+                    if names.iter().any(|name| name == "You") { "you" } else { "the last person" };
+                (
+                    self.winner().into_iter().collect(),
+                    vec![format!("In the lead when {who} went out.")],
+                )
             }
         };
         Some(Verdict::new(board, names, &winners, &forfeits, causes))

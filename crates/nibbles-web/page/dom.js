@@ -44,6 +44,7 @@ export function show(id) {
   if (!find(`#${id}`).hidden) return;
   for (const screen of document.querySelectorAll('main')) screen.hidden = screen.id !== id;
   find(`#${id} [tabindex]`).focus();
+  write('#spoken', '');
   guard();
 }
 
@@ -86,7 +87,7 @@ export function askFirst(question, label, action) {
 }
 
 /** @param {string} reason */
-export const sentence = (reason) => `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`;
+export const sentence = (reason) => `${reason.charAt(0).toUpperCase()}${reason.slice(1).replace(/`(.*?)`/g, '“$1”')}.`;
 
 let noticeTimer = 0;
 

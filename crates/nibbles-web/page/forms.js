@@ -45,7 +45,7 @@ const addOptions = (selector, options) => document.querySelectorAll(selector).fo
 /** @param {HouseRule} rule */
 function houseRule({ name, label, help, words, most, none }) {
   const number = { name, type: 'number', min: 1, max: most ?? 9999, required: !none, placeholder: none ? 'None' : '' };
-  return make('label', { title: help }, label, words ? make('select', { name }, ...optionsOf(words)) : make('input', number));
+  return make('label', {}, make('span', {}, label, make('small', {}, help)), words ? make('select', { name }, ...optionsOf(words)) : make('input', number));
 }
 
 /**
@@ -79,14 +79,14 @@ function showMaze(form, { mazes, stages, classic }) {
  * @param {() => void} changed
  */
 export function prepareForms(games, play, changed) {
-  const levels = (/** @type {Catalogue['mazes']} */ mazes) => mazes.map((it) => [it.level, it.portals ? `${it.name}, with portals` : it.name]);
+  const levels = (/** @type {Catalogue['mazes']} */ mazes) => mazes.map((it) => [it.level, `${it.name}${it.portals ? ', with portals' : ''}${it.worms === 1 ? ' (for one)' : ''}`]);
   addOptions('[name=speed]', SPEEDS);
   addOptions('[name=match]', MATCHES);
   addOptions('[name=level]', [['', 'None'], ...levels(games.mazes)]);
-  addOptions('#own optgroup', levels(games.stages));
+  addOptions('#own optgroup', levels([...games.stages].sort((a, b) => b.portals - a.portals)));
   find('#own [name=level]').append(find('#own optgroup'));
   find('#own [name=level]', HTMLSelectElement).selectedIndex = 0;
-  addOptions('select[name^=against]', [['', 'Nobody'], ...games.opponents.map((it) => [it.pilot, it.name])]);
+  addOptions('select[name^=against]', [['', 'Nobody'], ...games.opponents.map((it) => [it.pilot, it.name + it.about.replace(/^(\w+)\..*|.*/, (_, level) => level ? ` (${level.toLowerCase()})` : '')])]);
   addOptions('[name=difficulty]', games.difficulties.map(({ name, lives }) => [name, `${name[0].toUpperCase()}${name.slice(1)}: ${lives} lives`]));
   find('#house-rules').replaceWith(...games.house_rules.map(houseRule));
   find('#opponents').append(...games.opponents.slice(0, 3).map(({ pilot, name, about }, place) => make('label', {},
@@ -98,8 +98,12 @@ export function prepareForms(games, play, changed) {
     fill(form, chosen);
     if (isOwn) showMaze(form, games);
     fill(form, chosen);
+    // A match needs someone to beat.
+    const offerMatch = () => isOwn && Object.assign(find('#own [name=match]'), { disabled: !requestOf(form).worms });
+    offerMatch();
     form.onchange = ({ target }) => {
       if (isOwn && target === form.elements.namedItem('level')) showMaze(form, games);
+      offerMatch();
       const fields = fieldsOf(form).filter((it) => it.type !== 'radio' || it.checked);
       remember((memory) => { memory.choices[nameOf(form)] = Object.fromEntries(fields.map((it) => [it.name, it.value])); });
       changed();
@@ -107,8 +111,6 @@ export function prepareForms(games, play, changed) {
     form.onsubmit = (event) => {
       event.preventDefault();
       const [request, stage] = [requestOf(form), Number(event.submitter?.getAttribute('value'))];
-      // A match needs someone to beat.
-      if (!request.worms) delete request.match;
       play(stage ? { ...request, stage } : request);
     };
   }

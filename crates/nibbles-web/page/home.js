@@ -52,7 +52,7 @@ function showCampaign({ stages, difficulties }, play) {
   const [isWon, best] = [record(`won/${difficulty}`).key, record(`run/${difficulty}`).score];
   write('#campaign-best', difficulties.some((it) => record(`won/${it.name}`).key) ? 'Won!' : `Stage ${open} of ${stages.length}`);
   write('#runs', [isWon && 'You have won the campaign!', best && `Your best run: ${best}.`].filter(Boolean).join(' '));
-  offerToCarryOn('#run', records('game').find((it) => it.difficulty === difficulty), play);
+  offerToCarryOn('#run', records('game').filter((it) => it.difficulty === difficulty).sort((a, b) => b.total - a.total)[0], play);
   find('#stages').querySelectorAll('button').forEach((stage, place) => {
     stage.disabled = place >= open;
     stage.classList.toggle('main', place + 1 === open && !isWon && find('#run').hidden);
@@ -71,7 +71,8 @@ function update(games, play) {
   write('#daily-best', news.join(' · ') || 'The same for all');
   clearTimeout(midnight);
   midnight = setTimeout(() => update(games, play), new Date().setHours(24, 0, 1) - Date.now());
-  offerToCarryOn('#carry-on', records('game')[0], play);
+  const unfinished = records('game');
+  offerToCarryOn('#carry-on', unfinished.find((it) => it.total > 0) ?? unfinished[0], play);
   showCampaign(games, play);
   if (location.hash === '#kept') showKept(play);
   const say = (/** @type {number} */ best) => write('#classic-best', best ? `The classic game. Your best: ${best}` : 'The classic game');
@@ -102,6 +103,7 @@ export async function showHome(screen, play) {
  * @param {import('./dom.js').Button[]} ways
  */
 export function showGone(heading, reason, ways) {
+  notify('');
   write('#gone h1', heading);
   write('#why', sentence(reason));
   setButtons('#ways', ways);

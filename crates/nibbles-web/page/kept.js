@@ -14,15 +14,18 @@ const MOST_BYTES = 300_000;
 export const carryOn = ({ save, id }) => ({ save, id });
 
 /** @param {Kept} game */
-export const download = ({ save, file }) => ({ href: URL.createObjectURL(new Blob([save])), download: file });
+const download = ({ save, file }) => ({ href: URL.createObjectURL(new Blob([save])), download: file });
+
+/** @param {Kept} game */
+const dated = ({ time }) => time ? `· ${new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}` : '';
 
 /** @param {(request: RoomRequest) => void} play */
 export function showKept(play) {
   const button = (/** @type {string} */ label, /** @type {() => void} */ onclick) => Object.assign(make('button', {}, label), { onclick });
   const row = (/** @type {Kept} */ game, /** @type {HTMLElement[]} */ ...controls) =>
-    make('li', {}, make('span', {}, game.title, make('small', {}, `${game.about} ${'★'.repeat(game.stars)}`)), ...controls);
+    make('li', {}, make('span', {}, game.title, make('small', {}, `${game.about} ${'★'.repeat(game.stars)} ${dated(game)}`)), ...controls);
   const unfinished = (/** @type {Kept} */ game) => row(game, button('Carry on', () => play(carryOn(game))),
-    button('Delete', () => askFirst(`Delete ${game.title}?`, 'Delete', () => { forget(game.key); showKept(play); })));
+    button('Delete', () => askFirst(`Delete this game? ${game.title}: ${game.about}`, 'Delete', () => { forget(game.key); showKept(play); })));
   const best = (/** @type {Kept} */ game) => game.save === '' ? row(game)
     : row(game, button('Watch', () => play({ replay: game.save })), make('a', { className: 'button', ...download(game) }, 'Save'));
 

@@ -66,5 +66,7 @@ export function showSeats({ title, seats, games, leader, watchers, seed_chosen: 
     const hidden = you === null || you !== leader || index === you || !name || seat.pilot !== null;
     Object.assign(find(`${row} button`), { hidden, onclick: () => remove(name) }).setAttribute('aria-label', `Remove ${name}`);
   });
-  find('#name', HTMLInputElement).placeholder = you === null ? '' : seats[you].name ?? '';
+  // Once a name has been typed, the field shows it as the room took it.
+  const field = Object.assign(find('#name', HTMLInputElement), { placeholder: seats[you ?? -1]?.name ?? '' });
+  if (field.value && field.placeholder && field !== document.activeElement) field.value = field.placeholder;
 }

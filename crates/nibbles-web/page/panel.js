@@ -5,7 +5,8 @@
 import { find, make, write } from './dom.js';
 import { wormKey } from './worm.js';
 
-const HOW = matchMedia('(pointer: coarse)').matches
+const IS_TOUCH = matchMedia('(pointer: coarse)').matches;
+const HOW = IS_TOUCH
   ? 'Each tap makes one turn, toward it. Swipes work too.'
   : 'Each click makes one turn, toward it. The arrow keys and WASD work too.';
 
@@ -20,14 +21,14 @@ let shown = '';
  * @param {number | null} you
  * @param {number | undefined} best
  */
-export function showScores({ line_up: lineUp, run, match }, { worms, goal }, you, best) {
+export function showScores({ line_up: lineUp, run, match, result }, { worms, goal }, you, best) {
   const isAlone = worms.length === 1;
   const rows = worms.map(({ score, eaten, crash }, index) => ({
     index,
     name: isAlone ? 'Score' : lineUp[index]?.name ?? '',
     note: [!isAlone && goal && eaten !== score && `${eaten} eaten`, !isAlone && !run && lineUp[index]?.wins > 0 && `★${lineUp[index].wins}`].filter(Boolean).join(', '),
     score,
-    isOut: crash !== null && !isAlone,
+    isOut: crash !== null && !isAlone && !result,
   }));
   const facts = [
     goal && (isAlone ? `Eaten ${worms[0].eaten} of ${goal}` : `First to eat ${goal}`),
@@ -53,15 +54,15 @@ export function showScores({ line_up: lineUp, run, match }, { worms, goal }, you
  * @param {boolean} isLearning
  * @returns {[string, string]}
  */
-export function words({ phase, countdown, result, run, seats, line_up: lineUp, stars, replay }, { worms, tick }, you, isLearning) {
+export function words({ phase, countdown, result, run, seats, gone, line_up: lineUp, stars, replay }, { worms, tick }, you, isLearning) {
   if (result) return [`${result.headline} ${'★'.repeat(stars ?? 0)}`.trim(), result.reasons.join(' ')];
   if (replay !== null) return ['Replay', ''];
-  const intro = (tick === 0 && run?.intro) || (isLearning ? HOW : '');
+  const intro = (tick === 0 && run?.intro.replace(/\bclick\b/, IS_TOUCH ? 'tap' : 'click')) || (isLearning ? HOW : '');
   if (phase === 'countdown') return [`Starting in ${countdown}`, intro];
   if (phase === 'paused') return ['Paused', you === null ? '' : intro];
-  const isStoodIn = (/** @type {number} */ worm) => lineUp[worm].piloted && seats[worm].pilot === null && !worms[worm]?.crash;
-  const away = lineUp.filter((_, worm) => isStoodIn(worm) && worm !== you).map((it) => it.name);
-  if (you !== null && isStoodIn(you)) return ['A pilot is steering', 'Make a turn to take over.'];
+  if (you !== null && lineUp[you].piloted) return ['A pilot is steering', 'The computer has your worm. Make a turn to take over.'];
+  const away = lineUp.filter(({ name, piloted }, worm) => piloted && seats[worm].pilot === null && seats[worm].name === name && !worms[worm]?.crash);
+  const news = [gone.length > 0 && `${gone.join(', ')} left.`, away.length > 0 && `A pilot steers for ${away.map((it) => it.name).join(', ')}.`];
   const crash = you === null ? null : worms[you].crash;
-  return [crash ? `You hit ${OBSTACLES[crash]}` : '', away.length > 0 ? `A pilot steers for ${away.join(', ')}.` : intro];
+  return [crash ? `You hit ${OBSTACLES[crash]}` : '', news.filter(Boolean).join(' ') || intro];
 }

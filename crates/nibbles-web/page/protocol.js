@@ -56,7 +56,7 @@
  *
  * @typedef {Record<string, unknown>} RoomRequest
  *
- * @typedef {{key: string, rank: number[], score: number, stars: number, stage: number, days: number, until: string}} Earned
+ * @typedef {{key: string, rank: number[], score: number, total: number, stars: number, stage: number, days: number, until: string}} Earned
  * @typedef {Earned & {id: string, title: string, about: string, save: string, file: string, time: number, difficulty?: string}} Kept
  *
  * @typedef {{level: string, name: string, worms: number, portals: number, rules: Record<string, string>}} Maze

@@ -7,7 +7,7 @@ import { ask } from './server.js';
 
 const PREFIX = 'nibbles/';
 /** @type {Kept} */
-const NONE = { key: '', rank: [], id: '', title: '', about: '', save: '', file: '', time: 0, score: 0, stars: 0, stage: 1, days: 0, until: '' };
+const NONE = { key: '', rank: [], id: '', title: '', about: '', save: '', file: '', time: 0, score: 0, total: 0, stars: 0, stage: 1, days: 0, until: '' };
 
 /**
  * One that is not there has an empty key.

@@ -41,6 +41,8 @@ export class Room {
   #listening = new AbortController();
   #eaten = recall().eaten;
   #best = { score: 0, isNew: false };
+  /** The number of the last game in which they had a seat. */
+  #played = 0;
   #isAllKept = true;
   #isLost = false;
   #showsLobby = false;
@@ -131,7 +133,7 @@ export class Room {
   /** The worm that is this person's, in the game that is on or was last. */
   #worm() {
     const [{ you }, view] = [this.#seated, this.#view];
-    return view && you !== null && (!isBetweenGames(view) || view.line_up[you]?.name === view.seats[you].name) ? you : null;
+    return view && you !== null && (this.#played === view.games || view.line_up[you]?.name === view.seats[you].name) ? you : null;
   }
 
   #togglePause() {
@@ -172,6 +174,7 @@ export class Room {
       case 'room':
         if (message.phase === 'ended' && this.#view?.phase !== 'ended') guard(READING_MS);
         this.#view = message;
+        if (!isBetweenGames(message) && this.#seated.you !== null) this.#played = message.games;
         if (message.phase === 'lobby' && this.#isSolo() && !message.seats[this.#seated.you ?? 0].ready) this.#say('ready');
         break;
       case 'state':
@@ -221,7 +224,7 @@ export class Room {
     const { standing } = this.#seated;
     if (view.replay !== null) return [[view.phase === 'playing' ? 'Pause' : view.phase === 'ended' ? 'Watch again' : 'Play', () => this.#togglePause()]];
     if (standing === 'replaced') {
-      return [['Play here', () => this.#join({})], !isForOne(view) && ['New player', () => this.#join({ token: '', isOwnToTab: true })]];
+      return [['Play here', () => this.#join({ watches: false })], !isForOne(view) && ['New player', () => this.#join({ token: '', isOwnToTab: true })]];
     }
     if (standing === 'watching') return [['Take a seat', () => this.#join({ watches: false })], false];
     if (standing === 'waiting') return [false, false];
@@ -248,26 +251,25 @@ export class Room {
   #render() {
     const [view, game, you] = [this.#view, this.#game, this.#worm()];
     if (this.#listening.signal.aborted) return;
-    if (!view) return void (this.#isLost && notify(LOST));
-    if (!game && (view.replay !== null || (this.#isSolo() && !view.busy))) return;
+    if (!view || (!game && (view.replay !== null || (this.#isSolo() && !view.busy)))) return void (this.#isLost && notify(LOST));
     if (!game || this.#showsLobby) return this.#renderLobby(view);
 
     const [hasEnded, isWithFriends] = [view.phase === 'ended', view.replay === null && !isForOne(view)];
     const isLearning = you !== null && game.worms[you]?.crash === null && !hasEnded && this.#eaten < PIECES_TO_LEARN;
     show('game');
-    find('#game').classList.toggle('crowded', hasEnded && game.worms.length > 1);
+    find('#game').classList.toggle('crowded', hasEnded && (isWithFriends || game.worms.length > 2));
     plot.show(game, { you, isNamed: game.worms.length > 1 && view.phase === 'countdown', showsSectors: isLearning, danger: this.#danger });
     write('#title', view.title.replace(/(\d)-/g, '$1\u2011'));
     showScores(view, game, you, this.#best.score);
-    find('#pause').hidden = !this.#isSolo() || hasEnded;
+    find('#pause').hidden = !this.#isSolo() || hasEnded || view.phase === 'paused';
     Object.assign(find('#seek'), { hidden: view.replay === null, max: view.replay, value: game.tick });
 
     const [headline, news] = this.#isLost ? ['No connection', LOST] : words(view, game, you, isLearning);
-    const isAdvised = !this.#isLost && view.replay === null && (this.#seated.you === null || (hasEnded && (isWithFriends || view.busy)));
+    const isAdvised = !this.#isLost && view.replay === null && (this.#seated.you === null || view.busy || (hasEnded && isWithFriends));
     const message = [news, hasEnded && this.#best.isNew && 'A new best score!', isAdvised && advice(view, this.#seated)].filter(Boolean).join(' ');
     const buttons = this.#offers(view, false);
     if (hasEnded && isWithFriends) buttons.push(['Lobby', () => this.#flip()]);
-    if (hasEnded && view.replay === null) buttons.push([isWithFriends ? 'Save' : 'Save replay', new URL(`${this.#address}/replay`)]);
+    if (hasEnded && view.replay === null) buttons.push([isWithFriends ? 'Get replay' : 'Save replay', new URL(`${this.#address}/replay`)]);
     const isNews = find('#headline').textContent !== headline;
     write('#headline', headline);
     write('#message', message);
@@ -286,6 +288,7 @@ export class Room {
     const anew = () => Object.keys(request).length > 0 ? play(request) : goHome(this.#isSolo() ? '' : 'friends');
     /** @type {Button} */
     const wayOn = kept.key ? ['Carry on', () => play(carryOn(kept))] : [this.#isSolo() ? 'Play again' : 'Make a new room', anew];
+    if (this.#view?.replay) return showGone('The replay has closed', reason, [['Your games', () => goHome('kept')]]);
     const heading = kept.key ? 'Your game is kept' : reason.includes('removed') ? 'You are out of the room' : 'The room has gone';
     // A terminal's server makes no rooms. One that is not there may be back by the time it is asked.
     const { makes_rooms: makesRooms } = await ask('games').catch(() => ({ makes_rooms: Object.keys(request).length > 0 || kept.key }));

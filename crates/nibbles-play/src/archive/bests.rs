@@ -8,7 +8,7 @@ use crate::{Daily, Date, Difficulty, Save, occasion::Occasion};
 
 /// What a game can be the best of.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Title<'a> {
+pub(crate) enum Title<'a> {
     Day(Date),
     /// Of those games of a day that count toward a streak.
     OnTheDay(Date),
@@ -29,8 +29,9 @@ pub(super) fn merit_of(save: &Save) -> Merit {
     (!save.was_assisted, save.merit().0, save.merit().1)
 }
 
-/// Each title that a finished game contends for, with how good it is there.
-pub(super) fn claims(save: &Save) -> impl Iterator<Item = (Title<'_>, Merit)> {
+/// What a finished game earns, in an archive or in a room: each title that it contends for, with how
+/// good it is there.
+pub(crate) fn claims(save: &Save) -> impl Iterator<Item = (Title<'_>, Merit)> {
     let (merit, mut claims) = (merit_of(save), Vec::new());
     match save.setup.occasion() {
         _ if save.is_unfinished() => {}

@@ -23,11 +23,14 @@ pub use entry::Entry;
 pub use folder::Folder;
 pub use library::Library;
 use name::Label;
-#[cfg(feature = "json")]
-pub(crate) use name::hash;
 pub use progress::StageResult;
 pub use reading::Skipped;
 pub use store::{Shelf, Store};
+#[cfg(feature = "json")]
+pub(crate) use {
+    bests::{Title, claims},
+    name::hash,
+};
 
 /// Keeps games and scores in a [`Store`].
 ///

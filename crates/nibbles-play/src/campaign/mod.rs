@@ -62,8 +62,7 @@ pub struct Campaign {
 }
 
 impl Campaign {
-    /// The most stages in a campaign.
-    pub const MAX_STAGES: usize = 999;
+    pub(crate) const MAX_STAGES: usize = 999;
 
     /// Our own twenty stages, which never change. Its source is empty.
     pub fn built_in() -> Self {
@@ -79,7 +78,7 @@ impl Campaign {
     ///
     /// # Errors
     ///
-    /// If there are no files or too many, or one is not a stage. If the source is empty, is not
+    /// If there are no files or over 999, or one is not a stage. If the source is empty, is not
     /// [`printable`], or has a space at either end.
     pub fn new(
         source: &str,

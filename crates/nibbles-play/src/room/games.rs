@@ -24,6 +24,7 @@ use crate::{Command, Entry, Event, Phase, Save, Session, Setup};
 const SAVES_KEPT: usize = 4;
 
 pub(super) struct Games {
+    first: Setup,
     chosen_seed: Option<u64>,
     /// Until a game has begun, it only waits to be followed by the first.
     pub session: Session,
@@ -36,7 +37,7 @@ pub(super) struct Games {
     /// The last games that ended, each with its number, the newest first.
     pub saves: VecDeque<(u64, Save)>,
     /// The part of the view that changes only as a game begins or ends.
-    standing: RoomView,
+    fixed_view: RoomView,
 }
 
 impl Games {
@@ -46,6 +47,7 @@ impl Games {
         now: Duration,
     ) -> Self {
         let mut games = Self {
+            first: setup.clone(),
             chosen_seed: seed,
             session: Session::new(setup, seed, 0, now),
             is_private: false,
@@ -53,7 +55,7 @@ impl Games {
             begun: 0,
             lag: Lag::default(),
             saves: VecDeque::new(),
-            standing: RoomView::default(),
+            fixed_view: RoomView::default(),
         };
         match stored.map(|stored| *stored) {
             Some(Stored::ToResume(save, id)) => {
@@ -86,15 +88,19 @@ impl Games {
     }
 
     pub fn begin(&mut self, [fresh_seed, id]: [u64; 2], people: Vec<(String, u32)>, now: Duration) {
-        if self.is_private && self.begun == 0 {
-            self.session.host();
-        } else {
+        if !self.is_private || self.begun > 0 {
             self.session.host_next(self.chosen_seed.unwrap_or(fresh_seed), id, now);
             self.session.line_up(people);
         }
+        self.session.host(self.chosen_seed);
         self.begun += 1;
         self.lag.note(self.session.round().board());
         self.take_stock();
+    }
+
+    /// Drops the run or the match of someone who played alone, so that nobody inherits it.
+    pub fn start_afresh(&mut self, now: Duration) {
+        self.session = Session::new(self.first.clone(), self.chosen_seed, 0, now);
     }
 
     /// For pausing and resuming, which are never refused.
@@ -136,7 +142,7 @@ impl Games {
         let way = match self.session.steer(worm, meant, now).ok()? {
             Aim::Toward(way) => Some(way),
             Aim::StraightBack => None,
-            _ => return None,
+            Aim::Nowhere => return None,
         };
         let Input::Click(click) = input else { return None };
         Some(FromServer::Aim { at: (click.x(), click.y()), way })
@@ -153,7 +159,7 @@ impl Games {
             score: run.score,
             intro: campaign.stages().get(run.stage - 1).map_or("", |it| it.intro()).into(),
         });
-        self.standing = RoomView {
+        self.fixed_view = RoomView {
             games: self.begun,
             title: setup.heading(),
             speed: setup.pace().seconds(),
@@ -163,7 +169,7 @@ impl Games {
             result: session.verdict(),
             daily: setup.date().map(|date| date.to_string()),
             best_key: best_key(setup).filter(|_| setup.is_solo()),
-            stars: session.earnings().and_then(|earned| earned.stars),
+            stars: session.stars(),
             run,
             ..RoomView::default()
         };
@@ -179,6 +185,6 @@ impl Games {
             Phase::Paused => (RoomPhase::Paused, None),
             Phase::Ended => (RoomPhase::Ended, None),
         };
-        RoomView { phase, countdown, ..self.standing.clone() }
+        RoomView { phase, countdown, ..self.fixed_view.clone() }
     }
 }

@@ -163,9 +163,8 @@ impl Members {
     /// Someone who had left comes back as the most junior: to their own worm in mid-game, and
     /// otherwise to their old seat if it is free. It gives their new place in `all`.
     pub fn ask_for_a_seat(&mut self, member: usize, is_mid_game: bool) -> usize {
-        self.all[member].is_idle = false;
         let Place::Left { seat, .. } = self.all[member].place else { return member };
-        let mut member = self.all.remove(member);
+        let mut member = Member { is_idle: false, ..self.all.remove(member) };
         let seat = if is_mid_game { member.worm } else { seat };
         member.place =
             seat.filter(|&it| self.in_seat(it).is_none()).map_or(Place::Waiting, Place::Seat);

@@ -89,7 +89,9 @@ pub enum Outgoing {
 pub struct Room {
     members: Members,
     games: Games,
+    /// For tokens and seeds.
     random: ChaCha20Rng,
+    game_ids: ChaCha20Rng,
     /// What everyone was last told.
     view: RoomView,
     start: Option<Start>,
@@ -121,10 +123,13 @@ impl Room {
 
     /// An empty room. `random` must be fresh and secret: its tokens and seeds come from it.
     pub fn new(request: RoomRequest, random: [u8; 32], now: Duration) -> Self {
-        let mut random = ChaCha20Rng::from_seed(random);
+        let (random, mut game_ids) =
+            (ChaCha20Rng::from_seed(random), ChaCha20Rng::from_seed(random));
+        game_ids.set_stream(1);
         Self {
             members: Members::default(),
-            games: Games::new(request, random.next_u64(), now),
+            games: Games::new(request, game_ids.next_u64(), now),
+            game_ids,
             random,
             last_kept: (now, 0),
             view: RoomView::default(),
@@ -181,7 +186,7 @@ impl Room {
         if is_moving { self.load_without(|worm| !self.members.steers(worm)) } else { 0.0 }
     }
 
-    /// Sets the most that [`pilot_load`](Self::pilot_load) may be as a game begins. One that needs
+    /// Sets the most that [`pilot_load`](Self::pilot_load) may be as a game begins or goes on. One that needs
     /// more waits, and everyone is told why.
     pub fn set_spare_load(&mut self, load: f64) {
         self.spare_load = load;
@@ -258,12 +263,13 @@ impl Room {
     }
 
     /// Whether its next call could take long enough to hold up other rooms on the same thread,
-    /// because a pilot has a worm, the arena is large, or it can seek through a replay.
+    /// because a pilot has a worm, the arena is large, the game is long to write out, or it can seek through a replay.
     pub fn may_be_slow(&self) -> bool {
         let (setup, is_playing) = (self.games.setup(), !self.games.is_between_games());
         let has_pilot = (0..setup.seats().len()).any(|worm| !self.members.steers(worm));
         is_playing && has_pilot
             || self.games.screening.is_some()
+            || self.board().is_some_and(|board| board.ticks() > 10_000)
             || setup.rules().arena().width() * setup.rules().arena().height() > 2500
     }
 
@@ -308,7 +314,8 @@ impl Room {
 
     /// Tells the session who is there. A game that its people have left makes way for a newcomer.
     fn attend(&mut self, now: Duration) {
-        self.games.session.attend(|worm| self.members.steers(worm), now);
+        let is_held_up = self.is_held_in_a_pause();
+        self.games.session.attend(|worm| self.members.steers(worm) && !is_held_up, now);
         let is_attended = self.games.setup().people().any(|worm| self.members.steers(worm));
         self.unattended_since = (!is_attended).then(|| self.unattended_since.unwrap_or(now));
         if self.unattended_since.is_some_and(|since| now.saturating_sub(since) >= ABANDONED_AFTER)
@@ -318,6 +325,14 @@ impl Room {
             self.games.session.stop(now);
             self.finish();
         }
+    }
+
+    /// A paused game uses none of the pilots' budget, so it needs its share again to go on.
+    fn is_held_in_a_pause(&self) -> bool {
+        self.view.phase == RoomPhase::Paused
+            && !self.games.is_between_games()
+            && self.games.setup().people().any(|worm| self.members.steers(worm))
+            && self.load_without(|worm| !self.members.steers(worm)) > self.spare_load.max(0.0)
     }
 
     /// Whether a game is due, and if so whether it must wait for the server.
@@ -331,13 +346,20 @@ impl Room {
     }
 
     fn begin(&mut self, now: Duration) {
+        let is_newcomer = |member: &Member| member.seat().is_some() && member.worm.is_none();
+        if self.games.setup().is_solo()
+            && !self.games.is_private
+            && self.members.all.iter().any(is_newcomer)
+        {
+            self.games.start_afresh(now);
+        }
         self.members.line_up(self.games.session.carries_its_tally());
         let person = |worm| match self.members.in_seat(worm) {
             Some(member) => (member.name.clone(), member.wins),
             None => (stand_in_name(worm), 0),
         };
         let people = self.games.setup().people().map(person).collect();
-        self.games.begin([self.random.next_u64(), self.random.next_u64()], people, now);
+        self.games.begin([self.random.next_u64(), self.game_ids.next_u64()], people, now);
         (self.start, self.unattended_since) = (None, None);
         self.attend(now);
     }
@@ -356,7 +378,8 @@ impl Room {
         }
         self.empty_since = self.members.clients.is_empty().then(|| self.empty_since.unwrap_or(now));
         self.tell_standings();
-        let view = RoomView { busy: is_held_up == Some(true), ..self.describe(now) };
+        let busy = is_held_up == Some(true) || self.is_held_in_a_pause();
+        let view = RoomView { busy, ..self.describe(now) };
         self.next_change = self.next_change(&view, now);
         // Before the result, so that a client knows what it has kept when it shows that.
         if view.phase != self.view.phase

@@ -11,7 +11,7 @@ use super::{
     messages::{FromClient, FromServer, Join},
     records::Keeper,
 };
-use crate::{Command, Error, State};
+use crate::{Command, Error, State, Viewer};
 
 const MAX_WATCHERS: usize = 100;
 /// How long everyone is warned of a start that the leader did not ask for.
@@ -24,7 +24,8 @@ impl Room {
         message: FromClient,
         now: Duration,
     ) -> Result<(), Error> {
-        let is_between_games = self.games.is_between_games();
+        let (is_between_games, is_screening) =
+            (self.games.is_between_games(), self.games.screening.is_some());
         match message {
             FromClient::Join(join) => return self.join(client, join, now),
             FromClient::Steer { command, tick } => return self.steer(client, &command, tick, now),
@@ -32,14 +33,12 @@ impl Room {
                 self.send(client, &FromServer::Pong);
                 return Ok(());
             }
-            FromClient::Ready {} | FromClient::Pause {} | FromClient::Seek { .. }
-                if self.games.screening.is_some() =>
-            {
-                self.members.client(client)?;
-                self.work_the_screening(&message, now);
+            FromClient::Ready {} if is_screening => self.show(client, now, Viewer::play)?,
+            FromClient::Pause {} if is_screening => {
+                self.show(client, now, |viewer, _| viewer.pause())?
             }
-            FromClient::Seek { .. } => {
-                return Err(Error::new("`seek` is for a room that shows a replay"));
+            FromClient::Seek { tick } => {
+                self.show(client, now, |viewer, now| viewer.seek(tick, now))?
             }
             FromClient::Away {} => self.members.client(client)?.is_unwatched = true,
             FromClient::Back {} => self.members.client(client)?.is_unwatched = false,
@@ -78,18 +77,23 @@ impl Room {
         Ok(())
     }
 
-    fn work_the_screening(&mut self, message: &FromClient, now: Duration) {
-        let Some(screening) = &mut self.games.screening else { return };
+    fn show(
+        &mut self,
+        client: u64,
+        now: Duration,
+        change: impl FnOnce(&mut Viewer, Duration),
+    ) -> Result<(), Error> {
+        self.members.client(client)?;
+        let screening = self.games.screening.as_mut();
+        let screening =
+            screening.ok_or_else(|| Error::new("`seek` is for a room that shows a replay"))?;
         let shown = screening.board().ticks();
-        match *message {
-            FromClient::Seek { tick } => screening.viewer.seek(tick, now),
-            FromClient::Pause {} => screening.viewer.pause(),
-            _ => screening.viewer.play(now),
-        }
+        change(&mut screening.viewer, now);
         if screening.board().ticks() != shown {
             let state = State::exact(screening.board());
             self.send_to_all(&FromServer::State(state));
         }
+        Ok(())
     }
 
     /// The place among the members of the one that this client speaks for.

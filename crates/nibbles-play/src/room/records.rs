@@ -8,16 +8,16 @@ use alloc::{
     vec,
     vec::Vec,
 };
-use core::time::Duration;
+use core::{cmp::Reverse, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use crate::{
     Daily, Entry, Error, Save, Session, Setup,
-    archive::hash,
+    archive::{Title, claims, hash},
     daily::Streak,
-    text::{counted, counted_lives},
+    text::{counted, counted_lives, joined},
 };
 
 /// What a client that keeps records says as it joins, since a room has no calendar and no memory.
@@ -52,51 +52,67 @@ impl Keeper {
 
     /// The records that this game has earned so far, and the keys of those that it has outlived.
     pub fn records(&self, session: &Session, now: Duration) -> (Vec<Value>, Vec<String>) {
-        let time = self.epoch.saturating_add(now);
-        let entry = session.entry();
+        // A save holds whole milliseconds.
+        let milliseconds =
+            self.epoch.saturating_add(now).as_millis().try_into().unwrap_or(u64::MAX);
+        let dated = |session: &Session| {
+            let (entry, time) = (session.entry(), Some(Duration::from_millis(milliseconds)));
+            let id = entry.game_id;
+            Entry::new(Save { time, is_handed_over: false, ..entry.into_save() }, id)
+        };
+        let entry = dated(session);
         let (save, mut records) = (entry.save(), Vec::new());
         // It was stopped because they had gone, so what they last kept is theirs to carry on.
         if save.was_stopped {
             return (records, vec![]);
         }
-        let (score, quickness) = (save.merit().0, -(save.merit().1.0.min(1 << 50) as i64));
         let next =
-            (!save.is_unfinished() && session.has_sequel()).then(|| session.sequel(now).entry());
+            (!save.is_unfinished() && session.has_sequel()).then(|| dated(&session.sequel(now)));
         let to_resume = next.as_ref().unwrap_or(&entry);
         if to_resume.save().is_unfinished() && to_resume.save().has_begun() {
-            let rank = json!([to_resume.save().replay().ticks()]);
-            records.push(game(&game_key(to_resume), rank, to_resume, time));
+            records.push(game(
+                &game_key(to_resume),
+                json!([to_resume.save().replay().ticks()]),
+                to_resume,
+            ));
         }
         // A score only rises, so one that is left unfinished has been earned too.
+        let (score, ticks) = save.merit();
         if let Some(key) = best_key(save.setup()).filter(|_| !save.was_assisted && score > 0) {
-            records.push(game(&key, json!([score, quickness]), &entry, time));
+            records.push(game(&key, json!([score, quickness(ticks)]), &entry));
         }
-        let Some(earnings) = session.earnings() else { return (records, vec![]) };
-        let day = save.setup().date().filter(|&day| Daily::on(day).is_somewhere_at(time));
-        if let Some(day) = day.filter(|_| earnings.score.is_some()) {
-            let Streak { days, until } = Streak::after(self.streak, day);
-            let (until, rank) =
-                (until.to_string(), json!([until.year(), until.day_of_year(), days]));
-            records.push(json!({ "key": "streak", "rank": rank, "days": days, "until": until }));
+        for (title, (is_unaided, score, ticks)) in claims(save) {
+            match title {
+                Title::OnTheDay(day) => {
+                    let Streak { days, until } = Streak::after(self.streak, day);
+                    let rank = json!([until.year(), until.day_of_year(), days]);
+                    records.push(json!({ "key": "streak", "rank": rank, "days": days, "until": until.to_string() }));
+                }
+                Title::StageTime(("", difficulty, stage, _)) => {
+                    let rank = json!([u8::from(is_unaided), quickness(ticks)]);
+                    let mut win = game(&format!("stage/{stage}/{difficulty}"), rank, &entry);
+                    win["stars"] = json!(session.stars());
+                    records.extend([
+                        win,
+                        json!({ "key": "open", "rank": [stage + 1], "stage": stage + 1 }),
+                    ]);
+                }
+                Title::WholeRun("", difficulty) => {
+                    let total = |kind| json!({ "key": format!("{kind}/{difficulty}"), "rank": [score], "score": score });
+                    records.push(total("run"));
+                    records.extend(save.is_won().then(|| total("won")));
+                }
+                // A day's best is above, a stage keeps one win, and a folder's campaign is not here.
+                Title::Day(_) | Title::Stage(_) | Title::StageTime(_) | Title::WholeRun(..) => {}
+            }
         }
-        if let Some((began, run)) =
-            save.setup().run().zip(session.run()).filter(|it| it.1.source.is_empty())
-        {
-            let key = |kind: &str| format!("{kind}/{}", run.difficulty);
-            records.extend(earnings.stars.map(|stars| {
-                let key = key(&format!("stage/{}", began.stage));
-                let mut record = game(&key, json!([stars, score, quickness]), &entry, time);
-                record["stars"] = json!(stars);
-                record
-            }));
-            let open = |stage| json!({ "key": "open", "rank": [stage], "stage": stage });
-            records.extend(earnings.open_stage.map(open));
-            let total = |kind| json!({ "key": key(kind), "rank": [run.score], "score": run.score });
-            records.extend((run.is_over() && run.score > 0).then(|| total("run")));
-            records.extend(run.is_complete().then(|| total("won")));
-        }
-        (records, vec![game_key(&entry)])
+        (records, Vec::from_iter((!save.is_unfinished()).then(|| game_key(&entry))))
     }
+}
+
+/// Higher for fewer ticks, and exact in JavaScript.
+fn quickness(Reverse(ticks): Reverse<u64>) -> i64 {
+    -(ticks.min(1 << 50) as i64)
 }
 
 fn game_key(entry: &Entry) -> String {
@@ -123,15 +139,13 @@ pub(super) fn best_key(setup: &Setup) -> Option<String> {
     Some(format!("best/{:016x}", hash(&twists.join(" "))))
 }
 
-fn game(key: &str, rank: Value, entry: &Entry, time: Duration) -> Value {
-    let milliseconds = time.as_millis().try_into().unwrap_or(u64::MAX);
-    let time = Some(Duration::from_millis(milliseconds));
-    let save = Save { time, is_handed_over: false, ..entry.save().clone() };
+fn game(key: &str, rank: Value, entry: &Entry) -> Value {
+    let save = entry.save();
     let (setup, points) = (save.setup(), counted(save.score().into(), "point"));
     let about = match (setup.run(), save.verdict()) {
         (Some(run), None) => format!("{}, total {}", counted_lives(run.lives), run.score),
         (None, None) if setup.wins_needed().is_some() => {
-            format!("Games won: {}", crate::text::joined(save.tally(), " to "))
+            format!("Games won: {}", joined(save.tally(), " to "))
         }
         (_, Some(verdict)) if setup.seats().len() > 1 => format!("{points}. {}", verdict.headline),
         _ => points,
@@ -143,8 +157,9 @@ fn game(key: &str, rank: Value, entry: &Entry, time: Duration) -> Value {
         "title": setup.contest_title(),
         "about": about,
         "score": save.score(),
+        "total": setup.run().map_or(0, |run| run.score).saturating_add(save.score()),
         "difficulty": setup.run().map(|run| run.difficulty.to_string()),
-        "time": milliseconds,
+        "time": save.time().map(|time| time.as_millis()),
         "file": save.file_name(),
         "save": save.to_string(),
     })

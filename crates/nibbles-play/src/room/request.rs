@@ -13,7 +13,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::records::id_of;
-use crate::{Daily, Description, Error, Pace, Save, Seat, Setup, text::read_object};
+use crate::{Campaign, Daily, Description, Error, Pace, Save, Seat, Setup, text::read_object};
 
 /// The most of each step that a room's pilots may be expected to think for.
 const MAX_THINKING: f64 = 0.5;
@@ -116,6 +116,15 @@ impl RoomRequest {
                 } else if !save.setup().is_solo() || save.setup().seats().contains(&Seat::Bot) {
                     return Err(Error::new(
                         "only a game of one person, with no bots, can be carried on here",
+                    ));
+                }
+                let run = save.setup().run().filter(|run| run.source.is_empty()).cloned();
+                let is_alike = |stage: Setup| {
+                    (stage.rules(), stage.seats()) == (save.setup().rules(), save.setup().seats())
+                };
+                if run.is_some_and(|run| !Campaign::built_in().setup(run).is_some_and(is_alike)) {
+                    return Err(Error::new(
+                        "that game does not have the rules and worms of its stage",
                     ));
                 }
                 let id = id.or(Err(Error::new("`id` is the 16 digits that came with the save")))?;

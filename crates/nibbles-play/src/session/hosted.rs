@@ -12,12 +12,12 @@ impl Session {
         let moves_on =
             self.phase == Phase::Ended && self.round.setup().is_solo() && self.has_sequel();
         *self = if moves_on { self.sequel(now) } else { self.rematch(Some(seed), random, now) };
-        self.host();
     }
 
-    pub(crate) fn host(&mut self) {
+    /// A room tells the seed of a game that has ended, so even a run keeps only one that was chosen.
+    pub(crate) fn host(&mut self, chosen_seed: Option<u64>) {
         let guest = Guest { has_played: self.was_resumed, ..Guest::default() };
-        self.guests = vec![guest; self.tally.len()];
+        (self.guests, self.chosen_seed) = (vec![guest; self.tally.len()], chosen_seed);
     }
 
     /// Gives the people's worms to people with these names and these wins so far.

@@ -11,7 +11,6 @@ use core::{cmp::Reverse, mem, time::Duration};
 
 pub use command::{Command, Phase, Refusal};
 use nibbles_core::{Aim, Input, Recorder, Worm};
-pub use result::Earnings;
 #[cfg(feature = "json")]
 pub(crate) use result::stand_in_name;
 

@@ -14,18 +14,6 @@ const GRACE: Duration = Duration::from_secs(5);
 /// A hosted game is stopped here, so that its replay stays small.
 const MAX_HOSTED_TICKS: u64 = 1_000_000;
 
-/// What a game that has ended earns its people.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Earnings {
-    /// A score to set against the best of this game or this day.
-    pub score: Option<u32>,
-    /// The stars for a stage that was won.
-    pub stars: Option<u8>,
-    /// The stage, from 1, that the win opens.
-    pub open_stage: Option<usize>,
-}
-
 impl Session {
     /// How the game ended, if it has, and what that means for its match or its run.
     pub fn verdict(&self) -> Option<Verdict> {
@@ -43,15 +31,9 @@ impl Session {
         Some(verdict)
     }
 
-    /// What the game earns, once it has ended.
-    pub fn earnings(&self) -> Option<Earnings> {
-        let save = self.ended_game()?;
-        let (stage, run) = (self.stage().filter(|_| save.is_won()), self.run());
-        Some(Earnings {
-            score: (save.is_fair_score() && run.is_none()).then(|| save.score()),
-            stars: stage.map(|stage| stage.stars(&save)),
-            open_stage: run.filter(|run| save.is_won() && !run.is_complete()).map(|run| run.stage),
-        })
+    /// The stars that the game has earned, if it is a stage that has been won.
+    pub fn stars(&self) -> Option<u8> {
+        Some(self.stage()?.stars(&self.ended_game().filter(Save::is_won)?))
     }
 
     /// The worm that has taken the match, if this is one and it is over.

@@ -56,11 +56,7 @@ impl Setup {
 
     /// A game on this level, or in an open [`Arena`](nibbles_core::Arena) made into one, with a
     /// worm for each seat. It has the level's name and settings, except for what is overridden.
-    ///
-    /// # Errors
-    ///
-    /// If the level has no room for that many worms, or an override is out of range.
-    pub fn on_level(
+    pub(crate) fn on_level(
         level: &Level,
         seats: &[Seat],
         overrides: &Overrides,

@@ -12,6 +12,7 @@ use super::budget::Share;
 
 /// The most connections that have not joined. One more closes the oldest of them.
 const MAX_STRANGERS: usize = 128;
+const CALLS_BETWEEN_LATE_TICKS: u64 = 16;
 const STOPPING: &str = "the server was stopped";
 
 #[derive(Debug)]
@@ -38,14 +39,19 @@ pub enum Delivery {
 pub async fn run(request: RoomRequest, mut calls: mpsc::Receiver<Call>, mut share: Share) {
     let (start, mut clients) = (Instant::now(), BTreeMap::new());
     let mut room = Box::new(Room::new(request, rand::random(), Duration::ZERO));
+    let mut calls_since_tick = 0_u64;
     let reason = loop {
         let call = match room.deadline() {
-            // The time comes before any message, so that no flood of them can hold up a tick.
-            Some(deadline) if deadline <= start.elapsed() => None,
+            // No flood of messages can hold up a tick, nor a run of late ticks shut out messages.
+            Some(deadline) if deadline <= start.elapsed() => (calls_since_tick
+                < CALLS_BETWEEN_LATE_TICKS)
+                .then(|| calls.try_recv().ok())
+                .flatten(),
             Some(deadline) => timeout_at(start + deadline, calls.recv()).await.ok().flatten(),
             None if room.has_closed() => break "the room has gone, since nobody was in it",
             None => calls.recv().await.or(Some(Call::Stop)),
         };
+        calls_since_tick = if call.is_some() { calls_since_tick + 1 } else { 0 };
         match &call {
             Some(Call::Stop) => break STOPPING,
             Some(Call::Connect(client, outbox)) => {

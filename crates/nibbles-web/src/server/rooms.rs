@@ -63,7 +63,8 @@ impl Rooms {
         locked(&self.table).insert(code.clone(), calls);
         let (table, key, share) = (Arc::clone(&self.table), code.clone(), self.budget.another());
         tokio::spawn(async move {
-            host::run(request, inbox, share).await;
+            // In a task of its own, so that even a panic frees its place.
+            let _ = tokio::spawn(host::run(request, inbox, share)).await;
             locked(&table).remove(&key);
         });
         code

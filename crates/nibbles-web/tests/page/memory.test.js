@@ -40,8 +40,7 @@ test('the campaign keeps its stars, its total and its lives', async (t) => {
   const page = await visit(t, '#campaign', PHONE);
   await page.getByRole('combobox').selectOption('easy');
   await page.press('First bite');
-  await until('the run', () => page.last('room')?.run);
-  await page.sees(page.last('room').run.intro);
+  await page.sees('Eat three pieces.');
   while (await chase(page, () => page.last('room').result), !page.last('room').run.won) {
     await page.press(/Try again|New run/);
     await until('another try', () => !page.last('room').result);
@@ -115,7 +114,7 @@ test("one's own game shows what its maze sets, has portals and three pilots, and
   const choose = (name) => page.getByRole('combobox', { name });
   await choose('Maze').selectOption('tunnels');
   assert.equal(await choose('Edges').inputValue(), 'yes');
-  for (const [name, pilot] of [['Against', 'Sly'], ['Second', 'Gobble'], ['Third', 'Viper']]) await choose(name).selectOption(pilot);
+  for (const [name, pilot] of [[/^Against/, 'rival'], ['Also against', 'greedy'], ['And against', 'master']]) await choose(name).selectOption(pilot);
   await page.reload();
   await page.press(/^Play$/);
   await page.sees('Against Sly, Gobble, Viper: Tunnels, wrapping');

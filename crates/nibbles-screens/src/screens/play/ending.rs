@@ -26,7 +26,7 @@ pub struct Ending {
 impl Play {
     /// It is `None` until the game has ended.
     pub(super) fn ending(&self) -> Option<Ending> {
-        let (verdict, stars) = (self.session.verdict()?, self.session.earnings()?.stars);
+        let (verdict, stars) = (self.session.verdict()?, self.session.stars());
         let (round, entry, run) = (self.session.round(), self.session.entry(), self.session.run());
         // A loser's score, or that of one game of a match, is kept without a word.
         let is_alone = round.board().worms().len() == 1;
