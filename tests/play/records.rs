@@ -226,3 +226,21 @@ fn someone_idle_keeps_their_pilot_when_their_connection_comes_back() {
     host.drop(1).send(2, json!({ "type": "join", "token": token }));
     assert_eq!(host.last(0, "room")["line_up"][1]["piloted"], true);
 }
+
+#[test]
+fn winning_the_last_stage_wins_the_campaign() {
+    let has_won = |seed: u64| {
+        let mut host =
+            alone(json!({ "stage": 20, "difficulty": "easy", "seed": seed.to_string() }));
+        while host.last(0, "room")["phase"] != "ended" {
+            let way = nibbles_pilot::PilotKind::Master
+                .pilot()
+                .steer(host.room.board().unwrap().first_worm());
+            host.steer(0, &way.to_string()).wait(1);
+        }
+        let is_won = host.last(0, "room")["run"]["won"] == true;
+        assert_eq!(record(&host, "won/easy").is_object(), is_won);
+        is_won
+    };
+    assert!((0..8).any(has_won));
+}

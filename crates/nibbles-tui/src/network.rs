@@ -8,11 +8,9 @@ use std::{
     },
 };
 
-use nibbles_play::{Incoming, RoomRequest};
+use nibbles_play::{Folder, Incoming, RoomRequest};
 use nibbles_screens::{Destination, Effect, Input};
-use nibbles_web::{Connection, Error, Link, Options, Server};
-
-use crate::storage::Ticket;
+use nibbles_web::{Connection, Error, Link, Options, Server, Ticket};
 
 /// Where to host, and the room that is open. The connection closes before the server stops.
 #[derive(Default)]
@@ -73,8 +71,10 @@ impl Network {
                     Err(error) => return Some(Input::Room(Incoming::Failed(error.to_string()))),
                 };
                 // A room of its own ends with this program, so there is no coming back to it.
-                let ticket =
-                    self.server.is_none().then(|| Ticket::take(&link.to_string(), &self.player));
+                let ticket = self
+                    .server
+                    .is_none()
+                    .then(|| Ticket::take(&Folder::of_user().path("tokens")?, &link, &self.player));
                 let (serial, own) = (Arc::clone(&self.serial), self.serial.load(Relaxed));
                 let report = move |news| _ = (serial.load(Relaxed) == own).then(|| report(news));
                 self.connection = Some(Connection::open(link, report));

@@ -5,7 +5,7 @@ import { find, make } from './dom.js';
 import { recall, remember } from './memory.js';
 
 const SPEEDS = [['0.5', 'Slow'], ['0.35', 'Gentle'], ['0.25', 'Normal'], ['0.15', 'Quick'], ['0.1', 'Fast'], ['0.07', 'Frantic']];
-const MATCHES = [['', 'Single games'], ...['2', '3', '5'].map((wins) => [wins, `First to ${wins} wins`])];
+const MATCHES = [['', 'One game'], ...['2', '3', '5'].map((wins) => [wins, `To ${wins} wins`])];
 
 /** @param {HTMLFormElement} form */
 const fieldsOf = (form) => [...form.elements].filter((it) => it instanceof HTMLInputElement || it instanceof HTMLSelectElement);

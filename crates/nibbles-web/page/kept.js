@@ -23,7 +23,7 @@ const dated = ({ time }) => time ? `· ${new Date(time).toLocaleString([], { dat
 export function showKept(play) {
   const button = (/** @type {string} */ label, /** @type {() => void} */ onclick) => Object.assign(make('button', {}, label), { onclick });
   const row = (/** @type {Kept} */ game, /** @type {HTMLElement[]} */ ...controls) =>
-    make('li', {}, make('span', {}, game.title, make('small', {}, `${game.about} ${'★'.repeat(game.stars)} ${dated(game)}`)), ...controls);
+    make('li', {}, make('span', {}, game.title, make('small', {}, `${game.about} ${'★'.repeat(game.stars)} ${dated(game)}`)), make('div', {}, ...controls));
   const unfinished = (/** @type {Kept} */ game) => row(game, button('Carry on', () => play(carryOn(game))),
     button('Delete', () => askFirst(`Delete this game? ${game.title}: ${game.about}`, 'Delete', () => { forget(game.key); showKept(play); })));
   const best = (/** @type {Kept} */ game) => game.save === '' ? row(game)

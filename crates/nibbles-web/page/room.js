@@ -44,6 +44,7 @@ export class Room {
   /** The number of the last game in which they had a seat. */
   #played = 0;
   #isAllKept = true;
+  #hasAskedToStart = false;
   #isLost = false;
   #showsLobby = false;
   #connection;
@@ -117,6 +118,7 @@ export class Room {
     // A tab that has been replaced does not take the seat back unless it is asked to.
     const isReplaced = !change && this.#seated.standing === 'replaced';
     const { token, watches, isOwnToTab, request } = Object.assign(this.visit, change);
+    this.#hasAskedToStart = false;
     if (isReplaced) return this.#connection.send({ type: 'join', watch: true, cues: true });
     // Alone, the room calls the player "You".
     const isAlone = Object.keys(request).length > 0 && !String(request.worms).startsWith('you,you');
@@ -175,7 +177,11 @@ export class Room {
         if (message.phase === 'ended' && this.#view?.phase !== 'ended') guard(READING_MS);
         this.#view = message;
         if (!isBetweenGames(message) && this.#seated.you !== null) this.#played = message.games;
-        if (message.phase === 'lobby' && this.#isSolo() && !message.seats[this.#seated.you ?? 0].ready) this.#say('ready');
+        // Only once, since a second would end the pause in which a saved game begins.
+        if (message.phase === 'lobby' && this.#isSolo() && !this.#hasAskedToStart) {
+          this.#hasAskedToStart = true;
+          this.#say('ready');
+        }
         break;
       case 'state':
         if (!this.#game && this.#view?.replay && message.tick === 0) this.#say('ready');

@@ -4,7 +4,7 @@ mod client;
 mod link;
 mod server;
 
-pub use client::{Connection, create_room};
+pub use client::{Connection, Ticket, create_room};
 pub use link::{Link, Site};
 pub use server::{Options, Server};
 

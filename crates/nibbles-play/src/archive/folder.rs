@@ -1,11 +1,17 @@
 //! A folder on this machine, as the store of an archive.
 
-use std::{fs, io, path::PathBuf, string::String, vec::Vec};
+use std::{
+    format, fs, io,
+    path::{Path, PathBuf},
+    string::String,
+    vec::Vec,
+};
 
 use game_os::{Writer, files};
 use nibbles_core::Replay;
 
-use super::{Shelf, Store};
+use super::{Entry, Library, Shelf, Skipped, Store};
+use crate::{Pace, Save};
 
 const WRITER: Writer = Writer::new(".nibbles-");
 
@@ -39,6 +45,53 @@ impl Folder {
     /// If it is the folder of a user who has no home.
     pub fn path(&self, name: &str) -> io::Result<PathBuf> {
         Ok(self.0.as_ref().ok_or(io::ErrorKind::NotFound)?.join(name))
+    }
+
+    /// Reads a save from anywhere, or a bare replay to be played at this pace. One of this folder's
+    /// unfinished games stays that game, and any other is a [new](Entry::new) one.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or is neither.
+    pub fn open(&self, path: &Path, pace: Pace, random: u64) -> io::Result<Entry> {
+        let save = Save::from_bytes(&files::read(path, Replay::MAX_BYTES)?, pace)
+            .map_err(io::Error::other)?;
+        let own_name = || {
+            let path = path.canonicalize().ok()?;
+            let name = path.file_name()?.to_str()?;
+            let twin = self.path(Shelf::Unfinished.name()).ok()?.join(name).canonicalize().ok()?;
+            (twin == path).then(|| String::from(name))
+        };
+        Ok(match own_name() {
+            Some(name) => Entry::stored(save, &name),
+            None => Entry::new(save, random),
+        })
+    }
+
+    /// Sets the damaged files aside, and says what became of each file that was not read.
+    pub fn report_skipped(&self, library: &Library) -> Vec<String> {
+        let report = |skipped: &Skipped| {
+            let path = self.path(skipped.shelf.name()).unwrap_or_default().join(&skipped.name);
+            match skipped.is_damaged {
+                true => self.set_aside(&path, &skipped.reason),
+                false => format!("Skipped a file: {} ({})", skipped.reason, path.display()),
+            }
+        };
+        library.skipped().iter().map(report).collect()
+    }
+
+    /// Moves a damaged file to `damaged/`, under a name that is free, and says so.
+    pub fn set_aside(&self, path: &Path, reason: &str) -> String {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let moved = self.path("damaged").and_then(|folder| {
+            let mut places = (1..=u32::MAX).map(|number| folder.join(format!("{number}-{name}")));
+            let to = places.find(|place| !place.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+            files::make_private_folder(&folder).and_then(|()| fs::rename(path, &to)).map(|()| to)
+        });
+        match moved {
+            Ok(to) => format!("Set aside a damaged file: {reason} ({})", to.display()),
+            Err(_) => format!("Skipped a damaged file: {reason} ({})", path.display()),
+        }
     }
 }
 

@@ -20,6 +20,19 @@ pub enum Memory {
 }
 
 impl Memory {
+    /// What to store, given the text that was `known`, the `new` one and what is `stored` now. Lines
+    /// that another copy of the program has changed meanwhile stay, unless they have changed here too.
+    pub fn merged(known: &str, new: &str, stored: &str) -> String {
+        let header = new.lines().next();
+        let theirs = stored.lines().skip(1).filter(|_| stored.lines().next() == header);
+        let changed = new.lines().skip(1).filter(|line| !known.lines().any(|old| old == *line));
+        let lines = new.lines().skip(1).chain(theirs).chain(changed);
+        let by_key: std::collections::BTreeMap<_, _> = lines
+            .filter_map(|line| Some((line.split_whitespace().next()?.to_lowercase(), line)))
+            .collect();
+        header.into_iter().chain(by_key.into_values()).flat_map(|line| [line, "\n"]).collect()
+    }
+
     /// Its name in a data folder: `sound` or `menu`.
     pub fn name(self) -> &'static str {
         match self {

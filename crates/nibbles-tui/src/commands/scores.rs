@@ -36,7 +36,10 @@ impl<'a> Score<'a> {
     fn new(rank: usize, entry: &'a Entry, folder: &Folder) -> Self {
         let (save, setup) = (entry.save(), entry.save().setup());
         let (rules, arena) = (setup.rules(), setup.rules().arena());
-        let path = folder.path_on(Shelf::Scores, entry.file_name().unwrap_or_default());
+        let path = folder
+            .0
+            .path(Shelf::Scores.name())
+            .map(|it| it.join(entry.file_name().unwrap_or_default()));
         Self {
             rank,
             score: save.score(),
@@ -58,7 +61,7 @@ impl<'a> Score<'a> {
 pub fn run(json: bool) -> Result {
     let folder = Folder::of_user();
     let library = folder.archive().library();
-    folder.report_skipped(&library).iter().for_each(warn);
+    folder.0.report_skipped(&library).iter().for_each(warn);
 
     let mut out = io::stdout().lock();
     if library.tables().len() == 0 && !json {

@@ -156,7 +156,7 @@ impl Launch {
         }
         let seats_them = |entry: &&Entry| bots::count(entry.save().setup().seats()) == bots;
         games.iter().find(seats_them).or(games.first()).cloned().ok_or_else(|| {
-            self.folder.report_skipped(&library).iter().for_each(warn);
+            self.folder.0.report_skipped(&library).iter().for_each(warn);
             Failure::Other("there is no unfinished game to resume".into())
         })
     }

@@ -58,7 +58,7 @@ impl Storage {
                 let mut archive = requests.try_iter().last().unwrap_or(first);
                 let library = archive.library();
                 archive.tidy(&library);
-                place.report_skipped(&library).into_iter().map(Report::Remark).for_each(&tell);
+                place.0.report_skipped(&library).into_iter().map(Report::Remark).for_each(&tell);
                 tell(Report::News(Input::Library(library.into())));
                 tell(Report::News(place.own_mazes(|warning| tell(Report::Remark(warning)))));
             }

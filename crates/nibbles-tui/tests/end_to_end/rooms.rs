@@ -62,6 +62,7 @@ fn the_menu_hosts_where_the_settings_say_and_joins_a_pasted_link() {
     guest.wait_for("Join that game");
     guest.send(&format!("{link}\r"));
     host.wait_for("quid");
+    guest.wait_for("[n] Name");
     guest.click_on("Leave");
     host.wait_for("a free seat");
 }

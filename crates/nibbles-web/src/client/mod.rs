@@ -1,6 +1,7 @@
 //! A client's connection to a room, which comes back by itself when it is lost.
 
 mod http;
+mod ticket;
 
 use std::{
     sync::mpsc::{self, Receiver},
@@ -23,6 +24,8 @@ use tokio_tungstenite::{
         protocol::WebSocketConfig,
     },
 };
+
+pub use ticket::Ticket;
 
 use crate::{Link, server::CLOSED_FOR_GOOD};
 
@@ -173,7 +176,13 @@ async fn converse(
                     timeout(ANSWER_TIME, socket.send(Message::text(text))).await.map_err(|_| lost())?.map_err(|_| lost())?;
                 }
                 None => {
-                    let _ = timeout(ANSWER_TIME, socket.close(None)).await;
+                    // Closing with a message unread would reset the connection, and lose the last one sent.
+                    let parting = async {
+                        socket.close(None).await.ok()?;
+                        while socket.next().await?.is_ok() {}
+                        Some(())
+                    };
+                    let _ = timeout(ANSWER_TIME, parting).await;
                     return Ok(());
                 }
             },
