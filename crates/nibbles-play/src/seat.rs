@@ -29,7 +29,8 @@ pub enum Seat {
 }
 
 impl Seat {
-    /// For a pilot, the name that players know it by, and a few words on how it plays.
+    /// For a pilot, the name that players know it by, and a few words on how it plays: `greedy`
+    /// is Gobble, `rival` Sly, `master` Viper and `perfect` Loop.
     pub fn character(self) -> Option<(&'static str, &'static str)> {
         let Self::Pilot(kind) = self else { return None };
         Some(match kind {

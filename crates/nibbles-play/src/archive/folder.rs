@@ -19,10 +19,20 @@ const WRITER: Writer = Writer::new(".nibbles-");
 /// feature `std`.
 ///
 /// ```no_run
-/// use nibbles_play::{Archive, Folder};
+/// use std::time::{Duration, UNIX_EPOCH};
+/// use nibbles_play::{Archive, Command, Event, Folder, Session};
 ///
-/// let library = Archive::new(Folder::of_user()).library();
-/// println!("{} unfinished games", library.unfinished().len());
+/// let mut archive = Archive::new(Folder::of_user());
+/// let left = archive.library().unfinished().first().cloned().ok_or("no game is waiting")?;
+/// let mut session = Session::resume(left, Duration::ZERO);
+/// session.command(Command::Leave, Duration::ZERO)?;
+/// for event in session.take_events() {
+///     if let Event::Store(change) = event {
+///         archive.submit(change, UNIX_EPOCH.elapsed()?);
+///     }
+/// }
+/// archive.flush()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Folder(Option<PathBuf>);

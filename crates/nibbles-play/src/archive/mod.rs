@@ -38,6 +38,8 @@ pub(crate) use {
 /// that carries it on is safe, or when the player asks.** So a kill at any moment leaves the old
 /// state or the new, two programs cannot undo each other's progress, and a game that they take
 /// different ways is kept both ways. There is no limit on unfinished games.
+///
+/// `Folder`, with the feature `std`, has an example.
 #[derive(Clone, Debug)]
 pub struct Archive<S> {
     store: S,

@@ -167,7 +167,7 @@ impl Campaign {
     }
 }
 
-/// The [built-in maze](Level::built_in) with this name, or else the level of the built-in stage
+/// The [built-in maze](Level::built_in_names) with this name, or else the level of the built-in stage
 /// with this [file name](Stage::file_name), in any letter case.
 pub fn built_in_level(name: &str) -> Option<Level> {
     let stage = || BUILT_IN.iter().find(|stage| stage.0.eq_ignore_ascii_case(name))?.1.parse().ok();

@@ -52,7 +52,7 @@ pub enum Values {
 }
 
 impl HouseRule {
-    /// Every house rule.
+    /// Every house rule: `wrap`, `reversal`, `foods`, `growth`, `bonus` and `goal`.
     pub const ALL: &'static [Self] = &[
         Self {
             name: "wrap",

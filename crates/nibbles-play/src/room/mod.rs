@@ -65,6 +65,7 @@ pub enum Outgoing {
 /// A client is any number that you choose for one connection. `now` is the time on any steady
 /// clock. [`receive`](Self::receive) each message, [`advance`](Self::advance) the room when its
 /// [`deadline`](Self::deadline) comes, and deliver what is [outgoing](Self::take_outgoing).
+/// A game's result is in its [save](Self::save), and in each client's [`RoomView`].
 ///
 /// ```
 /// use std::time::Duration;

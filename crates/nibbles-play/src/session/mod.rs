@@ -64,8 +64,8 @@ struct Guest {
 impl Session {
     /// Counts down to a new game.
     ///
-    /// `random` must be a fresh random number. It tells the game from all others in an archive,
-    /// and gives the seed unless one was chosen. A chosen seed is that of every rematch too, until
+    /// `random` must be a fresh random number. An archive takes games with the same one for states of
+    /// one game. It also gives the seed unless one was chosen. A chosen seed is that of every rematch too, until
     /// the session is dropped: only a run keeps it when it is resumed. In a match with a bot, which
     /// would remember the food, each game has the seed after the last.
     pub fn new(setup: Setup, chosen_seed: Option<u64>, random: u64, now: Duration) -> Self {
