@@ -34,7 +34,7 @@ impl FoodSource {
     pub(crate) fn after(seed: u64, words_used: u64) -> Self {
         let mut source = Self::new(seed);
         if let Some(last) = words_used.checked_sub(1) {
-            source.words_used = last - last % BLOCK as u64;
+            source.words_used = last;
             source.load_block();
         }
         Self { words_used, ..source }
@@ -54,7 +54,8 @@ impl FoodSource {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
         let mut generator = ChaCha8Rng::from_seed(key);
-        generator.set_word_pos(self.words_used.into());
+        // Seeing a whole number of blocks, the compiler drops the three that are made ahead.
+        generator.set_word_pos(u128::from(self.words_used / BLOCK as u64) * BLOCK as u128);
         let mut bytes = [[0; 4]; BLOCK];
         generator.fill_bytes(bytes.as_flattened_mut());
         self.block = bytes.map(u32::from_le_bytes);
