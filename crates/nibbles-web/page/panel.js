@@ -54,9 +54,9 @@ export function showScores({ line_up: lineUp, run, match, result }, { worms, goa
  * @param {boolean} isLearning
  * @returns {[string, string]}
  */
-export function words({ phase, countdown, result, run, seats, gone, line_up: lineUp, stars, replay }, { worms, tick }, you, isLearning) {
+export function words({ phase, countdown, result, run, seats, gone, line_up: lineUp, stars, replay_ticks: replayTicks }, { worms, tick }, you, isLearning) {
   if (result) return [`${result.headline} ${'★'.repeat(stars ?? 0)}`.trim(), result.reasons.join(' ')];
-  if (replay !== null) return ['Replay', ''];
+  if (replayTicks !== null) return ['Replay', ''];
   const intro = (tick === 0 && run?.intro.replace(/\bclick\b/, IS_TOUCH ? 'tap' : 'click')) || (isLearning ? HOW : '');
   if (phase === 'countdown') return [`Starting in ${countdown}`, intro];
   if (phase === 'paused') return ['Paused', you === null ? '' : intro];

@@ -43,7 +43,7 @@
  * @property {boolean} seed_chosen
  * @property {{headline: string, reasons: string[]} | null} result
  * @property {number | null} stars
- * @property {number | null} replay
+ * @property {number | null} replay_ticks
  * @property {string | null} daily
  * @property {string | null} best_key
  * @property {{stage: number, stages: number, difficulty: string, lives: number, score: number, intro: string, won: boolean} | null} run

@@ -95,7 +95,7 @@ export class Room {
     const [view, { you }] = [this.#view, this.#seated];
     const leave = () => {
       if (!this.#isSolo() && this.#seated.token) this.#connection.send({ type: 'leave' });
-      this.ways.goHome(view?.replay ? 'kept' : view?.run ? 'campaign' : '');
+      this.ways.goHome(view?.replay_ticks ? 'kept' : view?.run ? 'campaign' : '');
     };
     if (!view || you === null) return leave();
     const [isPlaying, isSolo] = [!isBetweenGames(view), this.#isSolo()];
@@ -140,7 +140,7 @@ export class Room {
 
   #togglePause() {
     const view = this.#view;
-    if (view?.replay || (view && this.#isSolo() && !isBetweenGames(view))) this.#say(view.phase === 'paused' || view.phase === 'ended' ? 'ready' : 'pause');
+    if (view?.replay_ticks || (view && this.#isSolo() && !isBetweenGames(view))) this.#say(view.phase === 'paused' || view.phase === 'ended' ? 'ready' : 'pause');
   }
 
   /** @param {PointerEvent} event */
@@ -159,7 +159,7 @@ export class Room {
 
   /** Alone, the game pauses. With friends, a pilot steers. */
   #lookAway() {
-    if (this.#isSolo() || this.#view?.replay) this.#connection.send({ type: 'pause' });
+    if (this.#isSolo() || this.#view?.replay_ticks) this.#connection.send({ type: 'pause' });
     this.#connection.send({ type: 'away' });
   }
 
@@ -184,7 +184,7 @@ export class Room {
         }
         break;
       case 'state':
-        if (!this.#game && this.#view?.replay && message.tick === 0) this.#say('ready');
+        if (!this.#game && this.#view?.replay_ticks && message.tick === 0) this.#say('ready');
         this.#game = new Game(message, 1000 * (this.#view?.speed ?? 0.25));
         [this.#showsLobby, this.#danger, this.#best] = [false, null, { score: record(this.#view?.best_key ?? '').score, isNew: false }];
         break;
@@ -228,7 +228,7 @@ export class Room {
     const say = (/** @type {string} */ type) => () => type === 'ready' && this.#isSolo() && view.daily && view.daily !== today()
       ? this.ways.play({ daily: today() }) : this.#say(type);
     const { standing } = this.#seated;
-    if (view.replay !== null) return [[view.phase === 'playing' ? 'Pause' : view.phase === 'ended' ? 'Watch again' : 'Play', () => this.#togglePause()]];
+    if (view.replay_ticks !== null) return [[view.phase === 'playing' ? 'Pause' : view.phase === 'ended' ? 'Watch again' : 'Play', () => this.#togglePause()]];
     if (standing === 'replaced') {
       return [['Play here', () => this.#join({ watches: false })], !isForOne(view) && ['New player', () => this.#join({ token: '', isOwnToTab: true })]];
     }
@@ -257,10 +257,10 @@ export class Room {
   #render() {
     const [view, game, you] = [this.#view, this.#game, this.#worm()];
     if (this.#listening.signal.aborted) return;
-    if (!view || (!game && (view.replay !== null || (this.#isSolo() && !view.busy)))) return void (this.#isLost && notify(LOST));
+    if (!view || (!game && (view.replay_ticks !== null || (this.#isSolo() && !view.busy)))) return void (this.#isLost && notify(LOST));
     if (!game || this.#showsLobby) return this.#renderLobby(view);
 
-    const [hasEnded, isWithFriends] = [view.phase === 'ended', view.replay === null && !isForOne(view)];
+    const [hasEnded, isWithFriends] = [view.phase === 'ended', view.replay_ticks === null && !isForOne(view)];
     const isLearning = you !== null && game.worms[you]?.crash === null && !hasEnded && this.#eaten < PIECES_TO_LEARN;
     show('game');
     find('#game').classList.toggle('crowded', hasEnded && (isWithFriends || game.worms.length > 2));
@@ -268,14 +268,14 @@ export class Room {
     write('#title', view.title.replace(/(\d)-/g, '$1\u2011'));
     showScores(view, game, you, this.#best.score);
     find('#pause').hidden = !this.#isSolo() || hasEnded || view.phase === 'paused';
-    Object.assign(find('#seek'), { hidden: view.replay === null, max: view.replay, value: game.tick });
+    Object.assign(find('#seek'), { hidden: view.replay_ticks === null, max: view.replay_ticks, value: game.tick });
 
     const [headline, news] = this.#isLost ? ['No connection', LOST] : words(view, game, you, isLearning);
-    const isAdvised = !this.#isLost && view.replay === null && (this.#seated.you === null || view.busy || (hasEnded && isWithFriends));
+    const isAdvised = !this.#isLost && view.replay_ticks === null && (this.#seated.you === null || view.busy || (hasEnded && isWithFriends));
     const message = [news, hasEnded && this.#best.isNew && 'A new best score!', isAdvised && advice(view, this.#seated)].filter(Boolean).join(' ');
     const buttons = this.#offers(view, false);
     if (hasEnded && isWithFriends) buttons.push(['Lobby', () => this.#flip()]);
-    if (hasEnded && view.replay === null) buttons.push([isWithFriends ? 'Get replay' : 'Save replay', new URL(`${this.#address}/replay`)]);
+    if (hasEnded && view.replay_ticks === null) buttons.push([isWithFriends ? 'Get replay' : 'Save replay', new URL(`${this.#address}/replay`)]);
     const isNews = find('#headline').textContent !== headline;
     write('#headline', headline);
     write('#message', message);
@@ -294,7 +294,7 @@ export class Room {
     const anew = () => Object.keys(request).length > 0 ? play(request) : goHome(this.#isSolo() ? '' : 'friends');
     /** @type {Button} */
     const wayOn = kept.key ? ['Carry on', () => play(carryOn(kept))] : [this.#isSolo() ? 'Play again' : 'Make a new room', anew];
-    if (this.#view?.replay) return showGone('The replay has closed', reason, [['Your games', () => goHome('kept')]]);
+    if (this.#view?.replay_ticks) return showGone('The replay has closed', reason, [['Your games', () => goHome('kept')]]);
     const heading = kept.key ? 'Your game is kept' : reason.includes('removed') ? 'You are out of the room' : 'The room has gone';
     // A terminal's server makes no rooms. One that is not there may be back by the time it is asked.
     const { makes_rooms: makesRooms } = await ask('games').catch(() => ({ makes_rooms: Object.keys(request).length > 0 || kept.key }));

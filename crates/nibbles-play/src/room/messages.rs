@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use serde_json::Value;
 
-use super::{RoomView, Standing, records::Keep};
+use super::{RoomView, Standing, records::KeeperForm};
 use crate::{Cue, State, state::Bonus};
 
 /// Every variant has braces, since serde lets one without them have any fields.
@@ -39,7 +39,7 @@ pub(super) struct Join {
     pub cues: Option<bool>,
     /// Asks for `keep` messages.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub keep: Option<Keep>,
+    pub keep: Option<KeeperForm>,
 }
 
 #[derive(Serialize, Deserialize)]

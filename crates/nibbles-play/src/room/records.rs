@@ -23,7 +23,7 @@ use crate::{
 /// What a client that keeps records says as it joins, since a room has no calendar and no memory.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Keep {
+pub(super) struct KeeperForm {
     /// Milliseconds since 1970.
     time: u64,
     streak: Option<KeptStreak>,
@@ -42,7 +42,7 @@ pub(super) struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(Keep { time, streak }: Keep, now: Duration) -> Result<Self, Error> {
+    pub fn new(KeeperForm { time, streak }: KeeperForm, now: Duration) -> Result<Self, Error> {
         let read = |kept: KeptStreak| {
             kept.until.parse().map(|until: Daily| Streak { days: kept.days, until: until.date() })
         };

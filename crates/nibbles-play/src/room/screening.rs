@@ -26,7 +26,7 @@ impl Screening {
             speed: save.setup().pace().seconds(),
             speed_up: save.setup().speeds_up(),
             result: save.verdict(),
-            replay: Some(save.replay().ticks()),
+            replay_ticks: Some(save.replay().ticks()),
             ..RoomView::default()
         };
         let mut viewer = Viewer::new(save, now);
@@ -48,7 +48,7 @@ impl Screening {
     pub fn describe(&self) -> RoomView {
         let phase = match self.viewer.deadline() {
             Some(_) => RoomPhase::Playing,
-            None if Some(self.board().ticks()) == self.view.replay => RoomPhase::Ended,
+            None if Some(self.board().ticks()) == self.view.replay_ticks => RoomPhase::Ended,
             None => RoomPhase::Paused,
         };
         let result = self.view.result.clone().filter(|_| phase == RoomPhase::Ended);

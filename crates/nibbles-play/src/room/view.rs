@@ -50,7 +50,7 @@ pub struct RoomView {
     /// The stars that a stage has just earned.
     pub stars: Option<u8>,
     /// In a room that shows a stored game, its ticks.
-    pub replay: Option<u64>,
+    pub replay_ticks: Option<u64>,
     pub(super) daily: Option<String>,
     pub(super) best_key: Option<String>,
     pub(super) run: Option<RunView>,

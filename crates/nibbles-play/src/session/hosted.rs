@@ -3,7 +3,7 @@
 use alloc::{string::String, vec, vec::Vec};
 use core::time::Duration;
 
-use super::{Guest, Phase, Session};
+use super::{Attendance, Phase, Session};
 
 impl Session {
     /// Moves on to the next game, on this seed. Someone alone goes on to the game that they have
@@ -16,8 +16,8 @@ impl Session {
 
     /// A room tells the seed of a game that has ended, so even a run keeps only one that was chosen.
     pub(crate) fn host(&mut self, chosen_seed: Option<u64>) {
-        let guest = Guest { has_played: self.was_resumed, ..Guest::default() };
-        (self.guests, self.chosen_seed) = (vec![guest; self.tally.len()], chosen_seed);
+        let person = Attendance { has_played: self.was_resumed, ..Attendance::default() };
+        (self.attendance, self.chosen_seed) = (vec![person; self.tally.len()], chosen_seed);
     }
 
     /// Gives the people's worms to people with these names and these wins so far.
@@ -35,7 +35,7 @@ impl Session {
         }
         let people: Vec<usize> = self.round.setup().people().collect();
         for &worm in &people {
-            let since = &mut self.guests[worm].away_since;
+            let since = &mut self.attendance[worm].away_since;
             *since = (!is_here(worm)).then(|| since.unwrap_or(now));
             self.round.set_handed_over(worm, since.is_some());
         }

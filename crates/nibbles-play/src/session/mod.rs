@@ -48,7 +48,7 @@ pub struct Session {
     is_paused_by_choice: bool,
     was_stopped: bool,
     /// One for each worm if a room hosts the game, and otherwise none.
-    guests: Vec<Guest>,
+    attendance: Vec<Attendance>,
     metronome: Metronome,
     next_save: Duration,
     events: Vec<Event>,
@@ -56,7 +56,7 @@ pub struct Session {
 
 /// Whether the person whose worm it is has been there to steer it.
 #[derive(Clone, Copy, Debug, Default)]
-struct Guest {
+struct Attendance {
     away_since: Option<Duration>,
     has_played: bool,
 }
@@ -111,7 +111,7 @@ impl Session {
             wait_ends: now.saturating_add(COUNTDOWN_BEAT),
             is_paused_by_choice: false,
             was_stopped: false,
-            guests: Vec::new(),
+            attendance: Vec::new(),
             metronome: Metronome::new(setup.pace_on(round.board()), now),
             next_save: now.saturating_add(SAVE_INTERVAL),
             events: Vec::new(),
@@ -271,7 +271,7 @@ impl Session {
 
     /// A room keeps its own games, and each of its clients hears its own sounds.
     fn is_hosted(&self) -> bool {
-        !self.guests.is_empty()
+        !self.attendance.is_empty()
     }
 
     fn keep(&mut self, now: Duration) {
@@ -305,7 +305,9 @@ impl Session {
             self.events.extend(cue.map(Event::Cue));
         }
         self.events.extend(self.round.recording_just_stopped().then_some(Event::RecordingStopped));
-        self.guests.iter_mut().for_each(|guest| guest.has_played |= guest.away_since.is_none());
+        self.attendance
+            .iter_mut()
+            .for_each(|person| person.has_played |= person.away_since.is_none());
         self.settle(people_alive(&self.round) < people_before, now);
     }
 

@@ -3,7 +3,7 @@
 use alloc::{format, string::String};
 use core::time::Duration;
 
-use super::{Guest, Phase, Session};
+use super::{Attendance, Phase, Session};
 use crate::{
     Run, Save, Stage, Verdict,
     text::{clock_time, counted_lives, wins},
@@ -65,12 +65,12 @@ impl Session {
     /// Ends the game if it is over, and stores it if that is due or `is_news`.
     pub(super) fn settle(&mut self, is_news: bool, now: Duration) {
         let (board, setup) = (self.round.board(), self.round.setup());
-        let is_in = |guest: &Guest| {
-            guest
+        let is_in = |person: &Attendance| {
+            person
                 .away_since
-                .is_none_or(|since| guest.has_played && now.saturating_sub(since) < GRACE)
+                .is_none_or(|since| person.has_played && now.saturating_sub(since) < GRACE)
         };
-        let is_attended = || setup.people_alive(board).any(|worm| is_in(&self.guests[worm]));
+        let is_attended = || setup.people_alive(board).any(|worm| is_in(&self.attendance[worm]));
         if self.round.outcome().is_some() || setup.are_people_out(board) {
             self.end(now);
         } else if self.is_hosted() && (!is_attended() || board.ticks() >= MAX_HOSTED_TICKS) {
@@ -89,7 +89,7 @@ impl Session {
     fn end(&mut self, now: Duration) {
         self.phase = Phase::Ended;
         // A worm that a pilot steered from start to end was not its person's, in name or in wins.
-        let was_absent = |worm: usize| self.guests.get(worm).is_some_and(|it| !it.has_played);
+        let was_absent = |worm: usize| self.attendance.get(worm).is_some_and(|it| !it.has_played);
         for (worm, name) in self.round.setup().people().zip(&mut self.players) {
             if was_absent(worm) {
                 *name = stand_in_name(worm);

@@ -63,7 +63,7 @@ pub fn run_result(run: &Run) -> String {
 }
 
 /// Such as `4 lives, total 30`.
-pub fn standing(run: &Run) -> String {
+pub fn lives_and_total(run: &Run) -> String {
     format!("{}, total {}", counted_lives(run.lives), run.score)
 }
 

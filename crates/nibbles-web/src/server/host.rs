@@ -24,7 +24,7 @@ pub enum Call {
     Silent(u64, bool),
     Gone(u64),
     /// Of the game with this number, or else of the last.
-    Replay(Option<u64>, oneshot::Sender<Option<Save>>),
+    Save(Option<u64>, oneshot::Sender<Option<Save>>),
     Stop,
 }
 
@@ -98,7 +98,7 @@ fn obey(room: &mut Room, call: Option<Call>, now: Duration) {
         Some(Call::Ping(client, ping)) => room.set_ping(client, ping, now),
         Some(Call::Gone(client)) => room.disconnect(client, now),
         Some(Call::Silent(client, is_silent)) => room.set_silent(client, is_silent, now),
-        Some(Call::Replay(game, answer)) => _ = answer.send(room.save(game).cloned()),
+        Some(Call::Save(game, answer)) => _ = answer.send(room.save(game).cloned()),
         Some(Call::Connect(..) | Call::Stop) => {}
     }
 }

@@ -64,7 +64,7 @@ pub fn router(shared: &Arc<Shared>) -> Router {
         .route("/r/{code}/replay", get(replay))
         .route("/r/{code}/invite", get(invite))
         .method_not_allowed_fallback(async || {
-            Refusal(
+            HttpError(
                 StatusCode::METHOD_NOT_ALLOWED,
                 "use POST for /rooms and /describe, and GET for the rest".into(),
             )
@@ -75,19 +75,19 @@ pub fn router(shared: &Arc<Shared>) -> Router {
 }
 
 #[derive(Clone)]
-struct Refusal(StatusCode, String);
+struct HttpError(StatusCode, String);
 
-impl IntoResponse for Refusal {
+impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
         (self.0, Extension(self.clone()), Json(json!({ "error": self.1 }))).into_response()
     }
 }
 
-fn nothing_here() -> Refusal {
-    Refusal(StatusCode::NOT_FOUND, "there is nothing at this address".into())
+fn nothing_here() -> HttpError {
+    HttpError(StatusCode::NOT_FOUND, "there is nothing at this address".into())
 }
 
-async fn file(uri: Uri) -> Result<impl IntoResponse, Refusal> {
+async fn file(uri: Uri) -> Result<impl IntoResponse, HttpError> {
     page::file(&uri.path()[1..]).ok_or_else(nothing_here)
 }
 
@@ -97,13 +97,13 @@ async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) 
     let (path, guesser) =
         (request.uri().path().to_owned(), shared.guesser(request.extensions(), request.headers()));
     let too_slow =
-        || Refusal(StatusCode::REQUEST_TIMEOUT, "the request did not arrive in time".into());
+        || HttpError(StatusCode::REQUEST_TIMEOUT, "the request did not arrive in time".into());
     let mut response = match shared.gate.check_site(request.headers()) {
         Ok(()) => timeout(2 * REQUEST_TIME, next.run(request))
             .await
             .map_err(|_| too_slow())
             .into_response(),
-        Err(reason) => Refusal(StatusCode::FORBIDDEN, reason.into()).into_response(),
+        Err(reason) => HttpError(StatusCode::FORBIDDEN, reason.into()).into_response(),
     };
     if let Some(refusal) = response.extensions_mut().remove().filter(|_| is_browser) {
         response = shared.way_on(refusal, &path, guesser);
@@ -121,19 +121,22 @@ struct InRoom {
 }
 
 impl FromRequestParts<Arc<Shared>> for InRoom {
-    type Rejection = Refusal;
+    type Rejection = HttpError;
 
-    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, Refusal> {
+    async fn from_request_parts(
+        parts: &mut Parts,
+        shared: &Arc<Shared>,
+    ) -> Result<Self, HttpError> {
         let Path(code) =
             Path::<String>::from_request_parts(parts, shared).await.map_err(|_| nothing_here())?;
         let guesser = shared.guesser(&parts.extensions, &parts.headers);
         match shared.gate.guess(guesser, || shared.rooms.find(&code)) {
             Some(Some(calls)) => Ok(Self { code: code.to_ascii_lowercase(), calls }),
-            Some(None) => Err(Refusal(
+            Some(None) => Err(HttpError(
                 StatusCode::NOT_FOUND,
                 "there is no such room: check the link, or ask the host for a new one".into(),
             )),
-            None => Err(Refusal(
+            None => Err(HttpError(
                 StatusCode::TOO_MANY_REQUESTS,
                 "too many wrong links have come from your address: wait a minute, and try again"
                     .into(),
@@ -149,7 +152,12 @@ impl Shared {
     }
 
     /// For a person: the room that their link nearly names, or else a page that says what to do.
-    fn way_on(&self, Refusal(status, reason): Refusal, path: &str, guesser: IpAddr) -> Response {
+    fn way_on(
+        &self,
+        HttpError(status, reason): HttpError,
+        path: &str,
+        guesser: IpAddr,
+    ) -> Response {
         let root = format!("{}/", self.site.path);
         let words = path.split(|letter: char| !letter.is_ascii_alphanumeric());
         let code = words.rev().find(|word| word.len() == CODE_LENGTH).map(str::to_lowercase);
@@ -179,19 +187,19 @@ impl Shared {
     }
 }
 
-async fn read_request(body: Result<Bytes, BytesRejection>) -> Result<RoomRequest, Refusal> {
+async fn read_request(body: Result<Bytes, BytesRejection>) -> Result<RoomRequest, HttpError> {
     let body = body.map_err(|error| {
-        Refusal(error.status(), "the request must arrive whole, and the limit is 256 KiB".into())
+        HttpError(error.status(), "the request must arrive whole, and the limit is 256 KiB".into())
     })?;
     // Checking a large maze or a long game takes milliseconds.
     let request =
         in_background(move || nibbles_core::text::decode(&body).parse::<RoomRequest>()).await;
     request
         .ok_or_else(nothing_here)?
-        .map_err(|error| Refusal(StatusCode::BAD_REQUEST, error.to_string()))
+        .map_err(|error| HttpError(StatusCode::BAD_REQUEST, error.to_string()))
 }
 
-async fn describe(body: Result<Bytes, BytesRejection>) -> Result<Json<Value>, Refusal> {
+async fn describe(body: Result<Bytes, BytesRejection>) -> Result<Json<Value>, HttpError> {
     Ok(Json(read_request(body).await?.summary()))
 }
 
@@ -199,24 +207,24 @@ async fn create_room(
     State(shared): State<Arc<Shared>>,
     headers: HeaderMap,
     body: Result<Bytes, BytesRejection>,
-) -> Result<(StatusCode, Json<Value>), Refusal> {
+) -> Result<(StatusCode, Json<Value>), HttpError> {
     if shared.rooms.max == 0 {
-        return Err(Refusal(StatusCode::FORBIDDEN, "this server makes no new rooms".into()));
+        return Err(HttpError(StatusCode::FORBIDDEN, "this server makes no new rooms".into()));
     }
     let request = read_request(body).await?;
     let code = shared
         .rooms
         .admit(request)
-        .map_err(|reason| Refusal(StatusCode::TOO_MANY_REQUESTS, reason))?;
+        .map_err(|reason| HttpError(StatusCode::TOO_MANY_REQUESTS, reason))?;
     Ok((StatusCode::CREATED, Json(json!({ "link": shared.link(&code, &headers) }))))
 }
 
 async fn connect(
     room: InRoom,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response, Refusal> {
+) -> Result<Response, HttpError> {
     let upgrade = upgrade
-        .map_err(|error| Refusal(error.status(), "this address is for a WebSocket".into()))?;
+        .map_err(|error| HttpError(error.status(), "this address is for a WebSocket".into()))?;
     let upgrade =
         upgrade.max_message_size(MAX_FRAME).max_frame_size(MAX_FRAME).read_buffer_size(512);
     Ok(upgrade.on_upgrade(|socket| socket::run(socket, room.calls)))
@@ -226,17 +234,17 @@ async fn replay(
     room: InRoom,
     RawQuery(query): RawQuery,
     headers: HeaderMap,
-) -> Result<Response, Refusal> {
-    let unknown = || Refusal(StatusCode::BAD_REQUEST, "the only query is `game=NUMBER`".into());
+) -> Result<Response, HttpError> {
+    let unknown = || HttpError(StatusCode::BAD_REQUEST, "the only query is `game=NUMBER`".into());
     let number = |query: String| query.strip_prefix("game=")?.parse().ok();
     let game = query.map(|query| number(query).ok_or_else(unknown)).transpose()?;
     let (answer, replay) = oneshot::channel();
-    let _ = room.calls.send(Call::Replay(game, answer)).await;
+    let _ = room.calls.send(Call::Save(game, answer)).await;
     let reason = game.map_or(
         "no game has ended in this room yet",
         |_| "the room has only the last four games that ended",
     );
-    let none_yet = Refusal(StatusCode::NOT_FOUND, reason.into());
+    let none_yet = HttpError(StatusCode::NOT_FOUND, reason.into());
     let save = replay.await.ok().flatten().ok_or(none_yet)?;
     // The terminal of an earlier release names no agent, and would not keep a game that has a header.
     let text = match headers.contains_key(header::USER_AGENT) {

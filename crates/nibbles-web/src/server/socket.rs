@@ -19,7 +19,7 @@ use super::host::{Call, Delivery};
 /// Tells a client not to come back by itself.
 pub const CLOSED_FOR_GOOD: u16 = 4000;
 /// The most messages that wait for a client.
-const BACKLOG: usize = 256;
+const MAX_UNREAD: usize = 256;
 /// A client that has said nothing for this long is pinged. With the time to answer, it is under two
 /// seconds.
 const PING_AFTER: Duration = Duration::from_millis(800);
@@ -39,7 +39,7 @@ static NEXT_CLIENT: AtomicU64 = AtomicU64::new(0);
 
 pub async fn run(mut socket: WebSocket, room: mpsc::Sender<Call>) {
     let (client, (outbox, mut deliveries)) =
-        (NEXT_CLIENT.fetch_add(1, Relaxed), mpsc::channel(BACKLOG));
+        (NEXT_CLIENT.fetch_add(1, Relaxed), mpsc::channel(MAX_UNREAD));
     let _ = room.send(Call::Connect(client, outbox)).await;
     let goodbye = converse(&mut socket, client, &room, &mut deliveries).await;
     let _ = room.send(Call::Gone(client)).await;

@@ -117,7 +117,7 @@ fn points(game: &Save) -> String {
 
 fn how_far(game: &Save) -> String {
     match game.setup().run() {
-        Some(run) => panel::standing(run),
+        Some(run) => panel::lives_and_total(run),
         None if game.setup().wins_needed().is_some() => {
             format!("Won: {}", panel::each(&game.player_names(), game.tally().iter().copied()))
         }

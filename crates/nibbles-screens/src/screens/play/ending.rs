@@ -76,7 +76,7 @@ impl Play {
             Some(run) if run.is_complete() => {
                 format!("Nibbles: every stage won, total {}.", run.score)
             }
-            Some(run) => format!("Nibbles: stage {}, {}.", run.stage, panel::standing(&run)),
+            Some(run) => format!("Nibbles: stage {}, {}.", run.stage, panel::lives_and_total(&run)),
             None => self.line_to_share().unwrap_or_else(|| {
                 panel::farewell(round.board(), &self.session.names(), round.seed())
             }),
