@@ -70,6 +70,11 @@ impl Member {
         self.away_since.is_none()
     }
 
+    /// Whether they are connected, or a seat is held for them.
+    pub fn is_in_the_room(&self) -> bool {
+        self.client.is_some() || self.seat().is_some()
+    }
+
     pub fn can_start(&self) -> bool {
         self.seat().is_some() && self.is_ready && self.is_present()
     }
@@ -182,8 +187,8 @@ impl Members {
             (_, Some(seat)) => format!("Player {}", seat + 1),
             (_, None) => "Guest".into(),
         };
-        let is_here = |it: &Member| it.client.is_some() || it.seat().is_some();
-        let others = self.all.iter().enumerate().filter(|it| it.0 != member && is_here(it.1));
+        let others =
+            self.all.iter().enumerate().filter(|it| it.0 != member && it.1.is_in_the_room());
         let pilots = setup.seats().iter().filter_map(|seat| Some(seat.character()?.0));
         let taken: Vec<&str> = others.map(|it| it.1.name.as_str()).chain(pilots).collect();
         let numbered = (2..).map(|number: usize| {

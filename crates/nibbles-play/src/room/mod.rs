@@ -1,6 +1,7 @@
 //! A game that people play from different machines, with no socket or clock.
 
 mod catalogue;
+mod flow;
 mod games;
 mod lag;
 mod members;
@@ -10,6 +11,7 @@ mod obey;
 mod records;
 mod request;
 mod screening;
+mod tell;
 mod view;
 
 use alloc::{
@@ -20,7 +22,7 @@ use alloc::{
 use core::{fmt, mem, time::Duration};
 
 use games::Games;
-use members::{Member, Members, Place};
+use members::Members;
 use messages::FromServer;
 pub use mirror::{Incoming, Mirror, News, RoomCommand};
 use nibbles_core::{Board, Replay};
@@ -32,15 +34,9 @@ pub use request::RoomRequest;
 use serde::Serialize;
 pub use view::{PlayerView, RoomPhase, RoomView, SeatView, Standing};
 
-use crate::{Cue, Error, Save, Seat, State, session::stand_in_name, text::read_object};
+use crate::{Cue, Error, Save, text::read_object};
 
 const SECOND: Duration = Duration::from_secs(1);
-/// How often someone who plays alone is given their save, and how soon again after a meal.
-const KEEP_INTERVAL: Duration = Duration::from_secs(2);
-const KEEP_A_MEAL: Duration = Duration::from_millis(200);
-/// How long a game that nobody is steering may keep someone from a seat.
-const ABANDONED_AFTER: Duration = Duration::from_secs(10);
-
 /// Rounded up, as a countdown shows them.
 fn whole_seconds(time: Duration) -> u32 {
     time.as_nanos().div_ceil(SECOND.as_nanos()) as u32
@@ -184,11 +180,11 @@ impl Room {
     /// for people. It is 0 while no game is moving.
     pub fn pilot_load(&self) -> f64 {
         let is_moving = self.games.deadline().is_some() && self.games.screening.is_none();
-        if is_moving { self.load_without(|worm| !self.members.steers(worm)) } else { 0.0 }
+        if is_moving { self.load_now() } else { 0.0 }
     }
 
-    /// Sets the most that [`pilot_load`](Self::pilot_load) may be as a game begins or goes on. One that needs
-    /// more waits, and everyone is told why.
+    /// Sets the most that [`pilot_load`](Self::pilot_load) may be as a game begins or goes on.
+    /// One that needs more waits, and everyone is told why.
     pub fn set_spare_load(&mut self, load: f64) {
         self.spare_load = load;
     }
@@ -219,32 +215,13 @@ impl Room {
                 self.outgoing.push(Outgoing::Send(client.id, to_json(&cue).into()));
             }
         }
-        let (kept_at, kept_score) = self.last_kept;
-        let wait = if self.lone_score() > kept_score { KEEP_A_MEAL } else { KEEP_INTERVAL };
         if self.games.screening.is_some() {
             self.settle(now);
         } else if self.games.is_between_games() {
             self.finish();
             self.settle(now);
-        } else if now.saturating_sub(kept_at) >= wait {
+        } else if self.are_records_due(now) {
             self.hand_over_records(now);
-        }
-    }
-
-    fn lone_score(&self) -> u32 {
-        let worm = self.games.setup().people().next();
-        worm.and_then(|worm| self.board()?.worm(worm)).map_or(0, |worm| worm.score())
-    }
-
-    /// A save holds the seed, so it goes only to the one person of a game that has no other.
-    fn hand_over_records(&mut self, now: Duration) {
-        self.last_kept = (now, self.lone_score());
-        let player = self.members.all.iter().find(|member| member.worm.is_some());
-        let id = player.and_then(|member| member.client).filter(|_| self.games.setup().is_solo());
-        let client = self.members.clients.iter().find(|client| Some(client.id) == id);
-        if let Some((id, keeper)) = client.and_then(|it| Some((it.id, it.keeper.as_ref()?))) {
-            let (records, drop) = keeper.records(&self.games.session, now);
-            self.send(id, &FromServer::Keep { records, drop });
         }
     }
 
@@ -264,7 +241,8 @@ impl Room {
     }
 
     /// Whether its next call could take long enough to hold up other rooms on the same thread,
-    /// because a pilot has a worm, the arena is large, the game is long to write out, or it can seek through a replay.
+    /// because a pilot has a worm, the arena is large, the game is long to write out, or it can
+    /// seek through a replay.
     pub fn may_be_slow(&self) -> bool {
         let (setup, is_playing) = (self.games.setup(), !self.games.is_between_games());
         let has_pilot = (0..setup.seats().len()).any(|worm| !self.members.steers(worm));
@@ -289,180 +267,6 @@ impl Room {
     pub fn save(&self, game: Option<u64>) -> Option<&Save> {
         let is_wanted = |kept: &&(u64, Save)| game.is_none_or(|game| game == kept.0);
         self.games.saves.iter().find(is_wanted).map(|(_, save)| save)
-    }
-
-    /// With pilots at the people's worms that `is_absent` picks.
-    fn load_without(&self, is_absent: impl Fn(usize) -> bool) -> f64 {
-        let setup = self.games.setup();
-        request::pilot_load(setup, setup.people().filter(|&worm| is_absent(worm)).count())
-    }
-
-    fn has_a_seat_to_give(&self, now: Duration) -> bool {
-        self.games.is_between_games() && self.members.open_seat(self.games.setup(), now).is_some()
-    }
-
-    fn seat_those_who_wait(&mut self, now: Duration) {
-        self.members.note_absences(now);
-        if self.games.is_between_games() {
-            self.members.fill_seats(self.games.setup(), now);
-        }
-    }
-
-    fn finish(&mut self) {
-        self.games.finish();
-        self.members.credit(self.games.session.tally());
-    }
-
-    /// Tells the session who is there. A game that its people have left makes way for a newcomer.
-    fn attend(&mut self, now: Duration) {
-        let is_held_up = self.is_held_in_a_pause();
-        self.games.session.attend(|worm| self.members.steers(worm) && !is_held_up, now);
-        let is_attended = self.games.setup().people().any(|worm| self.members.steers(worm));
-        self.unattended_since = (!is_attended).then(|| self.unattended_since.unwrap_or(now));
-        if self.unattended_since.is_some_and(|since| now.saturating_sub(since) >= ABANDONED_AFTER)
-            && self.members.all.iter().any(Member::is_waiting)
-            && self.members.open_seat(self.games.setup(), now).is_some()
-        {
-            self.games.session.stop(now);
-            self.finish();
-        }
-    }
-
-    /// A paused game uses none of the pilots' budget, so it needs its share again to go on.
-    fn is_held_in_a_pause(&self) -> bool {
-        self.view.phase == RoomPhase::Paused
-            && !self.games.is_between_games()
-            && self.games.setup().people().any(|worm| self.members.steers(worm))
-            && self.load_without(|worm| !self.members.steers(worm)) > self.spare_load.max(0.0)
-    }
-
-    /// Whether a game is due, and if so whether it must wait for the server.
-    fn is_held_up(&mut self, now: Duration) -> Option<bool> {
-        let can_start = |worm| self.members.in_seat(worm).is_some_and(Member::can_start);
-        self.start.take_if(|_| !self.members.all.iter().any(Member::can_start));
-        let is_asked_for = self.start.as_ref().is_some_and(|start| start.at <= now);
-        let is_due = is_asked_for || self.games.setup().people().all(can_start);
-        (is_due && self.games.is_between_games() && self.games.screening.is_none())
-            .then(|| self.load_without(|worm| !can_start(worm)) > self.spare_load.max(0.0))
-    }
-
-    fn begin(&mut self, now: Duration) {
-        let is_newcomer = |member: &Member| member.seat().is_some() && member.worm.is_none();
-        if self.games.setup().is_solo()
-            && !self.games.is_private
-            && self.members.all.iter().any(is_newcomer)
-        {
-            self.games.start_afresh(now);
-        }
-        self.members.line_up(self.games.session.carries_its_tally());
-        let person = |worm| match self.members.in_seat(worm) {
-            Some(member) => (member.name.clone(), member.wins),
-            None => (stand_in_name(worm), 0),
-        };
-        let people = self.games.setup().people().map(person).collect();
-        self.games.begin([self.random.next_u64(), self.game_ids.next_u64()], people, now);
-        (self.start, self.unattended_since) = (None, None);
-        self.attend(now);
-    }
-
-    /// Seats people, and starts, pauses or resumes the game as they now call for. Then it tells
-    /// everyone what has changed.
-    fn settle(&mut self, now: Duration) {
-        self.members.note_absences(now);
-        if !self.games.is_between_games() {
-            self.attend(now);
-        }
-        self.seat_those_who_wait(now);
-        let is_held_up = self.is_held_up(now);
-        if is_held_up == Some(false) {
-            self.begin(now);
-        }
-        self.empty_since = self.members.clients.is_empty().then(|| self.empty_since.unwrap_or(now));
-        self.tell_standings();
-        let busy = is_held_up == Some(true) || self.is_held_in_a_pause();
-        let view = RoomView { busy, ..self.describe(now) };
-        self.next_change = self.next_change(&view, now);
-        // Before the result, so that a client knows what it has kept when it shows that.
-        if view.phase != self.view.phase
-            && matches!(view.phase, RoomPhase::Paused | RoomPhase::Ended)
-        {
-            self.hand_over_records(now);
-        }
-        if view != self.view {
-            self.send_to_all(&FromServer::Room(view.clone().into()));
-            self.view = view;
-        }
-        if is_held_up == Some(false) {
-            self.send_to_all(&FromServer::State(State::exact(self.games.session.round().board())));
-        }
-    }
-
-    /// When a count in this view next goes down, or what it waits for should be looked at again.
-    fn next_change(&self, view: &RoomView, now: Duration) -> Option<Duration> {
-        let seated = self.members.all.iter().filter(|member| member.seat().is_some());
-        let holds = seated.filter_map(|it| it.hold(now)).filter(|_| self.games.is_between_games());
-        let start = self.start.as_ref().map(|start| start.at.saturating_sub(now));
-        let is_waiting = view.busy || view.phase == RoomPhase::Paused && !view.waiting.is_empty();
-        let counts = holds.chain(start).chain(is_waiting.then_some(SECOND));
-        let to_next = |left: Duration| left - SECOND * (whole_seconds(left) - 1);
-        Some(now.saturating_add(counts.filter(|left| !left.is_zero()).map(to_next).min()?))
-    }
-
-    fn tell_standings(&mut self) {
-        for place in 0..self.members.clients.len() {
-            let client = &self.members.clients[place];
-            let (id, (you, standing, token)) = (client.id, self.members.standing(client));
-            if client.told != Some((you, standing)) {
-                self.send(id, &FromServer::Seated { you, token: token.map(Into::into), standing });
-                self.members.clients[place].told = Some((you, standing));
-            }
-        }
-    }
-
-    fn describe(&self, now: Duration) -> RoomView {
-        if let Some(screening) = &self.games.screening {
-            return RoomView { watchers: self.members.watchers(), ..screening.describe() };
-        }
-        let (session, is_between_games) = (&self.games.session, self.games.is_between_games());
-        let (kinds, names, tally) = (self.games.setup().seats(), session.names(), session.tally());
-        let seat = |worm: usize| match kinds[worm] {
-            Seat::You | Seat::Bot => self.members.describe(worm, is_between_games.then_some(now)),
-            Seat::Pilot(kind) => SeatView {
-                name: Some(names[worm].clone()),
-                pilot: Some(kind.to_string()),
-                ready: true,
-                wins: tally[worm],
-                ..SeatView::default()
-            },
-        };
-        let player = |worm: usize| PlayerView {
-            name: names[worm].clone(),
-            wins: tally[worm],
-            piloted: session.round().pilot(worm).is_some() && !is_between_games,
-        };
-        let has_gone = |member: &Member| {
-            matches!(member.place, Place::Left { is_news: true, .. }) && member.client.is_none()
-        };
-        RoomView {
-            seats: (0..kinds.len()).map(seat).collect(),
-            line_up: (0..kinds.len()).filter(|_| self.board().is_some()).map(player).collect(),
-            watchers: self.members.watchers(),
-            waiting: self.members.names(Member::is_waiting),
-            gone: self.members.names(has_gone),
-            leader: self.members.leader().and_then(Member::seat),
-            starts_in: self.start.as_ref().map(|it| whole_seconds(it.at.saturating_sub(now))),
-            ..self.games.describe()
-        }
-    }
-
-    fn send(&mut self, client: u64, message: &FromServer) {
-        self.outgoing.push(Outgoing::Send(client, to_json(message).into()));
-    }
-
-    fn send_to_all(&mut self, message: &FromServer) {
-        let text: Arc<str> = to_json(message).into();
-        self.outgoing
-            .extend(self.members.clients.iter().map(|it| Outgoing::Send(it.id, Arc::clone(&text))));
     }
 }
 

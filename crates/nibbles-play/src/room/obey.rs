@@ -158,6 +158,7 @@ impl Room {
             if !watches {
                 member = self.members.ask_for_a_seat(member, !self.games.is_between_games());
             }
+            self.members.note_absences(now);
             self.seat_those_who_wait(now);
             let asked = join.name.filter(|name| !name.trim().is_empty());
             let name = asked.unwrap_or_else(|| self.members.all[member].name.clone());
@@ -247,8 +248,8 @@ impl Room {
         if !self.leads(client) {
             return Err(Error::new("only the leader can remove someone"));
         }
-        let is_here = |it: &Member| it.seat().is_some() || it.client.is_some();
-        let is_named = |it: &Member| it.name == name && it.client != Some(client) && is_here(it);
+        let is_named =
+            |it: &Member| it.name == name && it.client != Some(client) && it.is_in_the_room();
         let member = self.members.all.iter().position(is_named);
         let member =
             member.ok_or_else(|| Error::new(format!("nobody else here is called {name}")))?;

@@ -13,12 +13,42 @@ use core::{cmp::Reverse, time::Duration};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::{Room, messages::FromServer};
 use crate::{
     Daily, Entry, Error, Save, Session, Setup,
     archive::{Title, claims, hash},
     daily::Streak,
     text::{counted, counted_lives, joined},
 };
+
+/// How often someone who plays alone is given their save, and how soon again after a meal.
+const KEEP_INTERVAL: Duration = Duration::from_secs(2);
+const KEEP_A_MEAL: Duration = Duration::from_millis(200);
+
+impl Room {
+    pub(super) fn are_records_due(&self, now: Duration) -> bool {
+        let (kept_at, kept_score) = self.last_kept;
+        let wait = if self.lone_score() > kept_score { KEEP_A_MEAL } else { KEEP_INTERVAL };
+        now.saturating_sub(kept_at) >= wait
+    }
+
+    fn lone_score(&self) -> u32 {
+        let worm = self.games.setup().people().next();
+        worm.and_then(|worm| self.board()?.worm(worm)).map_or(0, |worm| worm.score())
+    }
+
+    /// A save holds the seed, so it goes only to the one person of a game that has no other.
+    pub(super) fn hand_over_records(&mut self, now: Duration) {
+        self.last_kept = (now, self.lone_score());
+        let player = self.members.all.iter().find(|member| member.worm.is_some());
+        let id = player.and_then(|member| member.client).filter(|_| self.games.setup().is_solo());
+        let client = self.members.clients.iter().find(|client| Some(client.id) == id);
+        if let Some((id, keeper)) = client.and_then(|it| Some((it.id, it.keeper.as_ref()?))) {
+            let (records, drop) = keeper.records(&self.games.session, now);
+            self.send(id, &FromServer::Keep { records, drop });
+        }
+    }
+}
 
 /// What a client that keeps records says as it joins, since a room has no calendar and no memory.
 #[derive(Clone, Default, Serialize, Deserialize)]

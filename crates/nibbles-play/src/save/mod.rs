@@ -180,14 +180,14 @@ impl Save {
         self.replay.ticks() > 0 || is_mid_match || self.setup.run().is_some_and(Run::has_begun)
     }
 
-    /// Whether people finished it unaided, and scored.
-    pub(crate) fn is_fair_score(&self) -> bool {
-        !self.was_assisted && !self.players.is_empty() && !self.is_unfinished() && self.score() > 0
-    }
-
-    /// Whether it belongs in a table of scores. Daily games and stages have bests instead.
+    /// Whether it belongs in a table of scores: people finished it unaided, and scored. Daily games
+    /// and stages have bests instead.
     pub(crate) fn earns_a_score(&self) -> bool {
-        self.is_fair_score() && self.setup.occasion().is_none()
+        !self.was_assisted
+            && !self.players.is_empty()
+            && !self.is_unfinished()
+            && self.score() > 0
+            && self.setup.occasion().is_none()
     }
 
     /// Whether this game began as the other did, and has made all of its moves.

@@ -2,9 +2,10 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
+use game_os::locked;
 use nibbles_play::RoomRequest;
 use rand::seq::IndexedRandom;
 use tokio::sync::mpsc;
@@ -25,10 +26,6 @@ pub struct Rooms {
     budget: Share,
     /// Held from checking the limits until the room is in the table.
     admitting: Mutex<()>,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Rooms {
