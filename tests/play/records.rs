@@ -151,6 +151,7 @@ fn a_replay_is_shown_paused_sought_and_shown_again() {
     let (result, save) =
         (played.wait(99).last(0, "room")["result"].clone(), played.room.save(None).unwrap());
     let mut host = alone(json!({ "replay": save.to_string() }));
+    assert_eq!(host.last(0, "state")["tick"], 0);
     assert_eq!(host.wait(2).say(0, "pause").last(0, "room")["phase"], "paused");
     assert_eq!(host.room.pilot_load(), 0.0);
     host.send(0, json!({ "type": "seek", "tick": 1 }));

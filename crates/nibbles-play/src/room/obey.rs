@@ -168,7 +168,8 @@ impl Room {
 
         let (games, view) = (self.view.games, self.view.clone());
         self.settle(now);
-        if self.has_joined(id) && self.view.games == games {
+        let has_begun_a_game = self.view.games != games && self.games.screening.is_none();
+        if self.has_joined(id) && !has_begun_a_game {
             if self.view == view {
                 self.send(id, &FromServer::Room(view.into()));
             }
