@@ -156,3 +156,38 @@ fn a_factory_can_be_given_each_seed() {
     });
     assert_eq!(calls, [(0, 7), (1, 7), (1, 7), (0, 7), (0, 8), (1, 8), (1, 8), (0, 8)]);
 }
+
+const STORED: &str = include_str!("samples/standings.json");
+
+#[test]
+fn standings_that_are_stored_in_mid_seed_carry_on_to_the_same_result() {
+    let entrants = [PilotKind::Greedy, PilotKind::Rival, PilotKind::Greedy];
+    let tournament = Tournament::new(&duel(), 3, u64::MAX, 2).unwrap();
+    let mut standings = tournament.empty_standings().with_names(entrants);
+    for pairing in (0..).map_while(|game| tournament.pairing(game)) {
+        standings = serde_json::from_str(&serde_json::to_string(&standings).unwrap()).unwrap();
+        standings = postcard::from_bytes(&postcard::to_allocvec(&standings).unwrap()).unwrap();
+        let outcome = duel().play(pairing.seed, |worm| entrants[pairing.seats[worm]].pilot());
+        standings.add(pairing, &outcome);
+    }
+    assert_eq!(standings, tournament.play(|it| entrants[it].pilot()).with_names(entrants));
+}
+
+#[test]
+fn stored_standings_are_checked_as_they_are_read() {
+    let sample: Standings = serde_json::from_str(STORED).unwrap();
+    assert_eq!((sample.wins(0, 1), sample.draws(1, 0), sample.name(1)), (2, 1, "Bo".into()));
+    assert_eq!(serde_json::to_string(&sample).unwrap(), STORED.trim_end());
+    for (old, new, reason) in [
+        ("[[0,2],[0,0]]", "[[0]]", "2 to 64 entrants"),
+        ("[[0,2],[0,0]]", "[[0,2],[0]]", "not of the same entrants"),
+        ("[9,3,3,1]", "[9]", "not of the same entrants"),
+        ("[[0,1],[1,0]]", "[[0,1],[0,0]]", "counts for both"),
+        ("[0,1],2]", "[0,1],3]", "half points"),
+        ("[0,1],2]", "[0,2],2]", "two entrants"),
+        ("\"8\"", "\"x\"", "a seed"),
+    ] {
+        let error = serde_json::from_str::<Standings>(&STORED.replace(old, new)).unwrap_err();
+        assert!(error.to_string().contains(reason), "{new}: {error}");
+    }
+}

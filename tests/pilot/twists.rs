@@ -75,7 +75,7 @@ fn perfect_is_certain_with_a_bonus_a_goal_or_several_foods_on_an_even_board() {
             while !game.is_finished() {
                 let mut board = game.board().clone();
                 eat_for_certain(&mut board, &mut pilot);
-                game = Game::from_board(board, seed + game.board().ticks());
+                game = Game::with_new_food(board, seed + game.board().ticks());
             }
             assert_eq!(game.board().status(), Status::Won);
         }

@@ -11,6 +11,16 @@ use crate::names::check_different;
 use crate::{Options, PlayError, Session, find_player};
 
 /// What people choose before an evening's first game.
+///
+/// ```
+/// use mud_core::Rules;
+/// use mud_play::Table;
+///
+/// let mut table = Table::offered(Rules::classic(3)?, None);
+/// table.seat(vec!["Ann".into()])?;
+/// assert_eq!(table.start(7)?.names(), ["Ann", "Computer"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     /// The people's names, in the order of play.

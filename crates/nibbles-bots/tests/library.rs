@@ -53,7 +53,8 @@ fn a_thinker_answers_until_its_bot_fails_and_starts_it_again_for_the_next_game()
     let thinker = Thinker::start(&bot, true, move |_, answer| drop(sender.send(answer))).unwrap();
     let ask = |game| {
         let (board, time) = (Game::classic(7).board().clone(), std::time::Duration::ZERO);
-        thinker.ask(nibbles_play::Question { bot: 0, worm: 0, game, board, time }.into());
+        thinker
+            .ask(nibbles_play::Question { bot: 0, worm: 0, game, seed: None, board, time }.into());
         answers.recv().unwrap()
     };
     assert_eq!(ask(1), Ok(Direction::Up.into()));

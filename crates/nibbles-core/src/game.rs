@@ -36,7 +36,7 @@ impl Game {
 
     /// A game from the standard start.
     pub fn new(rules: &Rules, seed: u64) -> Self {
-        Self::from_board(Board::new(rules), seed)
+        Self::with_new_food(Board::new(rules), seed)
     }
 
     /// A game from a given position. The seed places any food that it lacks.
@@ -49,22 +49,22 @@ impl Game {
         position: &Position,
         seed: u64,
     ) -> Result<Self, PositionError> {
-        Ok(Self::from_board(Board::from_position(rules, position)?, seed))
+        Ok(Self::with_new_food(Board::from_position(rules, position)?, seed))
     }
 
-    /// A game that carries on from a board, tick count and all, as for a rollout. The seed places
-    /// any food or bonus that is due, and all that falls later.
+    /// Another game from this board on, tick count and all, as for a rollout. The seed places any
+    /// food or bonus that is due, and all that falls later.
     ///
-    /// That is other food than the board's own game would have had, even with its seed. To take a
-    /// game up again, keep a clone, its `serde` form or its [`Replay`](crate::Replay).
+    /// This does not resume the board's own game, even with its seed. For that, keep a clone of the
+    /// game, its `serde` form or its [`Replay`](crate::Replay).
     ///
     /// ```
     /// use nibbles_core::Game;
     ///
     /// let game = Game::classic(7);
-    /// assert_eq!(Game::from_board(game.board().clone(), 8).board(), game.board());
+    /// assert_eq!(Game::with_new_food(game.board().clone(), 8).board(), game.board());
     /// ```
-    pub fn from_board(mut board: Board, seed: u64) -> Self {
+    pub fn with_new_food(mut board: Board, seed: u64) -> Self {
         let mut food = FoodSource::new(seed);
         // A board that was stepped with no food may have filled unnoticed.
         board.check_for_win();

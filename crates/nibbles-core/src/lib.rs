@@ -1,5 +1,11 @@
 #![doc = include_str!("../README.md")]
+//!
+//! ## Where to start
+//!
+//! [`Rules`] and a seed make a [`Game`], which takes an [`Input`] and returns a [`Tick`]. Its
+//! [`Board`] has each [`Worm`]. Then see [`Level`], [`Position`] and [`Replay`].
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 

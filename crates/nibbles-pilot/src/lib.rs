@@ -1,5 +1,11 @@
 #![doc = include_str!("../README.md")]
+//!
+//! ## Where to start
+//!
+//! A [`Trial`] plays a [`Pilot`] to an [`Outcome`], and [`Stats`] adds those up. A [`Tournament`]
+//! gives [`Standings`].
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 

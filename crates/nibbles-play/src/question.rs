@@ -13,6 +13,8 @@ pub struct Question {
     pub worm: usize,
     /// A number that differs from one game to the next.
     pub game: u64,
+    /// The seed, for the bot's log and never for the bot. A room keeps its own secret.
+    pub seed: Option<u64>,
     /// The game as it stands.
     pub board: Board,
     /// The time in which an answer must come to be played.

@@ -1,6 +1,7 @@
 //! Why a game ended, in words for the players.
 
 use alloc::{format, string::String, vec, vec::Vec};
+use core::fmt;
 
 use nibbles_core::{Board, Obstacle, Status, Worm};
 
@@ -20,8 +21,7 @@ use crate::{
 /// let mut game = Game::classic(7);
 /// while game.step(Direction::Up).is_ok() {}
 /// let verdict = Verdict::of(game.board(), &Setup::default().player_names(&[]));
-/// assert_eq!(verdict.headline, "Game over");
-/// assert_eq!(verdict.reasons, ["The worm hit the wall."]);
+/// assert_eq!(verdict.to_string(), "Game over\nThe worm hit the wall.");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "json", derive(serde::Serialize, serde::Deserialize))]
@@ -64,6 +64,14 @@ impl Verdict {
         let is_news = |worm: &Worm<'_>| worm.length() > 0 && !forfeits.contains(&worm.index());
         let last_crashes = board.worms().filter(is_news).filter_map(|worm| crash(worm, names));
         Self { headline, reasons: causes.into_iter().chain(last_crashes).collect() }
+    }
+}
+
+/// The headline, and then each reason on a line of its own.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.headline)?;
+        self.reasons.iter().try_for_each(|reason| write!(f, "\n{reason}"))
     }
 }
 

@@ -74,8 +74,8 @@ fn think(
     reply: impl Fn(Box<Question>, Result<Input, String>),
 ) {
     let (mut questions, never) = (questions.peekable(), AtomicBool::new(false));
-    while let Some(game) = questions.peek().map(|question| question.game) {
-        let mut player = Player::new(pool, None, PATIENCE, &never);
+    while let Some((game, seed)) = questions.peek().map(|it| (it.game, it.seed)) {
+        let mut player = Player::new(pool, seed, PATIENCE, &never);
         while let Some(question) = questions.next_if(|it| it.game == game) {
             if player.fault.is_some() {
                 continue;
@@ -83,7 +83,9 @@ fn think(
             if let Some(input) = player.send(&question.board, question.worm, question.time) {
                 reply(question, Ok(input));
             } else if let Some(fault) = &player.fault {
-                let sentence = format!("{} {fault}, at tick {}", pool.bot, question.board.ticks());
+                let seed = seed.map(|seed| format!(" of seed {seed}")).unwrap_or_default();
+                let tick = question.board.ticks();
+                let sentence = format!("{} {fault}, at tick {tick}{seed}", pool.bot);
                 reply(question, Err(sentence));
             }
         }

@@ -140,7 +140,7 @@ impl Replay {
     /// The replay of no ticks from a board.
     fn starting(board: Board, seed: u64) -> Self {
         let foods_given = board.foods().len();
-        let start = Game::from_board(board, seed);
+        let start = Game::with_new_food(board, seed);
         let (moves, forfeits, names) = Default::default();
         Self { end: start.clone(), start, foods_given, moves, forfeits, names }
     }

@@ -59,7 +59,7 @@ proptest! {
             let mut board = before.board().clone();
             let tick = board.step_all(inputs).unwrap();
             if tick.ate() {
-                let rollout = Game::from_board(board.clone(), seed);
+                let rollout = Game::with_new_food(board.clone(), seed);
                 let counts = |board: &Board| {
                     (board.ticks(), board.status(), board.foods().len(), board.bonus().is_some())
                 };

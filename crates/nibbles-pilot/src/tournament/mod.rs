@@ -3,6 +3,8 @@
 mod rating;
 mod seeds;
 mod standings;
+#[cfg(feature = "serde")]
+mod stored;
 mod table;
 
 use crate::{Pilot, Trial};

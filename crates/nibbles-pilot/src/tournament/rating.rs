@@ -23,6 +23,7 @@ const TOLERANCE: f64 = 1e-10;
 /// The ratings are those that make the results likeliest, where a draw is half a win, and each
 /// pair has one more draw than it played. So they are finite even if someone won every game.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rating {
     /// The rating. The entrants average 1500, and a lead of 400 means odds of 10 to 1.
     pub elo: f64,

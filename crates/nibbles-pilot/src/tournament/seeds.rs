@@ -8,12 +8,12 @@ use super::{Pairing, seatings};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Seeds {
     /// For each seed that lacks a game, the half points of the first seat in those that it has.
-    open: BTreeMap<u64, BTreeMap<[usize; 2], u64>>,
+    pub open: BTreeMap<u64, BTreeMap<[usize; 2], u64>>,
     /// The seeds that have all their games.
     pub complete: u64,
     /// Over those, the sum of each entrant's half points, and of the product of each two entrants'.
-    sums: Vec<u64>,
-    products: Vec<u64>,
+    pub sums: Vec<u64>,
+    pub products: Vec<u64>,
 }
 
 impl Seeds {

@@ -16,12 +16,17 @@ use crate::Outcome;
 /// For the margins, it holds each game of a seed until the rest of them have come.
 /// An entrant that the tournament does not have is ignored, and has no games.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(into = "super::stored::Form", try_from = "super::stored::Form")
+)]
 pub struct Standings {
-    wins: Vec<Vec<u64>>,
-    draws: Vec<Vec<u64>>,
-    forfeits: Vec<Vec<u64>>,
-    seeds: Seeds,
-    names: Vec<String>,
+    pub(super) wins: Vec<Vec<u64>>,
+    pub(super) draws: Vec<Vec<u64>>,
+    pub(super) forfeits: Vec<Vec<u64>>,
+    pub(super) seeds: Seeds,
+    pub(super) names: Vec<String>,
 }
 
 impl Standings {

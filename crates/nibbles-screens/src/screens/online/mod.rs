@@ -180,7 +180,9 @@ impl Online {
         {
             let (game, board) = (self.mirror.view().games, board.clone());
             let time = self.mirror.time_to_steer();
-            out.effect(Effect::Ask(Question { bot: 0, worm, game, board, time }.into()));
+            out.effect(Effect::Ask(
+                Question { bot: 0, worm, game, seed: None, board, time }.into(),
+            ));
         }
     }
 }

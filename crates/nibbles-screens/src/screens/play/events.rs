@@ -77,9 +77,9 @@ impl Play {
     pub fn questions(&self) -> Vec<Effect> {
         let (round, game) = (self.session.round(), self.game.id);
         let worms = round.setup().seats().iter().enumerate().filter(|seat| *seat.1 == Seat::Bot);
-        let time = self.session.step_time();
+        let (time, seed, board) = (self.session.step_time(), Some(round.seed()), round.board());
         let question =
-            |(bot, (worm, _))| Question { bot, worm, game, board: round.board().clone(), time };
+            |(bot, (worm, _))| Question { bot, worm, game, seed, board: board.clone(), time };
         worms.enumerate().map(|seat| Effect::Ask(question(seat).into())).collect()
     }
 
