@@ -82,5 +82,5 @@ fn a_worm_that_resigned_wins_neither_by_outliving_nor_by_the_goal() {
     assert_eq!(verdict(&classic(2), &[row(0, 0, 3), row(9, 2, 3)]), [1]);
     let race = |worms| classic(worms).with_goal(Some(3)).unwrap();
     assert_eq!(verdict(&race(3), &[row(0, 0, 5), row(0, 2, 3), row(0, 4, 4)]), [2]);
-    assert_eq!(verdict(&race(1), &[row(0, 0, 5)]), []);
+    assert!(verdict(&race(1), &[row(0, 0, 5)]).is_empty());
 }

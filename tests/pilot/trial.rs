@@ -34,7 +34,7 @@ fn a_game_is_the_one_that_its_seed_gives_and_its_replay_holds() {
     assert_eq!(outcome, trial.play(7, |_| Greedy::new()));
     assert_eq!((outcome.seed(), outcome.ticks()), (7, game.board().ticks()));
     assert_eq!((outcome.ending(), outcome.scores()), (Ending::Crashed, &[game.score()][..]));
-    assert_eq!(outcome.winners(), []);
+    assert!(outcome.winners().is_empty());
 }
 
 #[test]

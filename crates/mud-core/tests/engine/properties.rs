@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use mud_core::strategies::PlayedGame;
-use mud_core::{Action, Change, DieState, Goal, Scoring, Throw};
+use mud_core::{Action, Change, DieState, Goal, Rules, Scoring, Throw};
 use proptest::prelude::*;
 
 use crate::helpers::holds;
@@ -159,15 +159,25 @@ fn in_a_round_each_player_takes_one_turn() {
 #[test]
 fn a_game_lasts_the_agreed_rounds_or_to_its_target() {
     holds(|game| {
-        let is_unchanged = changes(game).next().is_none();
-        let last = match game.end.rules().goal() {
-            Goal::Rounds(rounds) => Some(rounds),
-            Goal::Target(target) => {
-                game.events.iter().find(|it| it.total >= target).map(|it| it.round)
+        let (mut totals, mut away) = ([0; Rules::MAX_PLAYERS], BTreeSet::new());
+        let rounds: Vec<_> = game.events.chunk_by(|one, next| one.round == next.round).collect();
+        for (count, events) in (1..).zip(&rounds) {
+            let mut is_last = game.end.rules().goal() == Goal::Rounds(events[0].round);
+            for event in *events {
+                totals[event.player] = event.total;
+                match event.action {
+                    Action::Change(Change::Leave { player }) => _ = away.insert(player),
+                    Action::Change(Change::Return { player }) => _ = away.remove(&player),
+                    Action::Change(Change::LastRound) => is_last = true,
+                    _ => {}
+                }
             }
-        };
-        prop_assert!(!is_unchanged || last == Some(game.end.round()), "the last round is {last:?}");
-        Ok(is_unchanged && game.end.round() > 1)
+            if let Goal::Target(target) = game.end.rules().goal() {
+                is_last |= (0..totals.len()).any(|it| totals[it] >= target && !away.contains(&it));
+            }
+            prop_assert_eq!(is_last, count == rounds.len(), "whether round {} is the last", count);
+        }
+        Ok(rounds.len() > 1)
     });
 }
 

@@ -255,6 +255,45 @@ fn a_game_ends_for_good_when_too_few_worms_are_left() {
     });
 }
 
+#[test]
+fn a_bonus_falls_when_the_pieces_eaten_pass_a_multiple_of_five() {
+    let games = scenario().prop_map(|it| it.clone().with_rules(it.rules.with_bonus(true)));
+    holds_in(games, |game| {
+        let mut has_fallen = false;
+        game.play(|Step { before, tick, after, .. }| {
+            let fives = |game: &Game| game.board().worms().map(Worm::eaten).sum::<u32>() / 5;
+            let fell = tick.bonus_events().any(|event| matches!(event, BonusEvent::Fell { .. }));
+            let board = after.board();
+            let could_fall = board.bonus().is_none() && board.food_places().next().is_some();
+            let is_earned = fives(after) > fives(before) && !board.is_finished();
+            assert_eq!(fell, is_earned && (fell || could_fall), "whether a bonus fell");
+            has_fallen |= fell;
+        });
+        has_fallen
+    });
+}
+
+#[test]
+fn the_first_to_the_goal_wins_whatever_the_scores() {
+    holds(|step| {
+        let is_behind = |other: Worm<'_>, first: Worm<'_>| other.eaten() < first.eaten();
+        let first = step.after.board().first_worm();
+        let others = || step.after.board().worms().skip(1);
+        if !ate(step.before.board().first_worm(), first) || !others().all(|it| is_behind(it, first))
+        {
+            return false;
+        }
+        // The same tick again, with this piece as the goal and the others far ahead on bonuses.
+        let rules = first.board().rules().clone().with_bonus(true).with_goal(Some(first.eaten()));
+        let mut position = step.before.board().position();
+        position.worms.iter_mut().skip(1).for_each(|pose| pose.bonus_points = 100);
+        let mut board = Board::from_position(&rules.unwrap(), &position).unwrap();
+        board.step_all(step.inputs).unwrap();
+        assert!(board.winners().eq([0]));
+        others().any(Worm::is_alive)
+    });
+}
+
 fn assert_agrees(board: &Board, model: &Model) {
     assert_eq!(board.worms().map(as_model).collect::<Vec<_>>(), model.worms);
     let bonus = board.bonus().map(|bonus| (bonus.at, bonus.ticks_left));
