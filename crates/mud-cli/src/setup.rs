@@ -4,10 +4,10 @@ use game_os::{Failure, Result, printable};
 use mud_core::record::Header;
 use mud_core::{Rules, RulesBuilder};
 use mud_play::find_player;
+use mud_play::words::listed;
 
 use crate::args::{PlayArgs, Players, fresh_seed};
 use crate::input::script::Script;
-use crate::text::listed;
 
 /// The game that is meant. If nothing sets its length yet, it has one round.
 pub fn chosen_header(args: &PlayArgs, script: Option<&Script>) -> Result<Header> {

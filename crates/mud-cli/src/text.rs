@@ -1,9 +1,8 @@
-//! Words and numbers as people read them.
+//! Text that has to fit a terminal.
 
 use std::path::Path;
 
 use game_os::printable;
-use mud_core::Event;
 use unicode_width::UnicodeWidthStr;
 
 /// The most columns that a name takes in a table or a prompt.
@@ -33,65 +32,6 @@ pub fn quoted(path: &Path) -> String {
     if cfg!(windows) { format!("\"{path}\"") } else { shell_words::quote(&path).into() }
 }
 
-/// `1234567` as `1,234,567`.
-pub fn grouped(number: impl Into<u128>) -> String {
-    match number.into() {
-        small @ 0..1000 => small.to_string(),
-        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
-    }
-}
-
-/// `1 round` or `3 rounds`.
-pub fn counted(count: impl Into<u128>, noun: &str) -> String {
-    match (count.into(), noun) {
-        (1, _) => format!("1 {noun}"),
-        (count, "die") => format!("{count} dice"),
-        (count, _) => format!("{} {noun}s", grouped(count)),
-    }
-}
-
-pub fn dice(count: usize) -> String {
-    counted(count as u64, "die")
-}
-
-/// `A`, `A and B` or `A, B and C`.
-pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        _ => items.concat(),
-    }
-}
-
-/// `1 3 5`.
-pub fn spaced(faces: impl Iterator<Item = u8>) -> String {
-    faces.flat_map(|face| [' ', char::from(b'0' + face)]).skip(1).collect()
-}
-
-/// A throw or a whole turn, as people type it.
-pub fn typed(event: &Event) -> String {
-    event.throw().map_or_else(|| format!("={}", event.points()), |throw| spaced(throw.faces()))
-}
-
-pub fn ordinal(number: u32) -> String {
-    let suffix = match (number % 100, number % 10) {
-        (11..=13, _) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-        _ => "th",
-    };
-    format!("{number}{suffix}")
-}
-
-/// `You win` or `Ann wins`.
-pub fn with_verb(name: &str, verb: &str) -> String {
-    let ending = if name.eq_ignore_ascii_case("you") { "" } else { "s" };
-    format!("{name} {verb}{ending}")
-}
-
 /// The smallest of 1, 2, 5, 10, 20, 50, … that is at least `least`.
 pub fn round_step(least: u64) -> u64 {
     let power = 10_u64.pow(least.max(1).ilog10());
@@ -100,6 +40,8 @@ pub fn round_step(least: u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
+    use mud_play::words::{grouped, ordinal};
+
     use super::*;
 
     #[test]

@@ -5,7 +5,7 @@
 
 use core::hint::select_unpredictable;
 
-use crate::hand::{ALL_HANDS, FaceSet, Hand, MarkedHand, OUTCOMES, Places};
+use crate::hand::{FaceSet, Hand, MarkedHand, OUTCOMES, Places};
 use crate::seeded_dice::{HANDS_PER_WORD, SeededDice};
 
 /// Each hand, marked with the dice that do not stick. As one table, it fits the fastest cache.
@@ -13,7 +13,7 @@ static UNSTUCK: [MarkedHand; OUTCOMES] = {
     let mut table = [MarkedHand::new(Hand::EMPTY, Places::NONE); OUTCOMES];
     let mut number = 0;
     while number < OUTCOMES {
-        let hand = ALL_HANDS[number];
+        let hand = Hand::numbered(number);
         table[number] = MarkedHand::new(hand, hand.avoiding(FaceSet::CLASSIC));
         number += 1;
     }

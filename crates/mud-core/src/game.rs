@@ -1,7 +1,7 @@
 //! A match with a generator to throw its dice.
 
 use crate::dice_rules::DiceRules;
-use crate::hand::ALL_HANDS;
+use crate::hand::Hand;
 use crate::seeded_dice::SeededDice;
 use crate::{Change, ChangeError, Match, Position, PositionError, Rules, Throw, Turn, fast_turns};
 
@@ -71,7 +71,7 @@ impl Game {
             return None;
         }
         self.throws += 1;
-        Some(self.state.throw_with(|_| ALL_HANDS[self.dice.roll()]))
+        Some(self.state.throw_with(|_| Hand::look_up(self.dice.roll())))
     }
 
     /// Plays the rest of the game, and returns how it ended.

@@ -13,17 +13,10 @@ const LANE_BITS: usize = 6;
 const EACH_LANE: u32 = 0b000001_000001_000001_000001_000001;
 const FACE_MASK: u32 = 0b111;
 
-/// Every hand, in the order 11111, 11112, … 66666.
-pub(crate) static ALL_HANDS: [Hand; OUTCOMES] = {
-    let mut hands = [Hand::EMPTY; OUTCOMES];
-    let mut number = 0;
+static ALL_HANDS: [Hand; OUTCOMES] = {
+    let (mut hands, mut number) = ([Hand::EMPTY; OUTCOMES], 0);
     while number < OUTCOMES {
-        let (mut digits, mut place) = (number, SIZE);
-        while place > 0 {
-            place -= 1;
-            hands[number] = hands[number].with(place, (digits % 6) as u8 + 1);
-            digits /= 6;
-        }
+        hands[number] = Hand::numbered(number);
         number += 1;
     }
     hands
@@ -35,6 +28,23 @@ pub(crate) struct Hand(u32);
 
 impl Hand {
     pub(crate) const EMPTY: Hand = Hand(0);
+
+    /// The hand with this number, in the order 11111, 11112, … 66666.
+    pub(crate) const fn numbered(mut number: usize) -> Hand {
+        let (mut hand, mut place) = (Hand::EMPTY, SIZE);
+        while place > 0 {
+            place -= 1;
+            hand = hand.with(place, (number % 6) as u8 + 1);
+            number /= 6;
+        }
+        hand
+    }
+
+    /// The same, from a table. A browser is spared the table's download.
+    #[inline(always)]
+    pub(crate) fn look_up(number: usize) -> Hand {
+        if cfg!(target_family = "wasm") { Hand::numbered(number) } else { ALL_HANDS[number] }
+    }
 
     /// Puts a die in an empty place.
     pub(crate) const fn with(self, place: usize, face: u8) -> Hand {

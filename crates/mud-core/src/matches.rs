@@ -90,7 +90,7 @@ impl Match {
     #[cfg(feature = "rand")]
     pub fn roll(&mut self, generator: &mut (impl rand::Rng + ?Sized)) -> Option<Throw> {
         use rand::RngExt;
-        let roll = |_| hand::ALL_HANDS[generator.random_range(0..hand::OUTCOMES)];
+        let roll = |_| Hand::look_up(generator.random_range(0..hand::OUTCOMES));
         (!self.over).then(|| self.throw_with(roll))
     }
 

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 
-use crate::hand::ALL_HANDS;
+use crate::hand::Hand;
 use crate::seeded_dice::SeededDice;
 use crate::{Action, Change, ChangeError, Event, Match, Throw, ThrowError};
 
@@ -102,7 +102,7 @@ impl Scorekeeper {
     pub fn draw(&mut self) -> Option<Throw> {
         let dice = self.dice.as_mut().filter(|_| !self.state.is_finished())?;
         let (before, dice_before) = (self.state.clone(), dice.clone());
-        let throw = self.state.throw_with(|_| ALL_HANDS[dice.roll()]);
+        let throw = self.state.throw_with(|_| Hand::look_up(dice.roll()));
         self.remember(before, Some(dice_before), throw.clone().into());
         Some(throw)
     }

@@ -29,7 +29,7 @@ impl SeededDice {
         SeededDice { generator: generator(seed, DICE_STREAM), fraction: 0, hands_left: 0 }
     }
 
-    /// Rolls five dice, and returns their number in [`ALL_HANDS`](crate::hand::ALL_HANDS).
+    /// Rolls five dice, and returns their [number](crate::hand::Hand::numbered).
     #[inline]
     pub(crate) fn roll(&mut self) -> usize {
         if self.hands_left == 0 {

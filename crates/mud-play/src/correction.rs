@@ -79,7 +79,8 @@ impl Session {
 
     /// Replaces one turn with the faces of each of its throws, or with an [`Entry::Turn`], and
     /// leaves every other turn as it was. A race may then end sooner, without its later throws, or
-    /// go on after all. To ask first, try it on a clone.
+    /// go on after all. To ask first, try it on a clone, and see
+    /// [`ends_sooner_than`](Self::ends_sooner_than).
     ///
     /// Rounds count from 1, and players from 0. The steps undo back to the turn and throw again.
     ///
@@ -97,6 +98,13 @@ impl Session {
             return Err(PlayError::NotATurn);
         }
         self.replace_turn(round, player, &turn, false)
+    }
+
+    /// Whether an [edit](Self::edit) has ended this race sooner than `before`, its clone from just
+    /// before the edit.
+    pub fn ends_sooner_than(&self, before: &Session) -> bool {
+        let (before, after) = (before.state(), self.state());
+        after.is_finished() && (after.round() < before.round() || !before.is_finished())
     }
 
     /// Changes a player's name.
@@ -129,7 +137,7 @@ impl Session {
 
     /// Walks back through what people did. Each undo cancels the event or correction before it.
     /// Also returns how many steps came before the correction.
-    fn last_correction(&self) -> Option<(Correction, usize)> {
+    pub(crate) fn last_correction(&self) -> Option<(Correction, usize)> {
         let (mut steps, mut undone) =
             (self.log.has_corrections().then(|| self.steps().collect::<Vec<_>>())?, 0);
         while let Some(step) = steps.pop() {

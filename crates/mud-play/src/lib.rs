@@ -3,7 +3,8 @@
 //! ## Where to start
 //!
 //! A [`Table`] starts a [`Session`], which reports each [`Step`] and fills a [`Sheet`]. A
-//! [`Command`] is what people type, and a [`History`] adds games up.
+//! [`Command`] is what people type, and a [`History`] adds games up. The module [`words`] says it all
+//! in English.
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -30,6 +31,7 @@ mod sheet;
 mod step;
 mod table;
 mod text;
+pub mod words;
 
 pub use command::{Command, CommandError};
 pub use correction::Correction;

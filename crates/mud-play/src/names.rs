@@ -4,7 +4,6 @@ use alloc::string::String;
 
 use mud_core::record::RecordError;
 use unicase::UniCase;
-use unicode_normalization::UnicodeNormalization;
 
 /// The player with exactly this name, or else with this name in another letter case or spelling.
 pub fn find_player(name: &str, names: &[String]) -> Option<usize> {
@@ -14,7 +13,17 @@ pub fn find_player(name: &str, names: &[String]) -> Option<usize> {
 
 /// What all the ways to type a name have in common.
 pub(crate) fn folded(name: &str) -> String {
-    UniCase::new(name.nfkd().collect::<String>()).to_folded_case().nfkd().collect()
+    decomposed(&UniCase::new(decomposed(name)).to_folded_case())
+}
+
+#[cfg(not(all(feature = "js", target_family = "wasm")))]
+fn decomposed(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkd(text).collect()
+}
+
+#[cfg(all(feature = "js", target_family = "wasm"))]
+fn decomposed(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFKD").into()
 }
 
 /// Refuses two names for one person.

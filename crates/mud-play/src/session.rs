@@ -255,6 +255,12 @@ impl Session {
         })
     }
 
+    /// Whether [`undo`](Self::undo) has anything to take back.
+    pub fn can_undo(&self) -> bool {
+        self.keeper.undoable().any(|event| self.is_by_person(event))
+            || self.last_correction().is_some()
+    }
+
     /// Plays a line of a record. A blank line or a comment gives `None`, unless it notes a
     /// correction.
     pub(crate) fn read_line(&mut self, line: &str) -> Result<Option<Step>, PlayError> {

@@ -8,6 +8,17 @@ use core::str::FromStr;
 use crate::{FileError, Options, Script, Session};
 
 impl Session {
+    /// Reads a kept game or any record, as `parse` does. Errors use the `name`.
+    ///
+    /// # Errors
+    ///
+    /// If it has no header, or a line that is wrong.
+    pub fn from_text(name: &str, text: &str) -> Result<Session, FileError> {
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        let script = Script::new(name, lines.map(|line| Ok(line.into())))?;
+        script.start().and_then(|session| script.play_all(session))
+    }
+
     /// The header for a record of this game, with its last newline. It has a `# mud-play` comment
     /// only if the game would be carried on differently without one.
     #[cfg(feature = "std")]
@@ -38,8 +49,6 @@ impl FromStr for Session {
     type Err = FileError;
 
     fn from_str(text: &str) -> Result<Session, FileError> {
-        let lines = text.lines().flat_map(|line| line.split('\r'));
-        let script = Script::new("the text", lines.map(|line| Ok(line.into())))?;
-        script.start().and_then(|session| script.play_all(session))
+        Session::from_text("the text", text)
     }
 }

@@ -1,6 +1,6 @@
 //! From a date to its game. This mapping can never change: a test pins it.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 use core::{str::FromStr, time::Duration};
 
 use jiff::civil::date;
@@ -121,9 +121,14 @@ impl FromStr for Daily {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        // A shorter year is more likely a slip than a wish for antiquity.
-        let date = Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|date| date.year() > 0);
-        date.filter(|_| text.trim().find('-') == Some(4)).map(Self).ok_or_else(|| {
+        // Not with `strptime`, which would be a tenth of the site's download.
+        let date = || {
+            let [year, month, day] = Vec::from_iter(text.trim().split('-')).try_into().ok()?;
+            // A shorter year is more likely a slip than a wish for antiquity.
+            let year = year.parse().ok().filter(|&number| number > 0 && year.len() == 4)?;
+            Date::new(year, month.parse().ok()?, day.parse().ok()?).ok()
+        };
+        date().filter(|_| !text.contains('+')).map(Self).ok_or_else(|| {
             Error::new("a date is a day of the calendar as YYYY-MM-DD, such as 2027-01-31")
         })
     }

@@ -1,33 +1,23 @@
 // The WebSocket to a room, which notices silence and comes back by itself.
 
-/** @import { Message } from './protocol.js' */
-import { Refusal, ask } from './server.js';
+/** @import { Listener } from './protocol.js' */
+import { Refusal, ask } from './http.js';
 
 /** The server closes with this when there is no point in coming back. */
 const CLOSED_FOR_GOOD = 4000;
 const [PING_AFTER_MS, ANSWER_MS, GIVE_UP_MS, RETRY_MS] = [800, 1000, 3000, 700];
 
-/**
- * @typedef {object} Listener
- * @property {() => void} opened
- * @property {(message: Message) => void} heard
- * @property {() => void} lost
- * @property {(reason: string) => void} ended
- */
-
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
   #timer = 0;
-  #address;
+  #address = location.origin + location.pathname;
   #listener;
+  /** Where the last game is downloaded from. */
+  replay = new URL(`${this.#address}/replay`);
 
-  /**
-   * @param {string} address The room's, with no slash at its end.
-   * @param {Listener} listener
-   */
-  constructor(address, listener) {
-    this.#address = address;
+  /** @param {Listener} listener */
+  constructor(listener) {
     this.#listener = listener;
   }
 

@@ -27,6 +27,12 @@ export function make(tag, properties, ...children) {
 }
 
 /**
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export const button = (label, onclick) => Object.assign(make('button', { type: 'button' }, label), { onclick });
+
+/**
  * Leaves text that has not changed alone, so that a screen reader does not repeat it.
  * @param {string} selector
  * @param {string} text
@@ -42,7 +48,7 @@ export function write(selector, text) {
  */
 export function show(id) {
   if (!find(`#${id}`).hidden) return;
-  for (const screen of document.querySelectorAll('main')) screen.hidden = screen.id !== id;
+  for (const screen of document.querySelectorAll('main, #too-old')) screen.toggleAttribute('hidden', screen.id !== id);
   find(`#${id} [tabindex]`).focus();
   write('#spoken', '');
   guard();

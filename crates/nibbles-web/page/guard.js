@@ -1,5 +1,6 @@
 // For a moment after a press, and after controls have changed, no control can be pressed. So a
 // double tap counts once, and a tap that was meant for the game does not hit what follows it.
+// A control of the class `quick` is meant to be pressed again and again, and is left alone.
 
 const DOUBLE_TAP_MS = 500;
 
@@ -16,7 +17,7 @@ export function guard(ms = DOUBLE_TAP_MS) {
 
 // The style sheet keeps pointers off the controls, but a key clicks them too.
 addEventListener('click', (event) => {
-  if (!(event.target instanceof Element) || !event.target.closest('button, a')) return;
+  if (!(event.target instanceof Element) || !event.target.closest(':is(button, a):not(.quick)')) return;
   if (!isGuarded()) return guard();
   event.preventDefault();
   event.stopPropagation();
@@ -24,5 +25,6 @@ addEventListener('click', (event) => {
 
 addEventListener('keydown', (event) => {
   const isPress = event.key === ' ' || event.key === 'Enter';
-  if (isPress && (event.repeat || isGuarded()) && event.target instanceof HTMLButtonElement) event.preventDefault();
+  if (!isPress || !(event.target instanceof HTMLButtonElement)) return;
+  if (event.repeat || (isGuarded() && !event.target.matches('.quick'))) event.preventDefault();
 }, { capture: true });

@@ -5,7 +5,7 @@ import { find, make, notify, sentence, setButtons, show, write } from './dom.js'
 import { prepareForms, requestOf } from './forms.js';
 import { carryOn, showKept } from './kept.js';
 import { carryOver, record, records } from './records.js';
-import { ask, explain } from './server.js';
+import { ask, explain, roomHere } from './server.js';
 
 const SCREENS = ['campaign', 'duel', 'friends', 'own', 'kept'];
 
@@ -27,6 +27,7 @@ async function prepare(play) {
     make('button', { value: String(place + 1) }, `${place + 1} `, make('small', {}, name), make('small', { className: 'stars' }))));
   prepareForms(games, play, changed);
   find('#daily').onclick = () => play({ daily: today() });
+  document.body.classList.toggle('local', !!games.is_local);
   addEventListener('storage', changed);
   document.addEventListener('visibilitychange', changed);
   await carryOver();
@@ -65,7 +66,7 @@ function showCampaign({ stages, difficulties }, play) {
  * @param {(request: RoomRequest) => void} play
  */
 function update(games, play) {
-  if (location.pathname.includes('/r/')) return;
+  if (roomHere()) return;
   const [daily, streak] = [record(`daily/${today()}`).score, record('streak')];
   const news = [daily && `Best: ${daily}`, today() <= streak.until && `Streak: ${streak.days}`].filter(Boolean);
   write('#daily-best', news.join(' · ') || 'The same for all');

@@ -1,11 +1,11 @@
 // Which screen the address calls for, and making a room.
 
 /** @import { RoomRequest } from './protocol.js' */
-import { find, notify, sentence } from './dom.js';
+import { notify, sentence } from './dom.js';
 import { showHome } from './home.js';
 import { recallVisit } from './memory.js';
 import { Room } from './room.js';
-import { ROOT, ask, explain } from './server.js';
+import { HOME, explain, makeRoom, roomHere } from './server.js';
 
 /** @type {Room | undefined} */
 let room;
@@ -13,7 +13,7 @@ let isAsking = false;
 
 /** @param {RoomRequest} [request] What the room was made with, if this tab has just made it. */
 function route(request) {
-  const code = location.pathname.match(/\/r\/(\w+)$/)?.[1].toLowerCase();
+  const code = roomHere();
   if (room && room.visit.code === code) return;
   room?.close();
   room = undefined;
@@ -33,17 +33,14 @@ function go(address, request) {
 }
 
 /** @param {string} [screen] */
-const goHome = (screen = '') => go(new URL(screen && `#${screen}`, ROOT));
+const goHome = (screen = '') => go(new URL(screen && `#${screen}`, HOME));
 
 /** @param {RoomRequest} request */
 async function play(request) {
   if (isAsking) return notify('Still waiting for the server…');
   isAsking = true;
   try {
-    const { link } = await ask('rooms', request);
-    // The link is for friends, and may name this server by another of its addresses.
-    const address = new URL(link).origin === location.origin ? new URL(link) : new URL(`r/${link.split('/').pop()}`, ROOT);
-    go(address, request.save || request.replay ? { worms: ['you'] } : request);
+    go(await makeRoom(request), request.save || request.replay ? { worms: ['you'] } : request);
   } catch (failure) {
     notify(sentence(explain(failure)));
   } finally {
@@ -53,7 +50,6 @@ async function play(request) {
 
 // This came to each browser with the last of what the page needs.
 if (CSS.supports('height', '1dvh')) {
-  find('#too-old').remove();
   addEventListener('popstate', () => route());
   route();
 }

@@ -54,6 +54,12 @@
  * @typedef {{type: 'keep', records: Kept[], drop: string[]}} Keep
  * @typedef {State | Step | View | Cue | Aim | Seated | Keep | {type: 'pong'} | {type: 'error', error: string}} Message
  *
+ * @typedef {object} Listener
+ * @property {() => void} opened
+ * @property {(message: Message) => void} heard
+ * @property {() => void} lost
+ * @property {(reason: string) => void} ended
+ *
  * @typedef {Record<string, unknown>} RoomRequest
  *
  * @typedef {{key: string, rank: number[], score: number, total: number, stars: number, stage: number, days: number, until: string}} Earned
@@ -64,6 +70,7 @@
  *
  * @typedef {object} Catalogue
  * @property {boolean} makes_rooms
+ * @property {boolean} [is_local] Whether its rooms run in this browser, for one person.
  * @property {Maze[]} mazes
  * @property {Maze[]} stages
  * @property {HouseRule[]} house_rules

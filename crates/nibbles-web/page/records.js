@@ -2,8 +2,9 @@
 // that two tabs cannot lose each other's.
 
 /** @import { Keep, Kept } from './protocol.js' */
-import { keysFrom, load, recall, remember, store } from './memory.js';
+import { recall, remember } from './memory.js';
 import { ask } from './server.js';
+import { keysFrom, load, store } from './storage.js';
 
 const PREFIX = 'nibbles/';
 /** @type {Kept} */
@@ -21,6 +22,12 @@ export const record = (key) => load(PREFIX + key, NONE);
  */
 export const records = (kind) => keysFrom(`${PREFIX}${kind}/`).map((key) => load(key, NONE)).filter((it) => it.key).sort((a, b) => b.time - a.time);
 
+/**
+ * Whether something from a file has the form of one.
+ * @param {any} value
+ */
+export const isRecord = (value) => Array.isArray(value.rank) && value.rank.every(Number.isFinite) && [undefined, null, 0, 1, 2, 3].includes(value.stars);
+
 /** @param {string} key */
 export const forget = (key) => store(PREFIX + key, null);
 
@@ -28,7 +35,7 @@ export const forget = (key) => store(PREFIX + key, null);
  * Stores it if it outranks what is there, or is a later state of the same game. It is false if storage failed.
  * @param {Pick<Kept, 'key' | 'rank'> & Partial<Kept>} offered
  */
-function offer(offered) {
+export function offer(offered) {
   const old = record(offered.key);
   const lead = offered.rank.map((it, place) => it - (old.rank[place] ?? -Infinity)).find((it) => it !== 0);
   return (lead === undefined ? offered.id !== old.id : lead < 0) || store(PREFIX + offered.key, offered);

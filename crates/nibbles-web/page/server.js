@@ -1,24 +1,24 @@
-// Asking the server something over HTTP.
+// All that the page needs of its server. The static site has another file in this one's place.
 
-/** Where the page's files are, under whatever path a proxy has put them. */
-export const ROOT = new URL('.', import.meta.url);
-const PATIENCE_MS = 6000;
+/** @import { RoomRequest } from './protocol.js' */
+import { ROOT, ask } from './http.js';
 
-/** The server's own answer that it will not do something. Any other failure is worth another try. */
-export class Refusal extends Error {}
+export { Connection } from './connection.js';
+export { ask, explain } from './http.js';
+
+export const HOME = ROOT;
+/** The largest replay that it takes. */
+export const MOST_BYTES = 256 << 10;
+
+/** The code of the room that the page's address names. */
+export const roomHere = () => location.pathname.match(/\/r\/(\w+)$/)?.[1].toLowerCase();
 
 /**
- * @param {string} address
- * @param {object} [request] It is posted.
+ * Gives the room's address.
+ * @param {RoomRequest} request
  */
-export async function ask(address, request) {
-  const waiting = new AbortController();
-  setTimeout(() => waiting.abort(), PATIENCE_MS);
-  const post = request && { method: 'POST', body: JSON.stringify(request) };
-  const answer = await (await fetch(new URL(address, ROOT), { ...post, signal: waiting.signal })).json();
-  if (typeof answer.error === 'string') throw new Refusal(answer.error);
-  return answer;
+export async function makeRoom(request) {
+  const { link } = await ask('rooms', request);
+  // The link is for friends, and may name this server by another of its addresses.
+  return new URL(link).origin === location.origin ? new URL(link) : new URL(`r/${link.split('/').pop()}`, ROOT);
 }
-
-/** @param {unknown} failure */
-export const explain = (failure) => failure instanceof Refusal ? failure.message : 'the server does not answer: try again in a moment';

@@ -7,8 +7,7 @@ use game_os::printable;
 use mud_core::record::{Entry, Header};
 use mud_core::{Rules, RulesError};
 use mud_play::Options;
-
-use crate::text::grouped;
+use mud_play::words::grouped;
 
 /// A parser for the whole numbers from `least` to `most`.
 pub fn whole<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, String> + Clone

@@ -6,13 +6,13 @@ use std::io::{self, BufWriter, Write};
 
 use game_os::{Failure, Result, printable, write_json};
 use mud_core::Rules;
+use mud_play::words::{counted, describe};
 use mud_play::{Estimate, Figures, Folder, History, Part, Session};
 use serde_json::{Value, json};
 
 use crate::args::HistoryArgs;
 use crate::terminal::{Look, skip, wrap};
-use crate::text::counted;
-use crate::view::figures::{describe, turn_table};
+use crate::view::figures::turn_table;
 use crate::view::{Names, result};
 
 const PLAYER_COLUMNS: &[&str] = &["name", "games", "wins", "best_turn", "best_total"];

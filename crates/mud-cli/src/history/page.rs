@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use game_os::printable;
 use mud_core::odds;
-use mud_play::{Estimate, Figures, History, PastGame};
+use mud_play::words::{self, counted, describe, grouped};
+use mud_play::{Figures, History, PastGame};
 use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::{Ink, Look};
-use crate::text::{NAME_COLUMNS, counted, fit, grouped, listed, quoted, short_name};
-use crate::view::figures::{describe, histogram, turn_table};
+use crate::text::{NAME_COLUMNS, fit, quoted, short_name};
+use crate::view::figures::{histogram, turn_table};
 
 pub const NO_GAMES: &str = "No game has been finished yet. To play one, run: mud-cli table";
 const LATEST_GAMES: usize = 3;
@@ -102,17 +103,7 @@ fn players(figures: &Figures, look: Look) -> Vec<String> {
 fn tests(figures: &Figures) -> Vec<String> {
     let sample = figures.sample();
     let is_part = sample.turns < figures.turns.iter().sum();
-    let line = |label: &str, Estimate { seen, exact, chance_if_fair, .. }| {
-        let verdict = match chance_if_fair {
-            None => "too few turns to tell".into(),
-            Some(chance @ 0.05..) => format!("chance explains that (p = {chance:.2})"),
-            Some(chance @ 0.001..) => {
-                format!("more than chance usually explains (p = {chance:.3})")
-            }
-            Some(_) => "more than chance explains (p < 0.001)".into(),
-        };
-        format!("  {label:6} {seen:6.2}, exact {exact:.2}: {verdict}")
-    };
+    let line = |label: &str, estimate| format!("  {label:6} {}", words::test_result(estimate));
     let which =
         is_part.then(|| format!("  Of the {} with real dice:", counted(sample.turns, "turn")));
     which.into_iter().chain([line("Mean", sample.mean), line("Spread", sample.spread)]).collect()
@@ -123,38 +114,15 @@ fn faces(history: &History, look: Look) -> Vec<String> {
     let cell = |(face, count): (u8, u64)| {
         format!("  {face}s {} ({:.0}%)", grouped(count), count as f64 / all as f64 * 100.0)
     };
-    let (verdict, times, of) = match history.chance_if_fair() {
-        _ if all == 0 => {
-            return vec!["No faces of real dice were typed, so there are none to test.".into()];
-        }
-        None => ("are too few to tell whether the dice are fair", None, ""),
-        Some(chance @ 0.05..) => ("look fair", Some(chance * 100.0), "100"),
-        Some(chance @ 0.001..) => ("look a little uneven", Some(chance * 1000.0), "1,000"),
-        Some(_) => ("do not look fair: fair dice are almost never this uneven", None, ""),
-    };
-    let odds = times
-        .map(|it| format!(": fair dice are this uneven {} in {of}", counted(it as u64, "time")));
-    let cells: Vec<String> = (1..).zip(history.faces()).map(cell).collect();
+    let cells: Vec<String> = (1..).zip(history.faces()).filter(|_| all > 0).map(cell).collect();
     let rows = cells.chunks(if cells.concat().len() <= look.width() { 6 } else { 3 });
-    let verdict = format!("The faces {verdict}{}.", odds.unwrap_or_default());
-    [verdict].into_iter().chain(rows.map(|row| row.concat())).collect()
+    [words::fairness(history)].into_iter().chain(rows.map(|row| row.concat())).collect()
 }
 
 fn game_lines(history: &History) -> Vec<String> {
     let line = |(number, game): (usize, &PastGame)| {
         let date = game.identity.map(|it| it.began().strftime("%a %e %b %Y").to_string());
-        let winners = game.players.iter().filter(|it| it.is_winner).map(|it| short_name(&it.name));
-        let verb = if winners.clone().count() == 1 { "won" } else { "tied" };
-        let totals = game.players.iter().map(|it| {
-            format!(
-                "{} {}{}",
-                short_name(&it.name),
-                grouped(it.total),
-                if it.has_left { " (left)" } else { "" }
-            )
-        });
-        let (winners, totals) = (listed(winners, "and"), totals.collect::<Vec<_>>().join(", "));
-        format!(" {number:2}. {}  {winners} {verb}: {totals}", date.unwrap_or_default())
+        format!(" {number:2}. {}  {}", date.unwrap_or_default(), words::past_game(game, short_name))
     };
     (1..).zip(history.games()).map(line).collect()
 }

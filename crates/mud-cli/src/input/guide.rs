@@ -3,11 +3,11 @@
 use game_os::{Failure, Result, printable};
 use mud_core::{Goal, Rules, RulesBuilder};
 use mud_play::Table;
+use mud_play::words::{counted, listed};
 
 use super::prompt::{Prompt, Reply};
 use crate::args::{Players, whole};
 use crate::terminal::warn;
-use crate::text::{counted, listed};
 
 struct Question {
     text: &'static str,

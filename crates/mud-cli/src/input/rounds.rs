@@ -2,10 +2,11 @@
 
 use game_os::{Failure, Result};
 use mud_core::Rules;
+use mud_play::words::grouped;
 
 use super::prompt::{Prompt, Reply};
 use crate::terminal::warn;
-use crate::text::{fit, grouped};
+use crate::text::fit;
 
 /// Asks until the answer is a number of rounds. Returns `None` if the player leaves.
 pub fn ask_rounds(prompt: &mut Prompt) -> Result<Option<u32>> {

@@ -2,11 +2,12 @@
 
 use mud_core::Match;
 use mud_core::odds::{self, Chances, Distribution};
+use mud_play::words::{self, counted, describe, grouped};
 use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::Look;
-use crate::text::{self, counted, fit, grouped, short_name};
-use crate::view::figures::{describe, figure, histogram, percent, win_label};
+use crate::text::{fit, short_name};
+use crate::view::figures::{figure, histogram, percent, win_label};
 
 /// More players than this do not get a row each.
 const FEW_PLAYERS: usize = 4;
@@ -59,7 +60,7 @@ impl Page<'_> {
         match game.player() {
             None => rules += "; the game is over",
             Some(player) if game.is_mid_round() => {
-                let (name, dice) = (short_name(&self.names[player]), text::dice(game.free_dice()));
+                let (name, dice) = (short_name(&self.names[player]), words::dice(game.free_dice()));
                 rules += &format!("; {name} to throw {dice}");
             }
             Some(_) => {}

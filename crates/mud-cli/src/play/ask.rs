@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use std::mem;
 
 use game_os::{Failure, Result, printable};
+use mud_play::words::{self, listed};
 use mud_play::{Command, CommandError, PlayError, Step};
 
 use super::Ending;
@@ -12,7 +13,7 @@ use super::correct::refuse;
 use super::game::Game;
 use crate::input::prompt::{Reply, understand};
 use crate::terminal::{Ink, warn};
-use crate::text::{self, listed, short_name};
+use crate::text::short_name;
 
 const TYPING: &str = "\
 Throw the dice that are not stuck, and type their faces: 1 3 5 4 4, or 13544.
@@ -39,7 +40,7 @@ impl Game<'_> {
     pub fn ask_for_throw(&mut self, player: usize) -> Result<Vec<Step>> {
         self.animator.hand_over(&mut self.view, self.session.state())?;
         let (look, name) = (self.view.look, short_name(&self.session.names()[player]));
-        let dice = text::dice(self.session.state().free_dice());
+        let dice = words::dice(self.session.state().free_dice());
         let is_drawn = !self.session.has_real_dice();
 
         let call = format!("  {name}, press Space to throw {dice}.");

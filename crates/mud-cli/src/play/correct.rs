@@ -6,14 +6,14 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use game_os::Result;
 use mud_core::record::Entry;
 use mud_core::{Event, Match, Scorekeeper};
+use mud_play::words::{self, typed};
 use mud_play::{Command, PlayError, Step};
 
 use super::Ending;
 use super::game::Game;
 use crate::input::prompt::Reply;
 use crate::terminal::warn;
-use crate::text::{self, typed};
-use crate::view::{result, sheet};
+use crate::view::sheet;
 
 const HELP: &str = "Type each throw again, or press Enter to keep the one in brackets. \
     =17 gives the whole turn's score, undo goes back a throw, \
@@ -46,9 +46,9 @@ impl Game<'_> {
             Err(PlayError::NotATurn) => return Ok(refuse("the turn is as it was")),
             Err(error) => return Ok(refuse(error)),
         };
-        let (before, after) = (self.session.state(), corrected.state());
-        if after.is_finished() && (after.round() < before.round() || !before.is_finished()) {
-            let (round, verdict) = (after.round(), result::verdict(&self.view.names.all, after));
+        if corrected.ends_sooner_than(self.session) {
+            let after = corrected.state();
+            let (round, verdict) = (after.round(), words::verdict(&self.view.names.all, after));
             self.prompt
                 .tell(&format!("Then the race ended earlier, in round {round}. {verdict}"))?;
             match self.prompt.confirm("End it there, and drop any later throws?", false)? {
@@ -70,7 +70,7 @@ impl Game<'_> {
             let fits = |old: &&Event| old.throw().is_none_or(|throw| throw.faces().count() == free);
             let kept = old.get(count).filter(fits).map(typed).unwrap_or_default();
             let offer = if kept.is_empty() { String::new() } else { format!(" [{kept}]") };
-            let dice = text::dice(free);
+            let dice = words::dice(free);
             let reply = match self.prompt.ask(&format!("  Throw {}, {dice}{offer}:", count + 1))? {
                 Reply::Text(text) if text.is_empty() => Reply::Text(kept),
                 Reply::Text(text) if text.eq_ignore_ascii_case("cancel") => break,

@@ -4,14 +4,14 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 
 use game_os::{Failure, Result};
+use mud_play::words::{listed, round_title};
 use mud_play::{FileError, Folder, RecordFile, Session};
 
 use super::saver::Saver;
 use crate::args::whole;
 use crate::input::prompt::{Prompt, Reply};
 use crate::terminal::{skip, warn};
-use crate::text::{listed, quoted, short_name};
-use crate::view::round_title;
+use crate::text::{quoted, short_name};
 
 /// How many unfinished games are listed before people ask for all.
 const FIRST_SHOWN: usize = 6;

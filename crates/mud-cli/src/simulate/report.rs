@@ -3,10 +3,10 @@
 use mud_core::odds::{self, Distribution};
 use mud_core::{Goal, Match, Rules, Tally};
 use mud_play::Sample;
+use mud_play::words::{counted, describe};
 
 use crate::terminal::{Ink, Look};
-use crate::text::counted;
-use crate::view::figures::{describe, figure, histogram, percent, win_label};
+use crate::view::figures::{figure, histogram, percent, win_label};
 
 /// The standard error of what has come out the same way every time.
 const UNKNOWN: &str = "unknown";

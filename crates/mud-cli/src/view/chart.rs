@@ -1,10 +1,11 @@
 //! The chart of everyone's total, round by round.
 
 use mud_play::Session;
+use mud_play::words::{grouped, listed};
 
 use super::Names;
 use crate::terminal::{Ink, Look};
-use crate::text::{grouped, listed, round_step, short_name};
+use crate::text::{round_step, short_name};
 
 /// Rows above the one for 0.
 pub const MOST_ROWS: usize = 10;

@@ -3,10 +3,10 @@
 use std::{fmt::Write, iter};
 
 use mud_core::{Die, DieState, Throw};
+use mud_play::words::{grouped, spaced};
 use textwrap::core::display_width;
 
 use crate::terminal::{Ink, Look};
-use crate::text::{grouped, spaced};
 
 /// A die and the gap after it.
 const DIE_COLUMNS: usize = 10;
@@ -86,14 +86,6 @@ pub fn plain(throw: &Throw) -> String {
     }
     let _ = write!(line, "  score {score:2}  turn {turn:3}  total {total:3}");
     line
-}
-
-/// `3 + 6 + 3 = 12`, if several dice scored.
-pub fn sum(throw: &Throw) -> Option<String> {
-    let free = throw.dice().filter(|die| die.state == DieState::Thrown);
-    let faces: Vec<String> = free.map(|die| die.face.to_string()).collect();
-    (throw.points() > 0 && faces.len() > 1)
-        .then(|| format!("{} = {}", faces.join(" + "), throw.points()))
 }
 
 /// The throw as it landed, in about `height` lines at most.

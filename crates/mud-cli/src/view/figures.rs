@@ -1,9 +1,10 @@
 //! The parts of a page of odds: bars over ranges of scores, and labelled figures.
 
 use mud_core::{Rules, odds};
+use mud_play::words::{grouped, with_verb};
 
 use crate::terminal::{Ink, Look};
-use crate::text::{self, fit, grouped, listed, round_step, with_verb};
+use crate::text::{fit, round_step};
 
 /// A page leaves a 23-row window one row for the shell's prompt.
 const PAGE_ROWS: usize = 22;
@@ -120,10 +121,4 @@ pub fn figure(label: &str, value: String) -> String {
 
 pub fn percent(chance: f64) -> String {
     format!("{:.4}%", chance * 100.0)
-}
-
-/// The dice and scoring in a few words, for the top of a page.
-pub fn describe(rules: &Rules) -> String {
-    let (faces, scoring) = (listed(rules.sticking(), "or"), rules.scoring());
-    format!("{}, sticking on {faces}, {scoring} scoring", text::dice(rules.dice()))
 }

@@ -15,17 +15,16 @@ use std::mem;
 
 use game_os::{Result, write_json};
 use mud_core::record::Header;
-use mud_core::{Action, Change, Event, Goal, Match, Rules, Scoring, Throw};
+use mud_core::{Action, Change, Event, Goal, Match, Rules, Throw};
 use mud_play::{Correction, History, Session, Step};
 use textwrap::core::display_width;
 
 use crate::terminal::{Ink, Look, wrap};
-use crate::text::{self, counted, grouped, listed, typed, with_verb};
 use json::Json;
+use mud_play::words::{self, counted, grouped, round_title, typed, with_verb};
 pub use names::Names;
 use output::Output;
 use standings::Standings;
-pub use standings::round_title;
 
 pub struct View {
     pub standings: Standings,
@@ -210,12 +209,12 @@ impl View {
     }
 
     fn played(&mut self, event: &Event) {
-        if let Action::Change(change) = &event.action {
-            return self.say(&format!("  {}", sheet::change(&self.names, event, change)));
+        if let Some(change) = words::change(&self.names.all[event.player], event) {
+            return self.say(&format!("  {change}"));
         }
         self.announce(event.round, event.player);
         if let Some(throw) = event.throw() {
-            let sum = self.has_people.then(|| dice::sum(throw)).flatten();
+            let sum = self.has_people.then(|| words::sum(throw)).flatten();
             self.say(&match self.is_drawn() {
                 true => dice::landed(throw, sum, self.dice_height(), self.look).join("\n"),
                 false => {
@@ -235,16 +234,11 @@ impl View {
     }
 
     fn undone(&mut self, event: &Event) {
-        let takes = with_verb(&self.names.all[event.player], "take");
-        let total = grouped(event.total - event.points());
-        self.say(&match &event.action {
-            Action::Change(change) => {
-                format!("  Undone: {}", sheet::change(&self.names, event, change))
-            }
-            Action::Throw(_) | Action::Turn(_) => {
-                format!("  Undone: {takes} back {}, for a total of {total}.", typed(event))
-            }
+        let (name, total) = (&self.names.all[event.player], grouped(event.total - event.points()));
+        let undone = words::change(name, event).unwrap_or_else(|| {
+            format!("{} back {}, for a total of {total}.", with_verb(name, "take"), typed(event))
         });
+        self.say(&format!("  Undone: {undone}"));
     }
 
     /// The lines that the standings, the hint and a turn's last words leave for the dice.
@@ -260,16 +254,7 @@ impl View {
 }
 
 pub fn greet(rules: &Rules, look: Look) -> Result {
-    let faces = listed(rules.sticking(), "or");
-    let scoring = match rules.scoring() {
-        Scoring::Free => "Every other die scores its face.",
-        Scoring::Clean => "A throw scores its sum if no die sticks, and nothing otherwise.",
-    };
-    let greeting = format!(
-        "{}\n\nA turn starts with {}. Any {faces} sticks in the mud.\n{scoring}\n\
-         The turn ends when all are stuck, and the highest total wins.\n\n",
-        look.paint(Ink::Strong, "Welcome to Stuck in the Mud!"),
-        text::dice(rules.dice()),
-    );
+    let welcome = look.paint(Ink::Strong, "Welcome to Stuck in the Mud!");
+    let greeting = format!("{welcome}\n\n{}\n\n", words::how_to_play(rules));
     Ok(io::stdout().write_all(wrap(&greeting).as_bytes())?)
 }

@@ -2,12 +2,13 @@
 
 use mud_core::Match;
 use mud_core::odds::Luck;
+use mud_play::words::{self, counted, grouped, ordinal, verdict};
 use mud_play::{History, NewBest, Rank, Session};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Names, chart, sheet};
 use crate::terminal::{Ink, wrap, wrap_to};
-use crate::text::{counted, grouped, listed, ordinal, short_name, with_verb};
+use crate::text::short_name;
 
 const INVITATION: &str = "To throw the dice yourselves, run: mud-cli table";
 
@@ -71,23 +72,10 @@ pub fn banner(names: &Names, game: &Match, frame: usize) -> Vec<String> {
     [heading(names, game), stars.clone()].into_iter().chain(lines).chain([stars]).collect()
 }
 
-pub fn verdict(names: &[String], game: &Match) -> String {
-    let winners: Vec<&String> = game.winners().map(|player| &names[player]).collect();
-    let points = counted(game.best_total(), "point");
-    match winners[..] {
-        [winner] => format!("{} with {points}!", with_verb(winner, "win")),
-        _ => format!("It's a tie between {}, with {points} each!", listed(winners, "and")),
-    }
-}
-
 /// A line for each person who has beaten their own best turn or total.
 fn new_bests(names: &Names, session: &Session, earlier: &History) -> Vec<String> {
-    let line = |NewBest { player, turn, total }| {
-        let bests = [("turn", turn), ("total", total)].into_iter();
-        let beaten = bests
-            .flat_map(|(of, best)| best.map(|(new, old)| format!("best {of} {new} (was {old})")));
-        let line = format!("A new record for {}: {}!", names.all[player], listed(beaten, "and"));
-        names.look.paint(Ink::Player(player), line)
+    let line = |best: NewBest| {
+        names.look.paint(Ink::Player(best.player), words::new_best(&names.all[best.player], best))
     };
     earlier.new_bests(session).into_iter().map(line).collect()
 }
@@ -106,11 +94,8 @@ fn ranking(names: &Names, game: &Match) -> Vec<String> {
     let look = names.look;
     let widest = game.totals().iter().map(|&total| grouped(total).len()).fold(0, usize::max);
     let in_words = |luck: Luck| {
-        let about = if luck.is_exact { "" } else { "about " };
-        let beaten = counted(luck.percentile.round().clamp(1.0, 99.0) as u32, "game");
-        let how = format!(": better than {about}{beaten} in 100");
-        let fits = names.columns() + widest + about.len() + 53 <= look.size().0;
-        look.paint(Ink::Quiet, format!("{}{}", luck.in_a_word(), if fits { &how } else { "" }))
+        let fits = names.columns() + widest + if luck.is_exact { 53 } else { 59 } <= look.size().0;
+        look.paint(Ink::Quiet, if fits { words::luck(luck) } else { luck.in_a_word().into() })
     };
     let row = |Rank { player, place, total, luck }| {
         let (name, total) = (names.cell(player, names.columns()), grouped(total));

@@ -2,12 +2,12 @@
 
 use std::iter;
 
-use mud_core::{Action, Change, Event};
 use mud_play::Session;
+use mud_play::words::{self, grouped};
 
 use super::Names;
 use crate::terminal::Ink;
-use crate::text::{counted, fit, grouped, with_verb};
+use crate::text::fit;
 
 /// A row for each player. Rounds that do not fit across go on in another block. Any changes of
 /// line-up follow.
@@ -48,22 +48,8 @@ pub fn draw(names: &Names, session: &Session) -> Vec<String> {
         }
         lines.extend((!is_last).then(String::new));
     }
-    for event in session.sheet().changes() {
-        if let Action::Change(it) = &event.action {
-            lines.push(look.paint(Ink::Quiet, format!("  {}", change(names, event, it))));
-        }
-    }
+    let changes = session.sheet().changes().iter();
+    let changes = changes.filter_map(|event| words::change(&names.all[event.player], event));
+    lines.extend(changes.map(|change| look.paint(Ink::Quiet, format!("  {change}"))));
     lines
-}
-
-/// A change of line-up, as a sentence.
-pub fn change(names: &Names, event: &Event, change: &Change) -> String {
-    let (does, round) = (|verb| with_verb(&names.all[event.player], verb), event.round);
-    let points = counted(event.total, "point");
-    match change {
-        Change::Join { .. } => format!("{} in round {round}, with {points}.", does("join")),
-        Change::Leave { .. } => format!("{} in round {round}.", does("leave")),
-        Change::Return { .. } => format!("{} back in round {round}.", does("come")),
-        Change::LastRound => format!("Finish is called in round {round}."),
-    }
 }

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use mud_core::Match;
 use mud_core::odds::{self, Chances};
-use mud_core::{Goal, Match, Rules};
+use mud_play::words::{self, grouped, percentage};
 
 use super::Names;
 use super::figures::bar;
 use crate::terminal::Ink;
-use crate::text::{grouped, short_name};
+use crate::text::short_name;
 
 /// With more players than this they are listed in two columns.
 const MOST_IN_ONE_COLUMN: usize = 6;
@@ -38,24 +39,9 @@ impl Standings {
     }
 }
 
-pub fn round_title(rules: &Rules, round: u32) -> String {
-    match rules.goal() {
-        Goal::Rounds(rounds) => format!("Round {round} of {rounds}"),
-        Goal::Target(_) => format!("Round {round}"),
-    }
-}
-
 fn status(names: &Names, game: &Match) -> String {
     let look = names.look;
-    let mut status =
-        format!("  {}", look.paint(Ink::Strong, round_title(game.rules(), game.round())));
-    match game.rules().goal() {
-        goal if game.rounds_left() == Some(1) && goal != Goal::Rounds(game.round()) => {
-            status += ", the last"
-        }
-        Goal::Target(points) => status += &format!(", playing to {}", grouped(points)),
-        Goal::Rounds(_) => {}
-    }
+    let mut status = format!("  {}", look.paint(Ink::Strong, words::status(game)));
     if let Some(player) = game.player() {
         let name = look
             .paint(Ink::Player(player), short_name(names.all.get(player).map_or("", |name| name)));
@@ -100,13 +86,4 @@ fn totals(names: &Names, game: &Match, chances: Option<&Chances>) -> Vec<String>
     let rows = players.div_ceil(columns);
     let line = |row| (row..players).step_by(rows).map(cell).collect::<Vec<_>>().join("  ");
     (0..rows).map(line).collect()
-}
-
-/// Never rounds a long shot to 0% or a near thing to 100%.
-fn percentage(chance: f64) -> String {
-    match chance * 100.0 {
-        percent if percent > 0.0 && percent < 1.0 => "<1%".into(),
-        percent if percent > 99.0 && percent < 100.0 => ">99%".into(),
-        percent => format!("{percent:.0}%"),
-    }
 }

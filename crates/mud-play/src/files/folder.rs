@@ -13,8 +13,9 @@ use game_os::files;
 use jiff::civil::DateTime;
 
 use super::gathering::{Gathering, in_order_of_change};
-use super::unmarked::{fingerprint, is_old, tag_in_name};
+use super::unmarked::{is_old, tag_in_name};
 use super::{WRITER, cannot_read, cannot_write, date_of};
+use crate::identity::fingerprint;
 use crate::{FileError, History, Identity, Options, Session};
 
 const HISTORY: &str = "history";

@@ -10,8 +10,9 @@ use std::vec::Vec;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::unmarked::{fingerprint, fingerprints, identity_in_name, is_old, tag_in_name};
+use super::unmarked::{identity_in_name, is_old, tag_in_name};
 use super::{cannot_read, date_of, modified};
+use crate::identity::{fingerprint, fingerprints};
 use crate::{FileError, History, Identity, PastGame, Session};
 
 impl History {

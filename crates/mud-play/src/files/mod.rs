@@ -32,7 +32,7 @@ impl Identity {
     }
 
     fn fresh_at(began: DateTime) -> Identity {
-        Identity::new(RandomState::new().hash_one(()) | unmarked::LONG_TAG, began)
+        Identity::new(RandomState::new().hash_one(()) | crate::identity::LONG_TAG, began)
     }
 }
 

@@ -3,18 +3,13 @@
 //!
 //! A game in the folder goes by the tag in its file's name, and any other by what it holds.
 
-use std::format;
 use std::hash::Hasher;
 use std::path::Path;
-use std::string::ToString;
-use std::vec::Vec;
 
 use fnv::FnvHasher;
 
-use crate::{Identity, Session};
-
-/// Set in every tag but those of version 0.1, which have 32 bits.
-pub(super) const LONG_TAG: u64 = 1 << 63;
+use crate::Identity;
+use crate::identity::LONG_TAG;
 
 pub(super) fn is_old(tag: u64) -> bool {
     tag <= u32::MAX.into()
@@ -34,22 +29,4 @@ pub(super) fn tag_in_name(path: &Path) -> u64 {
         hasher.write(name.as_bytes());
         hasher.finish() | LONG_TAG
     })
-}
-
-/// Hashes of a game as it stood each time that it ended, and last as it stands now. They are stored
-/// as tags, so they must never change.
-pub(super) fn fingerprints(session: &Session) -> Vec<u64> {
-    let (mut again, mut hasher, mut all) = (session.unplayed(), FnvHasher::default(), Vec::new());
-    hasher.write(session.header().to_string().as_bytes());
-    for input in session.log.inputs() {
-        all.extend(again.state().is_finished().then(|| hasher.finish() | LONG_TAG));
-        again.apply(input).iter().for_each(|step| hasher.write(format!("\n{step}").as_bytes()));
-    }
-    all.push(hasher.finish() | LONG_TAG);
-    all
-}
-
-/// A hash of a game as it stands.
-pub(super) fn fingerprint(session: &Session) -> u64 {
-    fingerprints(session).pop().unwrap_or_default()
 }

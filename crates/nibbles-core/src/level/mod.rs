@@ -12,7 +12,7 @@ use alloc::{
 };
 use core::{fmt, str::FromStr};
 
-use crate::{Arena, Rules, RulesError, twists::Twists};
+use crate::{Arena, Rules, RulesError, text::decode, twists::Twists};
 
 /// The character for a start that heads each way, in the order of `Direction::ALL`.
 const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
@@ -83,7 +83,13 @@ impl Level {
     ///
     /// If the file is too large or one worm could not play it, with the line and the reason.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LevelError> {
-        parse::level(bytes)
+        Self::check_size(bytes.len()).and_then(|()| parse::level(&decode(bytes)))
+    }
+
+    fn check_size(bytes: usize) -> Result<(), LevelError> {
+        let too_large =
+            || LevelError { line: None, reason: "a level file is at most 1 MiB".into() };
+        (bytes <= Self::MAX_BYTES).then_some(()).ok_or_else(too_large)
     }
 
     /// The first ten lines of a level file that are not read as their author meant: those that are
@@ -157,7 +163,7 @@ impl FromStr for Level {
     type Err = LevelError;
 
     fn from_str(text: &str) -> Result<Self, LevelError> {
-        Self::from_bytes(text.as_bytes())
+        Self::check_size(text.len()).and_then(|()| parse::level(text))
     }
 }
 

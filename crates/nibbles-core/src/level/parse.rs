@@ -8,11 +8,7 @@ use super::{
     marks::{self, Symbol},
     settings::{LevelSettings, is_setting},
 };
-use crate::{
-    Arena, ArenaError, Direction, Point, Rules,
-    limits::MAX_WORMS,
-    text::{decode, numbered_lines},
-};
+use crate::{Arena, ArenaError, Direction, Point, Rules, limits::MAX_WORMS, text::numbered_lines};
 
 /// The width and height of every level of GNOME Nibbles.
 const GNOME_SIZE: (usize, usize) = (92, 66);
@@ -20,12 +16,8 @@ const GNOME_SIZE: (usize, usize) = (92, 66);
 /// A start, and the line that it is on.
 type Start = (usize, (Point, Direction));
 
-pub(super) fn level(bytes: &[u8]) -> Result<Level, LevelError> {
-    if bytes.len() > Level::MAX_BYTES {
-        return Err(LevelError { line: None, reason: "a level file is at most 1 MiB".into() });
-    }
-    let text = decode(bytes);
-    let lines: Vec<Line<'_>> = numbered_lines(&text).collect();
+pub(super) fn level(text: &str) -> Result<Level, LevelError> {
+    let lines: Vec<Line<'_>> = numbered_lines(text.trim_start_matches('\u{feff}')).collect();
     let Sections { dialect, settings, grid, .. } = Sections::of(&lines)?;
     let LevelSettings { name, wrap, twists } = LevelSettings::read(&settings, dialect)?;
     let Some(&(first_line, _)) = grid.iter().find(|(_, row)| !row.trim().is_empty()) else {

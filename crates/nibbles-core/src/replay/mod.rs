@@ -150,7 +150,10 @@ impl FromStr for Replay {
     type Err = ReplayError;
 
     fn from_str(text: &str) -> Result<Self, ReplayError> {
-        Self::from_bytes(text.as_bytes())
+        if text.len() > Self::MAX_BYTES {
+            return Err(ReplayError::TooLarge);
+        }
+        Self::from_fields(Fields::new(text.trim_start_matches('\u{feff}')))
     }
 }
 

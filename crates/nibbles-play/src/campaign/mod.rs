@@ -6,7 +6,7 @@ mod stage;
 
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 
-use nibbles_core::Level;
+use nibbles_core::{Level, text::decode};
 pub use stage::Stage;
 
 use crate::{Difficulty, Error, Run, Setup, occasion::Occasion, printable};
@@ -66,8 +66,7 @@ impl Campaign {
 
     /// Our own twenty stages, which never change. Its source is empty.
     pub fn built_in() -> Self {
-        let files = BUILT_IN.iter().map(|&(name, text)| (name.into(), text));
-        Self::in_order("", files.collect()).expect("the built-in stages are sound")
+        Self::in_order("", BUILT_IN.iter().copied()).expect("the built-in stages are sound")
     }
 
     /// A campaign of level files, each with its name, in the natural order of the names: `2` comes
@@ -96,12 +95,15 @@ impl Campaign {
             )));
         }
         files.sort_by_cached_key(|(name, _)| (natural_order(stage::stem(name)), name.clone()));
-        Self::in_order(source, files)
+        Self::in_order(source, files.iter().map(|(name, bytes)| (&**name, decode(bytes.as_ref()))))
     }
 
-    fn in_order(source: &str, files: Vec<(String, impl AsRef<[u8]>)>) -> Result<Self, Error> {
-        let stages = files.iter().enumerate().map(|(place, (name, bytes))| {
-            Stage::read(name, bytes.as_ref(), place, source.is_empty().then(|| PARS[place]))
+    fn in_order<'a>(
+        source: &str,
+        files: impl Iterator<Item = (&'a str, impl AsRef<str>)>,
+    ) -> Result<Self, Error> {
+        let stages = files.enumerate().map(|(place, (name, text))| {
+            Stage::read(name, text.as_ref(), place, source.is_empty().then(|| PARS[place]))
                 .map_err(|reason| Error::new(printable(&format!("{name}: {reason}"))))
         });
         Ok(Self { source: source.into(), stages: stages.collect::<Result<_, _>>()? })

@@ -10,7 +10,7 @@ use core::fmt::Display;
 
 use nibbles_core::{
     Level, Rules,
-    text::{decode, numbered_lines, setting},
+    text::{numbered_lines, setting},
 };
 
 use crate::{Pace, Save, Seat, Setup, printable, text::counted};
@@ -31,15 +31,14 @@ impl Stage {
     /// `place` counts from 0, and sets the pace of a file that gives none.
     pub(super) fn read(
         file_name: &str,
-        bytes: &[u8],
+        text: &str,
         place: usize,
         par: Option<u64>,
     ) -> Result<Self, String> {
-        let level = Level::from_bytes(bytes).map_err(|error| error.to_string())?;
-        let text = decode(bytes);
+        let level = text.parse::<Level>().map_err(|error| error.to_string())?;
         let setting = |key: &str| {
             let value = |line| setting(line).filter(|found| found.0 == key).map(|found| found.1);
-            numbered_lines(&text).filter_map(|(number, line)| Some((number, value(line)?))).last()
+            numbered_lines(text).filter_map(|(number, line)| Some((number, value(line)?))).last()
         };
         let at = |line: usize, reason: &dyn Display| format!("line {line}: {reason}");
 

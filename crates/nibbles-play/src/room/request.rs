@@ -60,28 +60,47 @@ impl RoomRequest {
     ///
     /// If there is no such seat, or the pilots could not keep up with the pace.
     pub fn new(setup: Setup, seed: Option<u64>) -> Result<Self, Error> {
+        Self::unlimited(setup, seed)?.within_a_servers_limit()
+    }
+
+    /// Reads a request as `parse` does, for a room on the player's own machine. Its pilots may
+    /// think for as long as they need.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no request.
+    pub fn parse_local(text: &str) -> Result<Self, Error> {
+        let fields: Map<String, Value> = read_object(text).unwrap_or_default();
+        if fields.contains_key("save") || fields.contains_key("replay") {
+            return Self::of_stored(read_object(text)?);
+        }
+        let game: Description = text.parse()?;
+        Self::unlimited(game.setup()?, game.seed)
+    }
+
+    fn unlimited(setup: Setup, seed: Option<u64>) -> Result<Self, Error> {
         let open = |&seat: &Seat| if seat == Seat::Bot { Seat::You } else { seat };
         let seats: Vec<Seat> = setup.seats().iter().map(open).collect();
         let setup = match setup.occasion() {
             Some(_) => setup,
             None => setup.with_seats(&seats)?,
         };
-        let request = Self {
-            seed: setup.date().map(|date| Daily::on(date).seed()).or(seed),
-            setup,
-            stored: None,
-        };
-        // A game pauses when its last person goes, so one of them never needs a pilot.
-        let Some(stand_ins) = request.setup.people().count().checked_sub(1) else {
+        if setup.people().next().is_none() {
             return Err(Error::new("a room needs at least one `you` among its worms"));
-        };
-        if pilot_load(&request.setup, stand_ins) > MAX_THINKING {
+        }
+        let seed = setup.date().map(|date| Daily::on(date).seed()).or(seed);
+        Ok(Self { setup, seed, stored: None })
+    }
+
+    fn within_a_servers_limit(self) -> Result<Self, Error> {
+        // A game pauses when its last person goes, so one of them never needs a pilot.
+        if self.load_with(self.setup.people().skip(1).count()) > MAX_THINKING {
             return Err(Error::new(
                 "pilots, which also steer for anyone who is away, may think for half of each step \
                  at most: choose a slower speed, a smaller arena or fewer worms",
             ));
         }
-        Ok(request)
+        Ok(self)
     }
 
     /// The room's first game.
@@ -91,15 +110,18 @@ impl RoomRequest {
 
     /// Roughly the share of one processor that the room's own pilots need while it plays.
     pub fn pilot_load(&self) -> f64 {
+        self.load_with(0)
+    }
+
+    fn load_with(&self, stand_ins: usize) -> f64 {
         match self.stored.as_deref() {
             Some(Stored::ToWatch(_)) => 0.0,
-            _ => pilot_load(&self.setup, 0),
+            _ => pilot_load(&self.setup, stand_ins),
         }
     }
 
     fn of_stored(sent: Sent) -> Result<Self, Error> {
-        let read =
-            |text: String| Save::from_bytes(text.as_bytes(), Pace::default()).map_err(Error::new);
+        let read = |text: String| Save::from_text(&text, Pace::default()).map_err(Error::new);
         let (request, stored) = match sent {
             Sent { save: None, id: None, replay: Some(text) } => {
                 let save = read(text)?;
@@ -128,7 +150,7 @@ impl RoomRequest {
                     ));
                 }
                 let id = id.or(Err(Error::new("`id` is the 16 digits that came with the save")))?;
-                (Self::new(save.setup().clone(), None)?, Stored::ToResume(save, id))
+                (Self::unlimited(save.setup().clone(), None)?, Stored::ToResume(save, id))
             }
             _ => return Err(Error::new("give either `save`, with its `id`, or `replay`")),
         };
@@ -153,12 +175,7 @@ impl FromStr for RoomRequest {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let fields: Map<String, Value> = read_object(text).unwrap_or_default();
-        if fields.contains_key("save") || fields.contains_key("replay") {
-            return Self::of_stored(read_object(text)?);
-        }
-        let game: Description = text.parse()?;
-        Self::new(game.setup()?, game.seed)
+        Self::parse_local(text)?.within_a_servers_limit()
     }
 }
 

@@ -5,7 +5,7 @@ use core::{fmt, str::FromStr, time::Duration};
 
 use nibbles_core::{
     Recorder, Replay, ReplayError,
-    text::{FieldError, Fields, decode, yes_or_no},
+    text::{FieldError, Fields, yes_or_no},
 };
 
 use super::Save;
@@ -86,9 +86,9 @@ impl fmt::Display for Save {
     }
 }
 
-pub(super) fn read(bytes: &[u8], pace: Pace) -> Result<Save, SaveError> {
-    match Replay::from_bytes(bytes) {
-        Err(ReplayError::NotAReplay) => read_save(&decode(bytes)),
+pub(super) fn read(text: &str, pace: Pace) -> Result<Save, SaveError> {
+    match text.parse::<Replay>() {
+        Err(ReplayError::NotAReplay) => read_save(text.trim_start_matches('\u{feff}')),
         replay => Ok(Save::of_replay(replay?, pace)),
     }
 }

@@ -6,7 +6,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 use core::{cmp::Reverse, time::Duration};
 
 pub use format::SaveError;
-use nibbles_core::{Playback, Replay, Worm};
+use nibbles_core::{Playback, Replay, ReplayError, Worm, text::decode};
 use nibbles_pilot::Outcome;
 
 use crate::{Pace, Run, Seat, Setup, text::joined};
@@ -66,7 +66,14 @@ impl Save {
     ///
     /// If the file is neither, or is too large, newer than this release, cut off or damaged.
     pub fn from_bytes(bytes: &[u8], pace: Pace) -> Result<Self, SaveError> {
-        format::read(bytes, pace)
+        if bytes.len() > Replay::MAX_BYTES {
+            return Err(ReplayError::TooLarge.into());
+        }
+        Self::from_text(&decode(bytes), pace)
+    }
+
+    pub(crate) fn from_text(text: &str, pace: Pace) -> Result<Self, SaveError> {
+        format::read(text, pace)
     }
 
     /// When it was stored, since 1970, if that is known. It is only for showing: no order rests on

@@ -16,13 +16,16 @@ macro_rules! page_files {
 }
 
 const FILES: &[(&str, &str)] = &page_files![
+    "base.css",
     "connection.js",
     "dom.js",
+    "files.js",
     "forms.js",
     "game.js",
     "ground.js",
     "guard.js",
     "home.js",
+    "http.js",
     "icon.svg",
     "input.js",
     "kept.js",
@@ -35,8 +38,10 @@ const FILES: &[(&str, &str)] = &page_files![
     "plot.js",
     "records.js",
     "room.js",
+    "screen.js",
     "server.js",
     "sound.js",
+    "storage.js",
     "style.css",
     "worm.js"
 ];

@@ -6,13 +6,14 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { after, before } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium } from 'playwright-core';
+import { TARGET, openTab, startBrowser, until } from './browser.js';
 
-const PROGRAMS = resolve(import.meta.dirname, '../../../..', process.env.CARGO_TARGET_DIR ?? 'target', 'debug');
+export { openTab, until };
+
+const PROGRAMS = join(TARGET, 'debug');
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 /** With this seed, a worm that goes straight on never eats, and so goes round for ever. */
 export const ENDLESS = { wrap: true, seed: '7', speed: 0.1 };
@@ -40,41 +41,6 @@ export async function startServer(listen = '127.0.0.1:0') {
   const [line] = await once(createInterface(server.stdout), 'line');
   const ended = once(server, 'exit');
   return { link: JSON.parse(line).link, stop: (signal = 'SIGINT') => (server.kill(signal), ended) };
-}
-
-function startBrowser() {
-  const executablePath = process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium']).toString().trim();
-  return chromium.launch({ executablePath, args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'] });
-}
-
-export async function until(what, look, most = 3000) {
-  for (let tries = 0; tries < most; tries++) {
-    const found = await look();
-    if (found) return found;
-    await sleep(10);
-  }
-  throw new Error(`Never saw ${what}.`);
-}
-
-/** A tab, with every message that it has heard and sent, and every error that it has had. */
-export async function openTab(context, address) {
-  const page = Object.assign(await context.newPage(), { heard: [], sent: [], errors: [] });
-  page.on('pageerror', (error) => page.errors.push(error.message));
-  page.on('console', (line) => /Content Security Policy/.test(line.text()) && page.errors.push(line.text()));
-  page.on('websocket', (socket) => {
-    socket.on('framereceived', ({ payload }) => page.heard.push(JSON.parse(payload)));
-    socket.on('framesent', ({ payload }) => page.sent.push(JSON.parse(payload)));
-  });
-  page.last = (type) => page.heard.findLast((message) => message.type === type);
-  page.press = (name) => page.getByRole('button', { name }).or(page.getByRole('link', { name })).first().click();
-  page.sees = (text) => page.locator('main:not([hidden])').getByText(text).first().waitFor();
-  page.settles = () => page.locator('body:not(.guarded)').waitFor();
-  page.hide = (value) => page.evaluate((value) => {
-    Object.defineProperty(document, 'hidden', { value, configurable: true });
-    document.dispatchEvent(new Event('visibilitychange'));
-  }, value);
-  await page.goto(address);
-  return page;
 }
 
 export async function makeRoom(request, server = shared.server) {

@@ -1,30 +1,12 @@
-// The page under a thumb, from the smallest phone up. With `PICTURES` set to a folder, each screen is saved there.
+// The page under a thumb, from the smallest phone up.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { assertFits } from './browser.js';
 import { ENDLESS, PHONE, makeRoom, shared, until, visit } from './harness.js';
 
-const SIZES = [[320, 568], [568, 320], [1280, 800]];
 const NAMES = ['WWWWWWWWWWWWWWWW', 'Maximiliane Roth', 'Bartholomew Quay', 'Wolfgang Amadeus'];
-
-/** Checks at each size that no text is cut off and, in a room, that nothing scrolls or overlaps. Only a name may end in dots. */
-async function assertFits(page, screen) {
-  for (const [width, height] of SIZES) {
-    await page.setViewportSize({ width, height });
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-    if (process.env.PICTURES) await page.screenshot({ path: `${process.env.PICTURES}/${screen}-${width}.png`, scale: 'css' });
-    const misfits = await page.evaluate(([width, height]) => [...document.querySelectorAll('main:not([hidden]) :not(svg *, option, optgroup, .unseen)')].filter((it) => {
-      const [box, mayScroll] = [it.getBoundingClientRect(), !it.closest('#game, #lobby')];
-      const isCut = !it.matches('.who, input, select') && it.clientWidth > 0 && (it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 4);
-      const wouldZoom = it.matches('input, select') && parseFloat(getComputedStyle(it).fontSize) < 16;
-      const overlaps = (other) => ((next) => Math.min(box.right - next.left, next.right - box.left, box.bottom - next.top, next.bottom - box.top) > 1)(other.getBoundingClientRect());
-      const isCovered = !mayScroll && [...it.parentElement.children].some((other) => other !== it && overlaps(other));
-      return isCut || isCovered || wouldZoom || box.right > width + 1 || (!mayScroll && box.bottom > height + 1);
-    }).map((it) => `${it.tagName}#${it.id} ${it.textContent.slice(0, 40)}`), [width, height]);
-    assert.deepEqual(misfits, [], `${screen} at ${width}x${height}`);
-  }
-}
 
 /** Two taps on one spot, with nothing to wait for between them. */
 async function doubleTap(page, name) {

@@ -1,0 +1,43 @@
+// The front page: exporting and importing all that is stored, and letting a new version in.
+
+import { find, notify, write } from './dom.js';
+import { onFile, saveFile } from './files.js';
+import { keysFrom, load, store } from './storage.js';
+
+const FORMAT = 'classic-games 1';
+/** More than any browser stores. */
+const MOST_BYTES = 32 << 20;
+
+function exportAll() {
+  const keys = [...keysFrom('mud/'), ...keysFrom('nibbles/'), ...keysFrom('nibbles').filter((key) => key === 'nibbles')];
+  if (keys.length === 0) return notify('Nothing is stored yet.');
+  const stored = Object.fromEntries(keys.sort().map((key) => [key, load(key, {})]));
+  saveFile(`games-${new Date().toISOString().slice(0, 10)}.json`, JSON.stringify({ format: FORMAT, stored }, null, 1));
+}
+
+/**
+ * Adds to what is here, by each game's own rule, so that nothing better or later is replaced.
+ * @param {string} text
+ * @param {string} name
+ */
+async function importAll(text, name) {
+  const { format, stored } = Object(await new Response(text).json().catch(() => null));
+  if (format !== FORMAT) return notify(`${name} is not an export from this site, or is from a newer version.`);
+  const [nibbles, dice] = await Promise.all([import('./records.js'), import('./mud/shelf.js')]);
+  /** @type {(key: string, value: any) => boolean} */
+  const add = (key, value) => key === 'nibbles' ? keysFrom(key).includes(key) || store(key, Object(value))
+    : key.startsWith('mud/') ? dice.takeIn(name, value.record, value.time).isKept
+      : key === `nibbles/${value.key}` && nibbles.isRecord(value) && nibbles.offer(value);
+  const entries = Object.entries(Object(stored));
+  const failed = entries.filter(([key, value]) => { try { return !add(key, value); } catch { return true; } });
+  notify(failed.length === 0 ? 'Everything is imported.' : `${failed.length} of ${entries.length} could not be imported: the file is damaged, or storage is full.`);
+}
+
+find('#export').onclick = exportAll;
+onFile('#import', MOST_BYTES, importAll);
+
+navigator.serviceWorker?.ready.then(({ waiting }) => {
+  write('#offline', 'They now work with no connection.');
+  if (waiting) navigator.serviceWorker.oncontrollerchange = () => location.reload();
+  waiting?.postMessage('take over');
+});

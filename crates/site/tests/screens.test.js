@@ -1,0 +1,42 @@
+import { test } from 'node:test';
+import { assertFits } from '../../nibbles-web/tests/page/browser.js';
+import { sitDown, tap, visit } from './harness.js';
+
+test('every screen fits, from the smallest phone up', async (t) => {
+  const page = await visit(t, '');
+  const look = async (screen, ...presses) => {
+    for (const label of presses) await page.press(label);
+    await page.settles();
+    await assertFits(page, screen);
+  };
+  await look('front');
+  await look('mud', 'Stuck in the Mud');
+  await look('watch', '10 rounds', 'Pause');
+  await look('watched', 'Skip to the end');
+  await page.press('Back');
+  await sitDown(page, { names: ['Ann', 'Maximiliane Roth', 'Cy'], computers: 1, goal: 1, seed: 1 });
+  await tap(page, '13446 21354');
+  await look('real');
+  await tap(page, '6');
+  await look('people', 'Players');
+  await page.press('Back');
+  await tap(page, '222 66666 55555 22222');
+  await page.press('Skip');
+  await page.sees('Final scores');
+  await look('result');
+  await look('sheet', 'Score sheet');
+  await look('correction', '18: correct');
+  await look('games', 'Back', 'Back', 'Back', 'Your games');
+  await page.press('Back');
+  await look('table', 'Throw them');
+  await page.getByLabel('Drawn dice').check();
+  await page.fill('[name=computers]', '13');
+  await page.fill('[name=dice]', '32');
+  await look('crowd', 'Play', 'Throw 32 dice');
+  await look('carry-on', 'Back');
+  await page.press('Both games');
+  await page.press('Nibbles');
+  await page.sees('The campaign');
+  await look('nibbles');
+  await look('friends', 'With friends');
+});
