@@ -1,6 +1,9 @@
 //! The settings that every property test shares.
 
-use proptest::test_runner::{Config, RngAlgorithm, RngSeed, contextualize_config};
+use std::cell::Cell;
+
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRunner, contextualize_config};
 
 /// A fixed seed, so that every run tries the same cases and a failure repeats by itself.
 ///
@@ -19,4 +22,17 @@ pub fn config(cases: u32) -> Config {
         max_global_rejects: u32::MAX,
         ..Config::default()
     })
+}
+
+/// Runs a check that returns whether its input was accepted. One in twenty must be, so that it cannot
+/// pass by refusing them all.
+#[allow(dead_code, reason = "not every suite has inputs to refuse")]
+pub fn accepts_some<S: Strategy>(cases: u32, inputs: S, check: impl Fn(S::Value) -> bool) {
+    let (mut runner, accepted) = (TestRunner::new(config(cases)), Cell::new(0));
+    let result = runner.run(&inputs, |input| {
+        accepted.set(accepted.get() + u32::from(check(input)));
+        Ok(())
+    });
+    result.unwrap();
+    assert!(accepted.get() >= runner.config().cases / 20, "only {} were accepted", accepted.get());
 }

@@ -60,7 +60,7 @@ fn a_room_still_tells_those_clients_all_that_they_were_told() {
             }
         }
     }
-    assert!(room.replay().is_some());
+    assert!(room.save(None).map(|it| it.replay()).is_some());
 }
 
 #[test]

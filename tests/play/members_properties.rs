@@ -138,7 +138,7 @@ impl Evening {
                 self.line_up = seats.iter().map(|seat| (whose(&seat["name"]), false)).collect();
             }
             if message["phase"] == "ended" && self.view["phase"] != "ended" {
-                let end = self.room.replay().unwrap().end();
+                let end = self.room.save(None).unwrap().replay().end();
                 self.seeds.push(end.seed());
                 if let [worm] = end.board().winners().collect::<Vec<_>>()[..] {
                     let winner = Some(self.line_up[worm]).filter(|it| it.1).and_then(|it| it.0);

@@ -137,7 +137,10 @@ fn the_same_seed_and_commands_give_the_same_games_results_and_tally() {
             if view.result.is_none() {
                 break;
             }
-            prop_assert_eq!(twins.room.replay(), Some(session.round().replay()));
+            prop_assert_eq!(
+                twins.room.save(None).map(|it| it.replay()),
+                Some(session.round().replay())
+            );
             ended.set(ended.get() + 1);
             decided.set(decided.get() + u32::from(tally.iter().any(|&wins| wins > 0)));
             twins.session.command(Command::Restart { random: 2 }, twins.now).unwrap();

@@ -51,7 +51,7 @@ fn a_game_goes_on_in_a_new_room_exactly_as_it_would_have() {
         host.say(0, "ready").wait(60);
         assert_eq!(host.last(0, "keep")["drop"], json!([kept["key"]]));
     }
-    assert_eq!(first.room.replay().unwrap(), second.room.replay().unwrap());
+    assert_eq!(first.room.save(None).unwrap().replay(), second.room.save(None).unwrap().replay());
     assert_eq!(record(&first, "best/")["rank"], record(&second, "best/")["rank"]);
 }
 
@@ -191,7 +191,7 @@ fn a_save_that_is_sent_in_is_checked_like_any_file() {
 fn each_game_of_a_run_has_a_seed_of_its_own() {
     let (mut host, mut seeds) = (alone(json!({ "stage": 1 })), std::collections::BTreeSet::new());
     for _ in 0..4 {
-        seeds.insert(host.wait(30).room.replay().unwrap().start().seed());
+        seeds.insert(host.wait(30).room.save(None).unwrap().replay().start().seed());
         host.say(0, "ready");
     }
     assert!(seeds.len() == 4 && !seeds.contains(&0), "{seeds:?}");

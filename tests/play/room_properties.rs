@@ -114,7 +114,11 @@ impl Network {
                 ));
             }
         }
-        let replay = self.room.replay().filter(|&replay| self.replays.last() != Some(replay));
+        let replay = self
+            .room
+            .save(None)
+            .map(|it| it.replay())
+            .filter(|&replay| self.replays.last() != Some(replay));
         self.replays.extend(replay.cloned());
     }
 

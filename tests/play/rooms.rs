@@ -32,7 +32,7 @@ fn a_game_starts_when_every_seat_is_taken_and_ready_and_wins_are_tallied() {
         let room = host.wait(20).last(2, "room");
         assert_eq!([&room["phase"], &room["seats"][1]["wins"]], [&json!("ended"), &json!(wins)]);
         assert_eq!(room["result"]["headline"], "Ann 2 wins!");
-        assert!(host.room.replay().unwrap().start().seed() > 1 << 40);
+        assert!(host.room.save(None).unwrap().replay().start().seed() > 1 << 40);
     }
 }
 
@@ -119,7 +119,7 @@ fn a_game_ends_when_its_people_are_out_though_pilots_could_play_on() {
 
     let mut mirror = Mirror::watcher();
     mirror.receive(&host.last(0, "room").to_string()).unwrap();
-    let save = mirror.save(host.room.replay().unwrap().to_string().as_bytes()).unwrap();
+    let save = mirror.save(host.room.save(None).unwrap().replay().to_string().as_bytes()).unwrap();
     let rival = Seat::Pilot(PilotKind::Rival);
     assert_eq!(save.setup().seats(), [Seat::You, rival, rival]);
 }
@@ -343,7 +343,7 @@ fn steps_rebuild_the_bodies_and_stay_small_however_long_the_worms_are() {
     assert_eq!(json!(bodies), json!(played.collect::<Vec<_>>()));
     assert!(bodies.iter().all(|body| body.len() > 100));
 
-    let replay: &Replay = host.room.replay().unwrap();
+    let replay: &Replay = host.room.save(None).unwrap().replay();
     let save = mirror.save(replay.to_string().as_bytes()).unwrap();
     assert!(save.replay() == replay && !save.is_unfinished() && save.was_assisted());
 }

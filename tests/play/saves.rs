@@ -1,9 +1,6 @@
 //! The save format.
 
-use std::cell::Cell;
-
 use nibbles_play::{Pace, Save, SaveError};
-use proptest::{prelude::*, test_runner::TestRunner};
 
 const SAMPLE: &str = include_str!("../../crates/nibbles-tui/tests/samples/v1-save.nibbles");
 
@@ -101,14 +98,8 @@ fn a_fault_in_a_save_is_named_with_its_line() {
 
 #[test]
 fn an_edited_header_is_refused_or_reads_back() {
-    let (mut runner, accepted) = (TestRunner::new(crate::common::config(256)), Cell::new(0));
-    let result = runner.run(&(0..130_usize, "[0-9a-z ]{1,2}|.{0,3}"), |(at, noise)| {
-        if let Ok(save) = read(format!("{}{noise}{}", &SAMPLE[..at], &SAMPLE[at + 1..])) {
-            accepted.set(accepted.get() + 1);
-            prop_assert_eq!(read(save.to_string()), Ok(save));
-        }
-        Ok(())
+    crate::common::accepts_some(256, (0..130_usize, "[0-9a-z ]{1,2}|.{0,3}"), |(at, noise)| {
+        let save = read(format!("{}{noise}{}", &SAMPLE[..at], &SAMPLE[at + 1..]));
+        save.map(|save| assert_eq!(read(save.to_string()), Ok(save))).is_ok()
     });
-    result.unwrap();
-    assert!(accepted.get() >= runner.config().cases / 20, "too few were read");
 }

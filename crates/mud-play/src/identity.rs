@@ -12,7 +12,7 @@ use mud_core::record::comment_words;
 
 use crate::{PlayError, Session};
 
-/// Set in every tag but those of version 0.1, which have 32 bits.
+/// Keeps a tag from looking like one of version 0.1, which had 32 bits.
 pub(crate) const LONG_TAG: u64 = 1 << 63;
 const SIGNATURE: &str = "mud-game";
 

@@ -6,7 +6,7 @@ use core::fmt::Display;
 
 use mud_core::record::{Header, Item, Reader, RecordError};
 
-use crate::{FileError, Identity, Options, Session, Step};
+use crate::{FileError, Identity, Options, Session, Step, words};
 
 /// A record or a bare list of throws, played as it is read. To read a whole record at once, parse
 /// a [`Session`].
@@ -95,12 +95,11 @@ impl<Lines: Iterator<Item = Result<String, String>>> Script<Lines> {
     /// An error at the line last read, which also says what the game was waiting for.
     pub fn blame_throw(&self, problem: impl Display, session: &Session) -> FileError {
         let (game, names) = (session.state(), session.names());
-        let dice = if game.free_dice() == 1 { "die" } else { "dice" };
         let from = match game.player() {
             Some(player) => format!(" from {} in round {}", names[player], game.round()),
             None => ", as the game is over".into(),
         };
-        self.blame(format!("{problem}; expected {} {dice}{from}", game.free_dice()))
+        self.blame(format!("{problem}; expected {}{from}", words::dice(game.free_dice())))
     }
 
     fn blame(&self, problem: impl Display) -> FileError {

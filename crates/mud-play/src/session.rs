@@ -171,6 +171,11 @@ impl Session {
         events
     }
 
+    /// The last of the [events](Self::events), unless it is too far back to be undone.
+    pub fn last_event(&self) -> Option<&Event> {
+        self.keeper.undoable().next()
+    }
+
     /// How the next throw is to be made, or `None` once the game is over.
     pub fn thrower(&self) -> Option<Thrower> {
         Some(match self.is_person(self.state().player()?) {
@@ -238,7 +243,7 @@ impl Session {
     /// # Errors
     ///
     /// If the game is over, or this has been done already.
-    pub fn finish(&mut self) -> Result<Step, PlayError> {
+    pub fn call_last_round(&mut self) -> Result<Step, PlayError> {
         self.enter(Entry::Change(Change::LastRound))
     }
 

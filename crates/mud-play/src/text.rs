@@ -5,10 +5,11 @@ use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
-use crate::{FileError, Options, Script, Session};
+use crate::{FileError, Identity, Options, Script, Session};
 
 impl Session {
-    /// Reads a kept game or any record, as `parse` does. Errors use the `name`.
+    /// Reads a kept game or any record, as `parse` does. The `name` is its file's, which errors
+    /// use, and which may hold its identity.
     ///
     /// # Errors
     ///
@@ -16,7 +17,9 @@ impl Session {
     pub fn from_text(name: &str, text: &str) -> Result<Session, FileError> {
         let lines = text.lines().flat_map(|line| line.split('\r'));
         let script = Script::new(name, lines.map(|line| Ok(line.into())))?;
-        script.start().and_then(|session| script.play_all(session))
+        let mut session = script.start().and_then(|session| script.play_all(session))?;
+        session.identity = session.identity.or_else(|| Identity::parse(name.strip_suffix(".mud")?));
+        Ok(session)
     }
 
     /// The header for a record of this game, with its last newline. It has a `# mud-play` comment

@@ -50,7 +50,9 @@ impl Batch {
         let observation_len = task.learners() * painter.observation_len();
         let points = task.rules.arena().width() * task.rules.arena().height();
         let pilots: usize = task.opponents.iter().map(|&kind| pilot_bytes(kind, points)).sum();
-        let game_bytes = observation_len.max(points + pilots).max(MIN_GAME_BYTES);
+        // A board has a byte for each point, and each worm's trail four.
+        let board = points * (1 + 4 * task.rules.worms());
+        let game_bytes = observation_len.max(board + pilots).max(MIN_GAME_BYTES);
         let most = (MAX_BYTES / game_bytes as u64) as usize;
         if !(1..=most).contains(&games) {
             return Err(BatchError::Games { given: games, most });

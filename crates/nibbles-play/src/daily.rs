@@ -103,8 +103,9 @@ impl Daily {
         game.setup()
             .date()
             .filter(|&date| date == self.0 && !game.is_unfinished() && !game.was_assisted())?;
-        let streak = library.streak(self.0)
-            + usize::from(library.daily_best(self.0).is_none() && game.score() > 0);
+        let is_on_the_day = game.time().is_none_or(|time| self.is_somewhere_at(time));
+        let is_new = library.daily_best(self.0).is_none() && game.score() > 0 && is_on_the_day;
+        let streak = library.streak(self.0) + usize::from(is_new);
         let streak = if streak > 0 { format!(" Streak: {streak}.") } else { String::new() };
         let game =
             library.daily_best(self.0).filter(|best| best.merit() > game.merit()).unwrap_or(game);

@@ -10,10 +10,8 @@ pub enum Opening {
     Play(Setup, Option<u64>),
     /// A game that was left. A stage that is not built in needs its campaign.
     Resume(Entry, Option<Campaign>),
-    /// A replay.
-    Watch(Save),
-    /// A replay, paused at this tick.
-    WatchFrom(Save, u64),
+    /// A replay, which plays from its start or else is paused at this tick.
+    Watch(Save, Option<u64>),
     /// A race against a ghost, at this pace or else at the ghost's own.
     Race(Box<Ghost>, Option<Pace>),
     /// The map of a campaign, with a seed for its new runs or else a fresh one for each.

@@ -1,8 +1,8 @@
 //! Many players on the real server, over loopback: how late its ticks come, and what it costs.
 //!
-//!     cargo bench -p nibbles-web --bench players -- 3000
+//!     cargo bench -p nibbles-web --bench players -- 3000 40
 //!
-//! It needs Linux and two processors, since it pins the server to one with `taskset`.
+//! The numbers are the players, and the side of their arenas. It needs Linux and two processors, since it pins the server to one with `taskset`.
 
 use std::{
     fs,
@@ -18,12 +18,11 @@ use tokio_tungstenite::tungstenite::{Message, protocol::WebSocketConfig};
 const STEP: Duration = Duration::from_millis(100);
 const WARM_UP: Duration = Duration::from_secs(6);
 const MEASURED: Duration = Duration::from_secs(20);
-/// No food is in reach for long, so the games last.
-const ROOM: &str = r#"{"worms":["you","you","you","you"],"speed":0.1,"size":[40,40]}"#;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let players: usize =
-        std::env::args().find_map(|it| it.parse().ok()).unwrap_or(3000).min(10_000);
+    let mut numbers = std::env::args().filter_map(|it| it.parse::<usize>().ok());
+    let (players, side) =
+        (numbers.next().unwrap_or(3000).min(10_000), numbers.next().unwrap_or(40));
     let pin = |processor: &str| ["-c".into(), processor.to_owned()];
     let mut server = Command::new("taskset")
         .args(pin("0"))
@@ -44,14 +43,21 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .args(["-pc", "1", &std::process::id().to_string()])
         .output()
         .map_err(Into::into)
-        .and_then(|_| measure(site, players, server.id()));
+        .and_then(|_| measure(site, players, side, server.id()));
     server.kill()?;
     server.wait()?;
     result
 }
 
-fn measure(site: &str, players: usize, server: u32) -> Result<(), Box<dyn std::error::Error>> {
-    let (parsed, request) = (site.parse()?, ROOM.parse()?);
+fn measure(
+    site: &str,
+    players: usize,
+    side: usize,
+    server: u32,
+) -> Result<(), Box<dyn std::error::Error>> {
+    // No food is in reach for long, so the games last.
+    let room = serde_json::json!({ "worms": vec!["you"; 4], "speed": 0.1, "size": [side, side] });
+    let (parsed, request) = (site.parse()?, room.to_string().parse()?);
     let links: Result<Vec<_>, _> =
         (0..players / 4).map(|_| nibbles_web::create_room(&parsed, &request)).collect();
     let address = site.trim_start_matches("http://").trim_end_matches('/');

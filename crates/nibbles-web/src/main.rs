@@ -106,7 +106,13 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     };
     let signals =
         unless_ignored(&STOP_SIGNALS).into_iter().map(listen).collect::<io::Result<Vec<_>>>()?;
-    Ok(async { _ = futures_util::future::select_all(signals).await })
+    // There is none if all were ignored at the start.
+    Ok(async {
+        match signals.is_empty() {
+            true => std::future::pending().await,
+            false => _ = futures_util::future::select_all(signals).await,
+        }
+    })
 }
 
 #[cfg(not(unix))]

@@ -22,11 +22,11 @@ function exportAll() {
  */
 async function importAll(text, name) {
   const { format, stored } = Object(await new Response(text).json().catch(() => null));
-  if (format !== FORMAT) return notify(`${name} is not an export from this site, or is from a newer version.`);
+  if (format !== FORMAT) return notify(`${name} is not an export from this site, or is from a newer version. One game's file opens under “Your games”.`);
   const [nibbles, dice] = await Promise.all([import('./records.js'), import('./mud/shelf.js')]);
   /** @type {(key: string, value: any) => boolean} */
   const add = (key, value) => key === 'nibbles' ? keysFrom(key).includes(key) || store(key, Object(value))
-    : key.startsWith('mud/') ? dice.takeIn(name, value.record, value.time).isKept
+    : key.startsWith('mud/') ? value.isScrap || dice.takeIn(name, value.record, value.time).isKept
       : key === `nibbles/${value.key}` && nibbles.isRecord(value) && nibbles.offer(value);
   const entries = Object.entries(Object(stored));
   const failed = entries.filter(([key, value]) => { try { return !add(key, value); } catch { return true; } });

@@ -9,9 +9,12 @@ const ending = (file) => run('mud-cli', '--throws', file, '--json').at(-1);
 
 test('the classic game is one tap away, and its seed gives the same dice as in the terminal', async (t) => {
   const page = await visit(t, 'mud/', { reducedMotion: 'no-preference' });
+  const storedAsShown = page.evaluate(() => new Promise((resolve) => {
+    const tray = document.querySelector('#tray');
+    new MutationObserver(() => tray.matches('.tumbling') && resolve(Object.values(localStorage)[0])).observe(tray, { childList: true });
+  }));
   await page.press('3 rounds');
-  await page.locator('#tray.tumbling').waitFor();
-  assert.match(await record(page), /\n[1-6]( [1-6]){4}\n/, 'a throw is stored before it is shown');
+  assert.match(JSON.parse(await storedAsShown).record, /\n[1-6]( [1-6]){4}\n/);
   await page.press('Skip to the end');
   await page.sees('Final scores');
   const shown = await totals(page);
@@ -38,13 +41,13 @@ test('an evening with real dice: slips, a reload, a correction, comings and goin
   await page.keyboard.type('66u55');
   await page.sees('<b>Bo</b>, throw 5 dice');
   await page.press('Whole turn…');
-  await page.getByLabel('The score of the whole turn').last().fill('17');
+  await page.getByLabel('The whole turn of').last().fill('17');
   await page.keyboard.press('Enter');
   assert.deepEqual(await totals(page), [20, 17]);
 
   await page.press('Score sheet');
   await page.press('20: correct round 1 for Ann');
-  await page.sees('It was 1 3 4 6 6, 2 2 5 1 1, 5 5');
+  await page.sees('It scored 20. 1 3 4 6 6, 2 2 5 1 1, 5 5');
   await tap(page, '1 3 4 4 6  2 2 5 5 5');
   await page.getByRole('button', { name: '18: correct round 1 for Ann' }).waitFor();
   await page.press('Back');
@@ -71,7 +74,7 @@ test('an evening with real dice: slips, a reload, a correction, comings and goin
   await page.press('Back');
   await page.press('Your games');
   await page.sees('The faces do not look fair');
-  await page.sees('Cy won: Ann 18, Bo 17 (left), Cy 30');
+  await page.sees('Ann 18, Bo 17, Cy 30');
   assert.deepEqual(await page.getByRole('row', { name: /^Ann/ }).getByRole('cell').allTextContents(), ['2', '1', '30', '30', '12.0']);
 });
 
@@ -82,11 +85,12 @@ test('a correction that ends a race sooner asks first', async (t) => {
   await page.press('Score sheet');
   await page.press('0: correct round 1 for Bo');
   await tap(page, '66666 22222');
-  await page.getByText('Then the race ended in round 1. Bo wins with 30 points!').waitFor();
+  await page.getByText('Then the race ended earlier, in round 1. Bo wins with 30 points!').waitFor();
   await page.press('End it there');
   await page.press('Back');
   await page.sees('Final scores');
   await page.press('Undo');
+  await page.sees('Undone: the correction of round 1 for Bo.');
   assert.deepEqual(await totals(page), [5, 0]);
 });
 
@@ -129,21 +133,61 @@ test("the terminal's files open, however they were saved, and each game counts o
     assert.deepEqual(await totals(page), expected.sort((a, b) => b - a));
   }
   assert.equal(await page.evaluate(() => localStorage.length), 2);
-  for (const [bytes, reason] of [[`${text}7\n`, /“a <b>\.mud”, line \d+/], ['', /“a <b>\.mud” has no header/], ['x'.repeat(1 + (1 << 20)), /the limit is 1,024 KiB/]]) {
+  for (const [bytes, reason] of [[`${text}7\n`, /file a <b>\.mud, line \d+/], ['', /file a <b>\.mud has no header/], ['x'.repeat(1 + (1 << 20)), /the limit is 1,024 KiB/]]) {
     await open(bytes);
     await page.getByRole('alert').getByText(reason).waitFor();
   }
 });
 
+test('both endings of a game, and old games that are alike, are all kept and listed', async (t) => {
+  const page = await visit(t, 'mud/#games');
+  const game = (comment, last) => `mud-record 1\n${comment}rounds 1\nplayer Ann\nthrows\n${last}\n2 2 2 2 2\n`;
+  const marked = '# mud-game 2026-01-02-1900-9f2c0a1b77e4d605\n';
+  const files = [['a', game(marked, '11111')], ['b', game(marked, '66666')], ['2026-01-02-1900-7957165a', game('', '33333')], ['2026-01-03-1900-9725b961', game('', '33333')]];
+  await page.evaluate(() => localStorage.setItem('mud/9f2c0a1b77e4d605', '{"record":"damaged"}'));
+  for (const [name, text] of files) {
+    await page.sees('To carry on');
+    await choose(page, '#file', `${name}.mud`, text);
+    await page.sees('Final scores');
+    await page.goBack();
+  }
+  await page.sees('3 games');
+  assert.equal(await page.locator('#finished a').count(), 4);
+});
+
+test('a rematch takes a new name and line-up, and half a throw waits while the sheet is read', async (t) => {
+  const page = await visit(t, 'mud/');
+  await sitDown(page, { names: ['Ann', 'Bo', 'Cy'], goal: 1 });
+  await tap(page, '22222 22222 22222');
+  await page.press('Rematch');
+  await page.press('Players');
+  await page.getByLabel('The name of player 1').fill('Anna');
+  await page.getByRole('button', { name: 'Leave' }).nth(2).click();
+  await page.getByLabel('The name of player 2').fill('Bob');
+  await page.goBack();
+  await page.sees('Bob, throw 5 dice');
+  assert.deepEqual(await page.locator('#seats bdi').allTextContents(), ['Anna', 'Bob']);
+  await tap(page, '66');
+  await page.press('Score sheet');
+  await page.press('Back');
+  await tap(page, '666');
+  assert.deepEqual(await totals(page), [0, 30]);
+  await page.goBack();
+  await page.sees('Watch a game');
+});
+
 test('with storage forbidden it says so once, and plays on', async (t) => {
   const forbid = (context) => context.addInitScript(() => Object.defineProperty(window, 'localStorage', { get() { throw new Error('forbidden'); } }));
   const page = await visit(t, 'mud/', {}, forbid);
+  await page.evaluate(() => {
+    window.notices = [];
+    new MutationObserver(([{ target }]) => target.textContent && window.notices.push(target.textContent)).observe(document.querySelector('#notice'), { childList: true });
+  });
   await sitDown(page, { names: ['Ann', 'Bo'], goal: 1 });
-  await page.getByText('storage is full or turned off').waitFor();
   await page.evaluate(() => document.querySelector('#notice').replaceChildren());
   await tap(page, '66666 22222 22222');
   await page.sees('Ann wins with 30 points!');
-  assert.equal(await page.textContent('#notice'), '');
+  assert.match((await page.evaluate(() => window.notices)).join('\n'), /^[^\n]*storage is full or turned off[^\n]*$/);
   await page.press('Score sheet');
   assert.deepEqual(ending(await save(page, 'Save as a file')).totals, [30, 0]);
 });

@@ -74,14 +74,14 @@ export function run(program, ...words) {
 
 /** Fills in the table's form, and starts its game. */
 export async function sitDown(page, { names, dice = 'Real dice', race = false, ...fields }) {
-  await page.press('Throw them yourselves');
+  await page.press('Play at a table');
   await page.settles();
   for (const [place, name] of names.entries()) {
     if (place > 0) await page.press('Add a person');
     await page.getByLabel("A person's name").nth(place).fill(name);
   }
   await page.getByText('House rules').click();
-  if (race) await page.selectOption('[name=is_race]', 'yes');
+  if (race) await page.selectOption('[name=is_race]', 'true');
   for (const [name, value] of Object.entries(fields)) await page.fill(`#table [name=${name}]`, String(value));
   await page.getByLabel(dice).check();
   await page.press('Play');

@@ -28,7 +28,7 @@ test('every screen fits, from the smallest phone up', async (t) => {
   await look('correction', '18: correct');
   await look('games', 'Back', 'Back', 'Back', 'Your games');
   await page.press('Back');
-  await look('table', 'Throw them');
+  await look('table', 'Play at a table');
   await page.getByLabel('Drawn dice').check();
   await page.fill('[name=computers]', '13');
   await page.fill('[name=dice]', '32');

@@ -107,7 +107,7 @@ test('a new version waits for the game to be left, and is never mixed with the o
 });
 
 test('each game loads only its own code, within its size', async (t) => {
-  for (const [game, other, most, sign] of [['mud', 'nibbles', 200_000, 'Throw them'], ['nibbles', 'mud', 400_000, 'The campaign']]) {
+  for (const [game, other, most, sign] of [['mud', 'nibbles', 200_000, 'Play at a table'], ['nibbles', 'mud', 400_000, 'The campaign']]) {
     const page = await visit(t, `${game}/`, { serviceWorkers: 'block' });
     await page.sees(sign);
     const size = [...page.host.sent.values()].reduce((sum, bytes) => sum + bytes);

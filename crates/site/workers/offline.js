@@ -11,7 +11,9 @@ async function fetchAll() {
   await cache.addAll(FILES.map((file) => new Request(file, { cache: file.startsWith(VERSION) ? 'default' : 'reload' })));
   // The pages have the same addresses in every version, and a host may be in the middle of changing.
   for (const page of FILES.filter((file) => !file.startsWith(VERSION))) {
-    if (!(await (await cache.match(page))?.text())?.includes(VERSION)) throw new Error(`${page} is of another version`);
+    if ((await (await cache.match(page))?.text())?.includes(VERSION)) continue;
+    await caches.delete(PREFIX + VERSION);
+    throw new Error(`${page} is of another version`);
   }
 }
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use game_os::printable;
 use mud_core::odds;
-use mud_play::words::{self, counted, describe, grouped};
-use mud_play::{Figures, History, PastGame};
+use mud_play::words::{self, counted, describe, grouped, listed};
+use mud_play::{Figures, History, Part, PastGame};
 use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::{Ink, Look};
@@ -90,9 +90,7 @@ fn players(figures: &Figures, look: Look) -> Vec<String> {
     };
     let exact = format!("{:.1}", odds::turn(&figures.rules).mean());
     let rows = figures.players.iter().map(|it| {
-        let [games, wins, turn, total] =
-            [it.games, it.wins, it.best_turn, it.best_total].map(grouped);
-        let mean = it.mean_turn().map_or("-".into(), |mean| format!("{mean:.1}"));
+        let [games, wins, turn, total, mean] = words::results(it);
         row(&it.name, [games, wins, turn, total, mean, exact.clone()])
     });
     let titles = look.paint(Ink::Quiet, row("", titles.map(String::from)));
@@ -122,7 +120,19 @@ fn faces(history: &History, look: Look) -> Vec<String> {
 fn game_lines(history: &History) -> Vec<String> {
     let line = |(number, game): (usize, &PastGame)| {
         let date = game.identity.map(|it| it.began().strftime("%a %e %b %Y").to_string());
-        format!(" {number:2}. {}  {}", date.unwrap_or_default(), words::past_game(game, short_name))
+        format!(" {number:2}. {}  {}", date.unwrap_or_default(), result_of(game))
     };
     (1..).zip(history.games()).map(line).collect()
+}
+
+/// `Ann won: Ann 52, Bo 40`.
+fn result_of(game: &PastGame) -> String {
+    let winners = game.players.iter().filter(|it| it.is_winner).map(|it| short_name(&it.name));
+    let verb = if winners.clone().count() == 1 { "won" } else { "tied" };
+    let total = |part: &Part| {
+        let left = if part.has_left { " (left)" } else { "" };
+        format!("{} {}{left}", short_name(&part.name), grouped(part.total))
+    };
+    let totals: Vec<String> = game.players.iter().map(total).collect();
+    format!("{} {verb}: {}", listed(winners, "and"), totals.join(", "))
 }

@@ -171,7 +171,7 @@ impl Game<'_> {
                 self.session.join(&printable(&name), points).map(one)
             }
             Some(Ok(Command::Leave(name))) => self.session.leave(&name).map(one),
-            Some(Ok(Command::Finish)) => self.session.finish().map(one),
+            Some(Ok(Command::Finish)) => self.session.call_last_round().map(one),
             Some(Err(form @ CommandError::Form(_))) => {
                 Ok(refuse(format!("{form}, for {}", listed(self.session.names(), "or"))))
             }

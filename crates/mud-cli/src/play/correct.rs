@@ -47,10 +47,7 @@ impl Game<'_> {
             Err(error) => return Ok(refuse(error)),
         };
         if corrected.ends_sooner_than(self.session) {
-            let after = corrected.state();
-            let (round, verdict) = (after.round(), words::verdict(&self.view.names.all, after));
-            self.prompt
-                .tell(&format!("Then the race ended earlier, in round {round}. {verdict}"))?;
+            self.prompt.tell(&words::earlier_end(&self.view.names.all, corrected.state()))?;
             match self.prompt.confirm("End it there, and drop any later throws?", false)? {
                 Some(true) => {}
                 Some(false) => return Ok(refuse("the turn is as it was")),

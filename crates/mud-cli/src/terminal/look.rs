@@ -56,10 +56,8 @@ impl Look {
 
     /// The columns and rows there are now. A window can be resized at any time.
     pub fn size(self) -> (usize, usize) {
-        match self.is_screen.then(crossterm::terminal::size) {
-            Some(Ok((columns @ 1.., rows @ 1..))) => (columns.into(), rows.into()),
-            _ => (80, 24),
-        }
+        let size = self.is_screen.then(terminal_size::terminal_size).flatten();
+        size.map_or((80, 24), |(columns, rows)| (columns.0.into(), rows.0.into()))
     }
 
     /// The columns for a heading, a bar or a chart, which stop growing at an 80-column window.

@@ -21,7 +21,7 @@ use textwrap::core::display_width;
 
 use crate::terminal::{Ink, Look, wrap};
 use json::Json;
-use mud_play::words::{self, counted, grouped, round_title, typed, with_verb};
+use mud_play::words::{self, counted, grouped, round_title, with_verb};
 pub use names::Names;
 use output::Output;
 use standings::Standings;
@@ -135,7 +135,9 @@ impl View {
             }
             Step::Undone(event) if self.is_json => self.emit(json::undone(event))?,
             Step::Played(event) => self.played(event),
-            Step::Undone(event) => self.undone(event),
+            Step::Undone(event) => {
+                self.say(&format!("  {}", words::undone(&self.names.all[event.player], event)))
+            }
             &Step::Renamed(player, _) => {
                 self.emit(Json::Rename { player, name: self.names.all[player].clone() })?
             }
@@ -231,14 +233,6 @@ impl View {
                 self.look.paint(Ink::Strong, grouped(event.total)),
             ));
         }
-    }
-
-    fn undone(&mut self, event: &Event) {
-        let (name, total) = (&self.names.all[event.player], grouped(event.total - event.points()));
-        let undone = words::change(name, event).unwrap_or_else(|| {
-            format!("{} back {}, for a total of {total}.", with_verb(name, "take"), typed(event))
-        });
-        self.say(&format!("  Undone: {undone}"));
     }
 
     /// The lines that the standings, the hint and a turn's last words leave for the dice.

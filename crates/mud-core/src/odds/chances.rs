@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::final_total::{FinalTotal, alone_and_shared};
+use super::final_total::{FinalTotal, win_alone};
 use super::score::Score;
 use super::{MAX_POINTS_TO_GO, OddsError, check_rounds, turn};
 use crate::{Goal, Match, Seat};
@@ -15,7 +15,6 @@ const STILL_RACING: f64 = 1e-14;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chances {
     win: Vec<f64>,
-    shared_win: Vec<f64>,
     mean_rounds: f64,
 }
 
@@ -23,11 +22,6 @@ impl Chances {
     /// For each player, the chance of winning alone. Someone who has left has none.
     pub fn win(&self) -> &[f64] {
         &self.win
-    }
-
-    /// For each player, the chance of sharing the highest total with someone.
-    pub fn shared_win(&self) -> &[f64] {
-        &self.shared_win
     }
 
     /// The chance that nobody wins alone. With all of [`win`](Self::win) it adds up to 1.
@@ -74,7 +68,6 @@ pub fn chances(game: &Match) -> Result<Chances, OddsError> {
     // So far the lists have only those who are playing.
     for away in (0..game.totals().len()).filter(|&player| game.is_away(player)) {
         chances.win.insert(away, 0.0);
-        chances.shared_win.insert(away, 0.0);
     }
     Ok(chances)
 }
@@ -88,9 +81,8 @@ fn over_rounds(game: &Match, rounds: u32) -> Result<Chances, OddsError> {
     let (mut gains, turn) = Gains::in_this_round(game);
     gains.add(&turn.times(rounds.saturating_sub(1)));
     let finals = gains.finals(|_, gain| gain.clone());
-    let (win, shared_win) =
-        (0..finals.len()).map(|player| alone_and_shared(&finals, player, 0)).unzip();
-    Ok(Chances { win, shared_win, mean_rounds: f64::from(rounds) })
+    let win = (0..finals.len()).map(|player| win_alone(&finals, player, 0)).collect();
+    Ok(Chances { win, mean_rounds: f64::from(rounds) })
 }
 
 /// Adds up the wins in each round that could be the last.
@@ -104,20 +96,18 @@ fn to_target(game: &Match, target: u64) -> Chances {
     let most_needed = gains.players.iter().map(|&(total, _)| needed(total)).fold(0, usize::max);
 
     let mut finals = gains.finals(|_, gain| gain.clone());
-    let (mut win, mut shared_win) = (vec![0.0; players], vec![0.0; players]);
+    let mut win = vec![0.0; players];
     let (mut is_played, mut mean_rounds) = (1.0, 0.0);
     loop {
         mean_rounds += is_played;
-        for player in 0..players {
-            let (alone, shared) = alone_and_shared(&finals, player, target);
-            win[player] = f64::min(win[player] + is_played * alone, 1.0);
-            shared_win[player] += is_played * shared;
+        for (player, win) in win.iter_mut().enumerate() {
+            *win = f64::min(*win + is_played * win_alone(&finals, player, target), 1.0);
         }
         is_played *= finals.iter().map(|ending| ending.chance_below(target)).product::<f64>();
         if is_played < STILL_RACING {
             // A lone player's chance is exactly 1, whatever the rounding.
             let win = if players == 1 { vec![1.0] } else { win };
-            return Chances { win, shared_win, mean_rounds };
+            return Chances { win, mean_rounds };
         }
         gains.forget_from(most_needed);
         // Totals that are more than a turn short of the target need not be told apart.

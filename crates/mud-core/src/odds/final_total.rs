@@ -30,21 +30,15 @@ impl FinalTotal {
     }
 }
 
-/// The chances that `player` has `least` or more and the highest total: alone, and shared.
+/// The chance that `player` has `least` or more, and is alone in having the highest total.
 ///
 /// Players do not affect one another, so the chance of beating them all is a product.
-pub(super) fn alone_and_shared(finals: &[FinalTotal], player: usize, least: u64) -> (f64, f64) {
+pub(super) fn win_alone(finals: &[FinalTotal], player: usize, least: u64) -> f64 {
     let all_rivals_below = |total: u64| -> f64 {
         let rivals = finals.iter().enumerate().filter(|&(rival, _)| rival != player);
         rivals.map(|(_, rival)| rival.chance_below(total)).product()
     };
     let ending = &finals[player];
-    let totals = (ending.lowest..).zip(&ending.chances);
-    let (mut win, mut shared_win) = (0.0, 0.0);
-    for (total, chance) in totals.skip_while(|&(total, _)| total < least) {
-        let alone = all_rivals_below(total);
-        win += chance * alone;
-        shared_win += chance * (all_rivals_below(total + 1) - alone);
-    }
-    (win / ending.whole(), shared_win / ending.whole())
+    let totals = (ending.lowest..).zip(&ending.chances).skip_while(|&(total, _)| total < least);
+    totals.fold(0.0, |win, (total, chance)| win + chance * all_rivals_below(total)) / ending.whole()
 }

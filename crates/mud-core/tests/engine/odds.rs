@@ -114,22 +114,22 @@ fn chances_in_mid_turn_agree_with_brute_force() {
     let game = after(&rules, &["16", "25", "21", "4"]);
     assert_eq!((game.totals(), game.player()), (&[4, 0, 7][..], Some(0)));
 
-    let (mut win, mut draw) = ([0.0; 3], [0.0; 3]);
+    let (mut win, mut tie) = ([0.0; 3], 0.0);
     let (throwing, waiting) = (brute_force_turn(&rules, 1), brute_force_turn(&rules, 2));
     for (more, first) in throwing.iter().take(250).enumerate() {
         for (score, second) in waiting.iter().take(250).enumerate() {
             let totals = [4 + more, score, 7];
             let best = *totals.iter().max().unwrap();
             let leaders = (0..3).filter(|&player| totals[player] == best);
-            let tally = if leaders.clone().count() == 1 { &mut win } else { &mut draw };
-            leaders.for_each(|player| tally[player] += first * second);
+            match leaders.collect::<Vec<_>>()[..] {
+                [winner] => win[winner] += first * second,
+                _ => tie += first * second,
+            }
         }
     }
     let chances = odds::chances(&game).unwrap();
-    for player in 0..3 {
-        assert_near(chances.win()[player], win[player], 1e-12);
-        assert_near(chances.shared_win()[player], draw[player], 1e-12);
-    }
+    (0..3).for_each(|player| assert_near(chances.win()[player], win[player], 1e-12));
+    assert_near(chances.tie(), tie, 1e-12);
 }
 
 #[test]
@@ -198,12 +198,9 @@ fn certainties_are_exact() {
         odds::chances(&Match::from_position(&rules.build().unwrap(), &position).unwrap()).unwrap()
     };
     let lone = chances(Rules::builder().players(1).rounds(9), Position::new(0, [0]));
-    assert_eq!((lone.win(), lone.shared_win(), lone.tie()), (&[1.0][..], &[0.0][..], 0.0));
+    assert_eq!((lone.win(), lone.tie()), (&[1.0][..], 0.0));
     let tied = chances(Rules::builder().players(3), Position::new(3, [8, 5, 8]));
-    assert_eq!(
-        (tied.win(), tied.shared_win(), tied.tie()),
-        (&[0.0; 3][..], &[1.0, 0.0, 1.0][..], 1.0)
-    );
+    assert_eq!((tied.win(), tied.tie()), (&[0.0; 3][..], 1.0));
     let hopeless = chances(Rules::builder().rounds(2), Position::new(0, [0, 1 << 53]));
     assert_eq!(hopeless.win(), [0.0, 1.0]);
 }

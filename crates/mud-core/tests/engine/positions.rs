@@ -1,13 +1,11 @@
 //! Setting a match up in the middle of a game.
 
-use std::cell::Cell;
 use std::hash::{BuildHasher, RandomState};
 
 use mud_core::strategies::{game_in_progress, rules};
 use mud_core::{Match, Position, PositionError, Rules};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::TestRunner;
 
 use crate::common;
 use crate::helpers::{after, play};
@@ -37,19 +35,14 @@ fn any_position_is_refused_or_playable() {
     let turns = prop_oneof![3 => 0..6_u64, 1 => any::<u64>()];
     let totals = vec(prop_oneof![40 => 0..40_u64, 1 => any::<u64>()], 16);
     let stuck = vec(proptest::option::weighted(0.2, 0..9_u8), 0..4);
-    let (mut runner, accepted) = (TestRunner::new(common::config(256)), Cell::new(0));
     let parts = (rules(), turns, totals, 0..5_u64, stuck);
-    let result = runner.run(&parts, |(rules, turns, totals, turn_score, stuck)| {
+    common::accepts_some(256, parts, |(rules, turns, totals, turn_score, stuck)| {
         let position = position(turns, &totals[..rules.players()], turn_score, &stuck);
-        if let Ok(mut game) = Match::from_position(&rules, &position) {
-            accepted.set(accepted.get() + 1);
-            prop_assert_eq!((game.position().turns, game.totals()), (turns, &position.totals[..]));
-            prop_assert_eq!(game.is_finished(), game.throw(&vec![6; game.free_dice()]).is_err());
-        }
-        Ok(())
+        let Ok(mut game) = Match::from_position(&rules, &position) else { return false };
+        assert_eq!((game.position().turns, game.totals()), (turns, &position.totals[..]));
+        assert_eq!(game.is_finished(), game.throw(&vec![6; game.free_dice()]).is_err());
+        true
     });
-    result.unwrap();
-    assert!(accepted.get() >= runner.config().cases / 10, "too few were playable");
 }
 
 #[test]

@@ -8,8 +8,8 @@ use crate::helpers::after;
 use crate::odds::{assert_near, brute_force_turn};
 
 /// Follows the chance of every list of totals together, a turn at a time, assuming nothing about
-/// independence. Returns the chances to win alone and to share a win, and the mean rounds.
-fn slow_race(game: &Match) -> (Vec<f64>, Vec<f64>, f64) {
+/// independence. Returns the chances to win alone and of a tie, and the mean rounds.
+fn slow_race(game: &Match) -> (Vec<f64>, f64, f64) {
     let (rules, players) = (game.rules(), game.rules().players());
     let Goal::Target(target) = rules.goal() else { panic!("not a race") };
     let likely_scores = |dice| -> Vec<(u64, f64)> {
@@ -17,7 +17,7 @@ fn slow_race(game: &Match) -> (Vec<f64>, Vec<f64>, f64) {
     };
     let whole_turn = likely_scores(rules.dice());
 
-    let (mut win, mut shared, mut rounds) = (vec![0.0; players], vec![0.0; players], 0.0);
+    let (mut win, mut tie, mut rounds) = (vec![0.0; players], 0.0, 0.0);
     // The totals are packed into one number, 16 bits each, which is far quicker to look up.
     let packed = game.totals().iter().rev().fold(0, |packed, total| packed << 16 | total);
     let mut tables = BTreeMap::from([(packed, 1.0)]);
@@ -38,12 +38,15 @@ fn slow_race(game: &Match) -> (Vec<f64>, Vec<f64>, f64) {
             let totals = [0, 16, 32].map(|shift| packed >> shift & 0xffff);
             let best = *totals.iter().max().unwrap();
             let winners = (0..players).filter(|&p| totals[p] == best && best >= target);
-            let counts = if winners.clone().count() == 1 { &mut win } else { &mut shared };
-            winners.for_each(|winner| counts[winner] += *chance);
+            match winners.collect::<Vec<_>>()[..] {
+                [] => {}
+                [winner] => win[winner] += *chance,
+                _ => tie += *chance,
+            }
             best < target
         });
     }
-    (win, shared, rounds)
+    (win, tie, rounds)
 }
 
 #[test]
@@ -68,11 +71,9 @@ fn a_race_agrees_with_the_slow_computation() {
         after(&three.build().unwrap(), &["1", "2", "1"]),
         Match::from_position(&long, &Position::new(1, [27, 0])).unwrap(),
     ] {
-        let (chances, (win, shared, rounds)) = (odds::chances(&game).unwrap(), slow_race(&game));
-        for player in 0..win.len() {
-            assert_near(chances.win()[player], win[player], 1e-10);
-            assert_near(chances.shared_win()[player], shared[player], 1e-10);
-        }
+        let (chances, (win, tie, rounds)) = (odds::chances(&game).unwrap(), slow_race(&game));
+        (0..win.len()).for_each(|player| assert_near(chances.win()[player], win[player], 1e-10));
+        assert_near(chances.tie(), tie, 1e-10);
         assert_near(chances.mean_rounds(), rounds, 1e-9 * rounds);
     }
 }

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use mud_core::odds::Luck;
 use mud_core::{Action, Change, DieState, Event, Goal, Match, Rules, Scoring, Throw};
 
-use super::{counted, dice, grouped, listed, with_verb};
+use super::{counted, dice, grouped, listed, typed, with_verb};
 
 /// The rules, in three lines.
 pub fn how_to_play(rules: &Rules) -> String {
@@ -60,6 +60,19 @@ pub fn change(name: &str, event: &Event) -> Option<String> {
         Change::Return { .. } => format!("{} back in round {round}.", does("come")),
         Change::LastRound => format!("Finish is called in round {round}."),
     })
+}
+
+/// What taking an event back has done. The `name` is that of its player.
+pub fn undone(name: &str, event: &Event) -> String {
+    let total = grouped(event.total.saturating_sub(event.points()));
+    let throw =
+        || format!("{} back {}, for a total of {total}.", with_verb(name, "take"), typed(event));
+    format!("Undone: {}", change(name, event).unwrap_or_else(throw))
+}
+
+/// A warning that a correction [ends a race sooner](crate::Session::ends_sooner_than).
+pub fn earlier_end(names: &[String], game: &Match) -> String {
+    format!("Then the race ended earlier, in round {}. {}", game.round(), verdict(names, game))
 }
 
 /// Who has won a finished game.

@@ -2,29 +2,16 @@
 
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 
 use mud_core::Rules;
 
 use super::{counted, dice, grouped, listed};
-use crate::{Estimate, History, NewBest, Part, PastGame};
+use crate::{Estimate, History, NewBest, Results};
 
 /// `5 dice, sticking on 2 or 5, clean scoring`.
 pub fn describe(rules: &Rules) -> String {
     let (faces, scoring) = (listed(rules.sticking(), "or"), rules.scoring());
     format!("{}, sticking on {faces}, {scoring} scoring", dice(rules.dice()))
-}
-
-/// `Ann won: Ann 52, Bo 40`, with each name as `shown` gives it.
-pub fn past_game(game: &PastGame, shown: impl Fn(&str) -> String) -> String {
-    let winners = game.players.iter().filter(|it| it.is_winner).map(|it| shown(&it.name));
-    let verb = if winners.clone().count() == 1 { "won" } else { "tied" };
-    let total = |part: &Part| {
-        let left = if part.has_left { " (left)" } else { "" };
-        format!("{} {}{left}", shown(&part.name), grouped(part.total))
-    };
-    let totals: Vec<String> = game.players.iter().map(total).collect();
-    format!("{} {verb}: {}", listed(winners, "and"), totals.join(", "))
 }
 
 /// What the player with this name has beaten.
@@ -33,6 +20,12 @@ pub fn new_best(name: &str, NewBest { turn, total, .. }: NewBest) -> String {
     let beaten =
         bests.flat_map(|(of, best)| best.map(|(new, old)| format!("best {of} {new} (was {old})")));
     format!("A new record for {name}: {}!", listed(beaten, "and"))
+}
+
+/// Someone's games, wins, best turn, best total and mean turn.
+pub fn results(it: &Results) -> [String; 5] {
+    let [games, wins, turn, total] = [it.games, it.wins, it.best_turn, it.best_total].map(grouped);
+    [games, wins, turn, total, it.mean_turn().map_or("-".into(), |mean| format!("{mean:.1}"))]
 }
 
 /// What was seen and what is exact, and whether chance explains the difference.

@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 
 use mud_core::Event;
 
-pub use game::{change, how_to_play, luck, round_title, status, sum, verdict};
-pub use history::{describe, fairness, new_best, past_game, test_result};
+pub use game::{change, earlier_end, how_to_play, luck, round_title, status, sum, undone, verdict};
+pub use history::{describe, fairness, new_best, results, test_result};
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl Into<u128>) -> String {

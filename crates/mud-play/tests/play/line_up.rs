@@ -31,7 +31,7 @@ fn act(session: &mut Session, kind: u8, pick: Index) -> bool {
     let done = match kind {
         0 | 1 => session.join(name, (kind == 1).then_some(7)).is_ok(),
         2 | 3 => session.leave(name).is_ok(),
-        4 => pick.index(5) == 0 && session.finish().is_ok(),
+        4 => pick.index(5) == 0 && session.call_last_round().is_ok(),
         5 => session.rename(pick.index(3), name).is_ok(),
         6 | 7 if !turns(session).is_empty() => {
             let (round, player, _) = *pick.get(&turns(session));

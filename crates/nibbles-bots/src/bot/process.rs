@@ -95,7 +95,7 @@ impl Process {
         time_left: &mut Duration,
         gives_up: impl Fn() -> bool,
     ) -> Result<Result<String, BadLine>, RecvTimeoutError> {
-        let slice = SLICE.min(*time_left / 8);
+        let slice = (*time_left / 8).clamp(Duration::from_micros(1), SLICE);
         loop {
             let (start, line) = (Instant::now(), self.lines.recv_timeout(slice));
             *time_left = time_left.saturating_sub(start.elapsed().min(2 * slice));

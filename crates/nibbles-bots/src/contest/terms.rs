@@ -2,10 +2,12 @@
 
 use std::{
     fs::File,
+    hash::Hasher,
     io::{self, BufRead, BufReader},
     time::SystemTime,
 };
 
+use fnv::FnvHasher;
 use nibbles_play::text::joined;
 use serde_json::{Value, json};
 
@@ -50,7 +52,8 @@ impl<'a> Terms<'a> {
             "--bot": commands.collect::<Vec<_>>(),
             "files": files.collect::<Result<Vec<_>, _>>()?,
             "--bot-time": u64::try_from(contest.bot_time.as_millis()).unwrap_or(u64::MAX),
-            "--max-ticks": contest.max_ticks.unwrap_or(0),
+            // No limit is stored as 0.
+            "--max-ticks": contest.max_ticks.map_or(0, |ticks| if ticks == 0 { -1 } else { i128::from(ticks) }),
         });
         Ok(Self { contest, values })
     }
@@ -84,11 +87,9 @@ impl<'a> Terms<'a> {
     }
 }
 
-/// Tells contents apart without keeping them, since a command may hold a secret. It is FNV-1a.
+/// Tells contents apart without keeping them, since a command may hold a secret.
 fn fingerprint(contents: impl BufRead) -> io::Result<String> {
-    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
-    let hash = contents
-        .bytes()
-        .try_fold(0xCBF2_9CE4_8422_2325, |hash, byte| byte.map(|it: u8| mix(hash, it)));
-    Ok(format!("{:016x}", hash?))
+    let mut hasher = FnvHasher::default();
+    contents.bytes().try_for_each(|byte| byte.map(|byte| hasher.write_u8(byte)))?;
+    Ok(format!("{:016x}", hasher.finish()))
 }

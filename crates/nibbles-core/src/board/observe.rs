@@ -17,41 +17,17 @@ pub struct BufferError {
     pub given: usize,
 }
 
-#[inline]
-fn check_size(buffer: &[u8], needed: usize) -> Result<(), BufferError> {
-    if buffer.len() == needed { Ok(()) } else { Err(BufferError { needed, given: buffer.len() }) }
-}
-
-/// A rectangle of points, which may reach beyond the arena.
+/// A square of points, which may reach beyond the arena.
 #[derive(Clone, Copy)]
 struct Window {
     top_left: Point,
-    width: usize,
-    height: usize,
+    side: usize,
 }
 
 /// Masks for a row of lanes: any `LANES` bytes of this keep a run at one end and clear the rest.
 const MASKS: [[u8; LANES]; 3] = [[0; LANES], [0xFF; LANES], [0; LANES]];
 
 impl Worm<'_> {
-    /// Writes a [`Sight`] for every point inside the edge, in reading order.
-    ///
-    /// # Errors
-    ///
-    /// If the buffer does not hold exactly `width * height` bytes.
-    pub fn observe_board(self, buffer: &mut [u8]) -> Result<(), BufferError> {
-        let geometry = self.board.geometry();
-        let (width, height) = (geometry.arena.width(), geometry.arena.height());
-        check_size(buffer, width * height)?;
-        let rows = self.board.state.grid.chunks_exact(geometry.row_length()).skip(1);
-        for (out, row) in buffer.chunks_exact_mut(width).zip(rows) {
-            out.iter_mut().zip(&row[1..]).for_each(|(out, &held)| *out = byte::occupant(held));
-        }
-        let top_left = self.board.rules.arena().point(0, 0);
-        self.label(Window { top_left, width, height }, buffer);
-        Ok(())
-    }
-
     /// Writes a [`Sight`] for every point within `radius` rows and columns of the head, in reading
     /// order, with up at the top. The view carries on round edges that wrap.
     ///
@@ -67,12 +43,14 @@ impl Worm<'_> {
     /// # Errors
     ///
     /// If the buffer does not hold exactly `(2 * radius + 1)²` bytes.
-    #[inline]
+    #[inline(always)]
     pub fn observe_window(self, radius: usize, buffer: &mut [u8]) -> Result<(), BufferError> {
         let side = radius.saturating_mul(2).saturating_add(1);
-        check_size(buffer, side.saturating_mul(side))?;
+        if buffer.len() != side.saturating_mul(side) {
+            return Err(BufferError { needed: side.saturating_mul(side), given: buffer.len() });
+        }
         let top_left = Point::new(self.head().x - radius as i32, self.head().y + radius as i32);
-        let window = Window { top_left, width: side, height: side };
+        let window = Window { top_left, side };
         if side <= LANES && !self.board.geometry().arena.wraps() {
             self.copy_by_rows(window, buffer);
         } else {
@@ -90,7 +68,7 @@ impl Worm<'_> {
             _ if geometry.arena.wraps() => (n - 1).rem_euclid(side as i32) as usize + 1,
             _ => 0,
         };
-        for (out, row) in buffer.chunks_exact_mut(window.width).zip(geometry.corner.y - top..) {
+        for (out, row) in buffer.chunks_exact_mut(window.side).zip(geometry.corner.y - top..) {
             let held = &self.board.state.grid
                 [fold(row, geometry.arena.height()) * geometry.row_length()..];
             for (out, column) in out.iter_mut().zip(left - geometry.corner.x..) {
@@ -102,7 +80,7 @@ impl Worm<'_> {
     /// [`copy_by_points`](Self::copy_by_points) for a narrow window and no wrapping. It takes a
     /// fixed number of bytes from each row, which compiles to a few vector instructions, and lets
     /// the next row overwrite the surplus.
-    #[inline]
+    #[inline(always)]
     fn copy_by_rows(self, window: Window, buffer: &mut [u8]) {
         let (grid, geometry) = (&self.board.state.grid[..], self.board.geometry());
         let left = (window.top_left.x - geometry.corner.x) as isize;
@@ -121,22 +99,22 @@ impl Worm<'_> {
 
         // The grid ends in a run of wall, which stands in for the rows above and below it.
         let Some(only_wall) = grid.len().checked_sub(LANES) else { return };
-        for line in 0..window.height {
+        for line in 0..window.side {
             let start = ((top + line as isize) * geometry.row_length() as isize + left) as usize;
             let held = &grid[start.min(only_wall)..][..LANES];
             let seen: [u8; LANES] = core::array::from_fn(|lane| {
                 byte::occupant(held[lane]) & inside[lane] | byte::WALL & !inside[lane]
             });
-            let out = &mut buffer[line * window.width..];
+            let out = &mut buffer[line * window.side..];
             match out.first_chunk_mut() {
                 Some(out) => *out = seen,
-                None => out[..window.width].copy_from_slice(&seen[..window.width]),
+                None => out[..window.side].copy_from_slice(&seen[..window.side]),
             }
         }
     }
 
     /// Turns the copied occupants into sights: whose each worm is, its head, and the bonus.
-    #[inline]
+    #[inline(always)]
     fn label(self, window: Window, buffer: &mut [u8]) {
         let progress = &self.board.state.progress;
         if self.board.rules.worms() == 1 {
@@ -173,8 +151,8 @@ impl Worm<'_> {
             (slot.point().x - window.top_left.x, window.top_left.y - slot.point().y);
         if self.board.geometry().arena.wraps() {
             self.mark_repeats(window, (column, line), sight, buffer);
-        } else if (column as usize) < window.width && (line as usize) < window.height {
-            buffer[line as usize * window.width + column as usize] = sight as u8;
+        } else if (column as usize) < window.side && (line as usize) < window.side {
+            buffer[line as usize * window.side + column as usize] = sight as u8;
         }
     }
 
@@ -190,9 +168,9 @@ impl Worm<'_> {
         let repeats = |at: i32, period: usize, end| {
             (at.rem_euclid(period as i32) as usize..end).step_by(period)
         };
-        for line in repeats(line, geometry.arena.height(), window.height) {
-            for column in repeats(column, geometry.arena.width(), window.width) {
-                buffer[line * window.width + column] = sight as u8;
+        for line in repeats(line, geometry.arena.height(), window.side) {
+            for column in repeats(column, geometry.arena.width(), window.side) {
+                buffer[line * window.side + column] = sight as u8;
             }
         }
     }

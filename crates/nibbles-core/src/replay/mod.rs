@@ -16,7 +16,7 @@ pub use playback::Playback;
 pub use recorder::Recorder;
 
 use crate::{
-    Board, Direction, Game,
+    Board, Game,
     limits::MAX_WORMS,
     text::{Fields, decode},
 };
@@ -95,13 +95,6 @@ impl Replay {
     /// The number of ticks recorded.
     pub fn ticks(&self) -> u64 {
         self.end.board().ticks()
-    }
-
-    /// For each tick, the heading that each worm took. A crashed worm repeats its last.
-    /// [`Game::step_all`] on the [`start`](Self::start) plays them again.
-    pub fn moves(&self) -> impl Iterator<Item = Vec<Direction>> + Clone {
-        let worms = self.start.board().rules().worms();
-        (0..).map_while(move |tick| Some(self.moves.get(tick)?[..worms].to_vec()))
     }
 
     /// The ticks that had been played when this worm [forfeited](Recorder::forfeit), if it did.

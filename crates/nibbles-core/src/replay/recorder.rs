@@ -102,11 +102,6 @@ impl Recorder {
         self.unrecorded.as_ref().unwrap_or(&self.replay.end)
     }
 
-    /// Whether recording has stopped, so that the game is ahead of its replay.
-    pub fn has_stopped(&self) -> bool {
-        self.unrecorded.is_some()
-    }
-
     /// The recording so far. It is cheap to clone, however long the game.
     pub fn replay(&self) -> &Replay {
         &self.replay

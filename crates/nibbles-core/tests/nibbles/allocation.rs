@@ -15,8 +15,7 @@ proptest! {
     #[test]
     fn playing_copying_and_looking_allocate_nothing(scenario in scenario()) {
         let (mut game, mut future) = (scenario.start(), scenario.start().board().clone());
-        let arena = scenario.rules.arena();
-        let (mut whole, mut window) = (vec![0; arena.width() * arena.height()], [0; 11 * 11]);
+        let mut window = [0; 11 * 11];
         scenario.play(|Step { before, inputs, .. }| {
             let allocations = measure(|| {
                 game.clone_from(before);
@@ -32,7 +31,6 @@ proptest! {
                     game.board().key(),
                     game.board().winners().count(),
                 ));
-                worm.observe_board(&mut whole).unwrap();
                 worm.observe_window(5, &mut window).unwrap();
                 game.restart(1);
             });

@@ -7,11 +7,11 @@ mod common;
 mod circuit;
 mod geography;
 mod holds;
+mod looking;
 mod model;
 
 mod allocation;
 mod arenas;
-mod bots;
 mod chance;
 mod collisions;
 mod coverage;

@@ -133,25 +133,19 @@ fn games_can_be_shared_between_threads() {
     assert_eq!(std::thread::scope(|scope| scope.spawn(|| game.clone()).join().unwrap()), game);
 }
 
-proptest! {
-    #![proptest_config(common::config(128))]
-
-    #[test]
-    fn any_position_is_refused_or_kept_as_given(
-        rules in rules(),
-        head in prop_oneof![9 => (-3..3, -3..3), 1 => any::<(i32, i32)>()],
-        path in prop::collection::vec(direction(), 0..6),
-        heading in direction(),
-        food in prop::option::of(prop_oneof![9 => (-4..4, -4..4), 1 => any::<(i32, i32)>()]),
-    ) {
-        let rest = path.into_iter().scan(Point::from(head), |at, way| {
+#[test]
+fn any_position_is_refused_or_kept_as_given() {
+    let point = || prop_oneof![9 => (-2..3, -2..3), 1 => any::<(i32, i32)>()].prop_map(Point::from);
+    let (path, food) = (prop::collection::vec(direction(), 1..4), prop::option::of(point()));
+    let parts = (rules(), point(), path, direction(), food);
+    common::accepts_some(512, parts, |(rules, head, path, heading, food)| {
+        let rest = path.into_iter().scan(head, |at, way| {
             *at = at.step(way);
             Some(*at)
         });
-        let pose = Pose::new([head.into()].into_iter().chain(rest), heading);
-        let position = Position::new([pose], food.map(Point::from));
-        if let Ok(board) = Board::from_position(&rules, &position) {
-            prop_assert_eq!(board.position(), position);
-        }
-    }
+        let position = Position::new([Pose::new([head].into_iter().chain(rest), heading)], food);
+        let rules = Rules::new(rules.arena().clone(), 1).unwrap_or(rules);
+        let board = Board::from_position(&rules, &position);
+        board.map(|board| assert_eq!(board.position(), position)).is_ok()
+    });
 }

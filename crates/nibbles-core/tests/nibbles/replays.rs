@@ -102,7 +102,7 @@ fn at_its_limit_recording_stops_and_the_game_goes_on() {
     let mut game = Game::classic(7);
     while !game.is_finished() && game.board().ticks() < 1_000_000 {
         assert_eq!(recorder.step_all(&[Direction::Up; 2]), Err(StepError::TooManyInputs));
-        assert_eq!(recorder.has_stopped(), game.board().ticks() > 3);
+        assert_eq!(recorder.game() != recorder.replay().end(), game.board().ticks() > 3);
         assert_eq!((recorder.step(None), recorder.game()), (game.step(None), &game));
     }
     assert_eq!(recorder.replay().to_string().parse::<Replay>().unwrap().ticks(), 3);
@@ -143,10 +143,6 @@ proptest! {
         let recorder = record(&scenario);
         let replay: Replay = recorder.replay().to_string().parse().unwrap();
         prop_assert_eq!(&Recorder::resume(replay.clone()), &recorder);
-
-        let mut again = replay.start().clone();
-        replay.moves().for_each(|headings| assert!(again.step_all(&headings).is_ok()));
-        prop_assert_eq!(&again, replay.end());
 
         let mut playback = Playback::new(replay);
         scenario.play(|step| {

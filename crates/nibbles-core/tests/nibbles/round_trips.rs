@@ -51,12 +51,12 @@ proptest! {
             }
         });
     }
+}
 
-    #[test]
-    fn an_edited_position_is_refused_or_gives_a_board_that_can_be_played(
-        scenario in scenario(),
-        edits in prop::collection::vec((0..11_u8, any::<Index>(), -6..6_i32, -6..6_i32), 1..4),
-    ) {
+#[test]
+fn an_edited_position_is_refused_or_gives_a_board_that_can_be_played() {
+    let edits = prop::collection::vec((0..11_u8, any::<Index>(), -6..6_i32, -6..6_i32), 1..4);
+    crate::common::accepts_some(256, (scenario(), edits), |(scenario, edits)| {
         let game = scenario.play(|_| {});
         let mut position = game.board().position();
         for (kind, which, x, y) in edits {
@@ -77,12 +77,24 @@ proptest! {
                 _ => position.ticks = x as u64,
             }
         }
-        if let Ok(mut board) = Board::from_position(game.board().rules(), &position) {
-            prop_assert!(board.worms().zip(&position.worms).all(|(worm, pose)| worm.body().eq(pose.body.clone())));
-            for way in Direction::ALL.repeat(3) {
-                _ = board.step(way);
-                prop_assert!(board.worms().flat_map(|worm| worm.body()).all(|at| board.rules().arena().is_free(at)));
-            }
+        let Ok(mut board) = Board::from_position(game.board().rules(), &position) else {
+            return false;
+        };
+        assert!(
+            board
+                .worms()
+                .zip(&position.worms)
+                .all(|(worm, pose)| worm.body().eq(pose.body.clone()))
+        );
+        for way in Direction::ALL.repeat(3) {
+            _ = board.step(way);
+            assert!(
+                board
+                    .worms()
+                    .flat_map(|worm| worm.body())
+                    .all(|at| board.rules().arena().is_free(at))
+            );
         }
-    }
+        true
+    });
 }

@@ -130,7 +130,20 @@ impl<'py> Options<'py> {
         for warning in warnings {
             py.import("warnings")?.call_method1("warn", (warning,))?;
         }
-        self.given.set_item("level", level.as_ref().map(|level| level.to_string().into_bytes()))?;
+        // The starts of a GNOME level may be in an order that only its own file gives.
+        match level.as_ref().map(|level| (level, level.to_string())) {
+            Some((level, text)) if text.parse().as_ref() == Ok(level) => {
+                self.given.set_item("level", text.into_bytes())?;
+            }
+            Some(_) => {
+                let path =
+                    self.given.get_item("level")?.and_then(|it| it.extract::<PathBuf>().ok());
+                if let Some(path) = path.filter(|path| path.is_file()) {
+                    self.given.set_item("level", std::fs::read(path)?)?;
+                }
+            }
+            None => {}
+        }
         Ok(level)
     }
 

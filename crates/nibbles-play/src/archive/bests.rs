@@ -1,6 +1,9 @@
 //! The best game of each day, of each stage and of each campaign.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    vec::Vec,
+};
 use core::cmp::Reverse;
 
 use super::Entry;
@@ -76,8 +79,7 @@ pub(super) fn holders(games: Vec<Entry>) -> (Vec<Entry>, Vec<Entry>) {
             *holder = (merit, place).max(*holder);
         }
     }
-    let mut places: Vec<usize> = best.into_values().map(|(_, place)| place).collect();
-    places.sort_unstable();
-    let mut place = 0..;
-    games.into_iter().partition(|_| places.binary_search(&place.next().unwrap_or(0)).is_ok())
+    let places: BTreeSet<usize> = best.into_values().map(|(_, place)| place).collect();
+    let mut is_best = (0..).map(|place| places.contains(&place));
+    games.into_iter().partition(|_| is_best.next() == Some(true))
 }

@@ -13,6 +13,7 @@ const RECENT_KEPT: usize = 20;
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     unfinished: Vec<Entry>,
+    older: usize,
     tables: Vec<Vec<Entry>>,
     recent: Vec<Entry>,
     bests: Vec<Entry>,
@@ -24,11 +25,12 @@ pub struct Library {
 impl Library {
     pub(super) fn new(
         [mut unfinished, mut scores, mut recent, mut bests]: [Vec<Entry>; 4],
+        older: usize,
         pending: &[Change],
         skipped: Vec<Skipped>,
     ) -> Self {
         // Someone put these here by hand. They are not ours to rank or to trim.
-        let is_over = |entry: &mut Entry| entry.save.replay.end().is_finished();
+        let is_over = |entry: &mut Entry| !entry.save.is_unfinished();
         let mut strays: Vec<Entry> = unfinished.extract_if(.., is_over).collect();
         strays.extend(scores.extract_if(.., |entry| entry.save.was_assisted));
 
@@ -45,7 +47,8 @@ impl Library {
             }
         }
 
-        let mut library = Self { skipped, has_pending: !pending.is_empty(), ..Self::default() };
+        let mut library =
+            Self { skipped, older, has_pending: !pending.is_empty(), ..Self::default() };
         let finished: Vec<&Entry> = scores.iter().chain(&recent).chain(&bests).collect();
         library.unfinished = library.latest(Shelf::Unfinished, unfinished, &finished);
         library.recent = library.latest(Shelf::Recent, recent, &[]);
@@ -67,6 +70,11 @@ impl Library {
     /// The games to come back to. The one that was left last is first.
     pub fn unfinished(&self) -> &[Entry] {
         &self.unfinished
+    }
+
+    /// How many more there are, if this has [only the newest](crate::Archive::library_of_newest).
+    pub fn older_unfinished(&self) -> usize {
+        self.older
     }
 
     /// The last 20 games that were finished, newest first.

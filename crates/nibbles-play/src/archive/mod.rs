@@ -95,10 +95,33 @@ impl<S: Store> Archive<S> {
 
     /// Reads everything, as it will be once the waiting changes are made. It changes nothing.
     pub fn library(&mut self) -> Library {
-        let mut skipped = Vec::new();
-        let shelves = [Shelf::Unfinished, Shelf::Scores, Shelf::Recent, Shelf::Bests]
-            .map(|shelf| reading::shelf(&mut self.store, shelf, &mut skipped));
-        Library::new(shelves, &self.pending, skipped)
+        self.library_of_newest(usize::MAX)
+    }
+
+    /// The same in bounded memory, for a menu. Of the unfinished games it holds only so many of the
+    /// newest, and as many campaign runs. It [counts](Library::older_unfinished) the rest.
+    pub fn library_of_newest(&mut self, most: usize) -> Library {
+        let (mut skipped, mut shelves, mut older) = (Vec::new(), [const { Vec::new() }; 4], 0);
+        let mut runs = Vec::new();
+        let mut trim = |games: &mut Vec<Entry>| {
+            games.sort_by(|a, b| b.recency().cmp(&a.recency()));
+            older += games.drain(most.min(games.len())..).count();
+        };
+        reading::shelf(&mut self.store, Shelf::Unfinished, &mut skipped, |entry| {
+            let games = if entry.save.setup.run().is_some() { &mut runs } else { &mut shelves[0] };
+            games.push(entry);
+            if games.len() > most.saturating_mul(2) {
+                trim(games);
+            }
+        });
+        trim(&mut runs);
+        trim(&mut shelves[0]);
+        shelves[0].append(&mut runs);
+        let others = [Shelf::Scores, Shelf::Recent, Shelf::Bests];
+        for (shelf, games) in others.into_iter().zip(&mut shelves[1..]) {
+            reading::shelf(&mut self.store, shelf, &mut skipped, |entry| games.push(entry));
+        }
+        Library::new(shelves, older, &self.pending, skipped)
     }
 
     /// Removes the files that this library found it could do without: states that a later one

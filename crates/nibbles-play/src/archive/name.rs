@@ -4,6 +4,9 @@
 //! by name then removes the state that was read, whatever another program has done since.
 
 use alloc::{format, string::String};
+use core::hash::Hasher;
+
+use fnv::FnvHasher;
 
 const EXTENSION: &str = ".nibbles";
 
@@ -42,8 +45,8 @@ pub(super) fn is_game(name: &str) -> bool {
     name.ends_with(EXTENSION)
 }
 
-/// 64-bit FNV-1a.
 pub(crate) fn hash(text: &str) -> u64 {
-    let add = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-    text.bytes().fold(0xCBF2_9CE4_8422_2325, add)
+    let mut hasher = FnvHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish()
 }

@@ -1,7 +1,7 @@
 //! Reading a store that other programs may be writing to.
 
 use alloc::{
-    collections::BTreeMap,
+    collections::BTreeSet,
     string::{String, ToString},
     vec::Vec,
 };
@@ -39,28 +39,31 @@ pub(super) fn file(
     Ok(save.map(|save| Entry::stored(save, name)))
 }
 
-/// Every game on a shelf. If a listed file has gone by the time it is read, a newer one may have
-/// replaced it, so the shelf is listed again.
+/// Passes on every game of a shelf. If a listed file has gone by the time it is read, a newer one may
+/// have replaced it, so the shelf is listed again.
 pub(super) fn shelf(
     store: &mut impl Store,
     shelf: Shelf,
     skipped: &mut Vec<Skipped>,
-) -> Vec<Entry> {
-    let mut found = BTreeMap::new();
+    mut take: impl FnMut(Entry),
+) {
+    let mut found = BTreeSet::new();
     for _ in 0..PASSES {
         let mut names = store.list(shelf).unwrap_or_else(|error| {
             let reason = error.to_string();
             skipped.push(Skipped { shelf, name: String::new(), reason, is_damaged: false });
             Vec::new()
         });
-        names.retain(|name| name::is_game(name) && !found.contains_key(name));
+        names.retain(|name| name::is_game(name) && !found.contains(name));
+        names.sort();
         let expected = found.len() + names.len();
         for name in names {
-            found.extend(file(store, shelf, &name).transpose().map(|read| (name, read)));
+            let Some(read) = file(store, shelf, &name).transpose() else { continue };
+            read.map_or_else(|skip| skipped.push(skip), &mut take);
+            found.insert(name);
         }
         if found.len() == expected {
             break;
         }
     }
-    found.into_values().filter_map(|read| read.map_err(|skip| skipped.push(skip)).ok()).collect()
 }

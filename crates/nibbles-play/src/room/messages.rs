@@ -89,15 +89,10 @@ impl FromServer {
             Cue::Crash => "crash",
             Cue::Win => "win",
             Cue::Defeat => "defeat",
-            Cue::Wall(steps) => {
-                return Self::Cue {
-                    cue: "wall".into(),
-                    steps: Some(steps),
-                    at: worm.and_then(Worm::wall_ahead),
-                };
-            }
+            Cue::Wall(_) => "wall",
         };
-        Self::Cue { cue: name.into(), steps: None, at: None }
+        let steps = if let Cue::Wall(steps) = cue { Some(steps) } else { None };
+        Self::Cue { cue: name.into(), steps, at: steps.and(worm).and_then(Worm::wall_ahead) }
     }
 }
 

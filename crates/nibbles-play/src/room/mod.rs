@@ -25,7 +25,7 @@ use games::Games;
 use members::Members;
 use messages::FromServer;
 pub use mirror::{Incoming, Mirror, News, RoomCommand};
-use nibbles_core::{Board, Replay};
+use nibbles_core::Board;
 use rand_chacha::{
     ChaCha20Rng,
     rand_core::{Rng, SeedableRng},
@@ -240,26 +240,24 @@ impl Room {
         self.has_closed
     }
 
-    /// Whether its next call could take long enough to hold up other rooms on the same thread,
-    /// because a pilot has a worm, the arena is large, the game is long to write out, or it can
-    /// seek through a replay.
+    /// Whether its next call could take long enough to hold up other rooms on the same thread. A
+    /// tick costs only what changes, but a pilot's thinking, seeking through a replay, and writing
+    /// out a long game or a large arena cost more.
     pub fn may_be_slow(&self) -> bool {
         let (setup, is_playing) = (self.games.setup(), !self.games.is_between_games());
         let has_pilot = (0..setup.seats().len()).any(|worm| !self.members.steers(worm));
+        // Someone who plays alone is handed saves, which draw any maze.
+        let arena = setup.rules().arena();
+        let writes_the_arena = !is_playing || setup.is_solo() && arena.starts().len() > 0;
         is_playing && has_pilot
             || self.games.screening.is_some()
             || self.board().is_some_and(|board| board.ticks() > 10_000)
-            || setup.rules().arena().width() * setup.rules().arena().height() > 2500
+            || writes_the_arena && arena.width() * arena.height() > 2500
     }
 
     /// The game being played, or the last one.
     pub fn board(&self) -> Option<&Board> {
         self.games.board()
-    }
-
-    /// The replay of the last game that ended.
-    pub fn replay(&self) -> Option<&Replay> {
-        self.save(None).map(Save::replay)
     }
 
     /// One of the last four games that ended, counted from 1, or else the last of them, with its

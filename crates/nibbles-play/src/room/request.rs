@@ -7,8 +7,8 @@ use alloc::{
 };
 use core::{fmt, str::FromStr, time::Duration};
 
+use nibbles_core::Rules;
 use nibbles_pilot::PilotKind;
-
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -106,6 +106,12 @@ impl RoomRequest {
     /// The room's first game.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// Uses these rules in place of its own if they are the same, so that the rooms of a server hold
+    /// a large arena once between them. It returns whether they are.
+    pub fn share_rules(&mut self, rules: &Rules) -> bool {
+        (self.setup.rules == *rules).then(|| self.setup.rules = rules.clone()).is_some()
     }
 
     /// Roughly the share of one processor that the room's own pilots need while it plays.

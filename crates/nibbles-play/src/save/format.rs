@@ -86,10 +86,12 @@ impl fmt::Display for Save {
     }
 }
 
-pub(super) fn read(text: &str, pace: Pace) -> Result<Save, SaveError> {
-    match text.parse::<Replay>() {
-        Err(ReplayError::NotAReplay) => read_save(text.trim_start_matches('\u{feff}')),
-        replay => Ok(Save::of_replay(replay?, pace)),
+impl Save {
+    pub(crate) fn from_text(text: &str, pace: Pace) -> Result<Self, SaveError> {
+        match text.parse::<Replay>() {
+            Err(ReplayError::NotAReplay) => read_save(text.trim_start_matches('\u{feff}')),
+            replay => Ok(Self::of_replay(replay?, pace)),
+        }
     }
 }
 

@@ -72,10 +72,6 @@ impl Save {
         Self::from_text(&decode(bytes), pace)
     }
 
-    pub(crate) fn from_text(text: &str, pace: Pace) -> Result<Self, SaveError> {
-        format::read(text, pace)
-    }
-
     /// When it was stored, since 1970, if that is known. It is only for showing: no order rests on
     /// a clock.
     pub fn time(&self) -> Option<Duration> {

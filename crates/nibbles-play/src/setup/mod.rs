@@ -31,7 +31,7 @@ const LONGEST_NAME: usize = 40;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
-    rules: Rules,
+    pub(crate) rules: Rules,
     level: Option<String>,
     seats: Vec<Seat>,
     pace: Pace,

@@ -66,10 +66,7 @@ impl App {
         let (now, id, random) = (self.now, self.random.next(), Random(self.random.next()));
         let session = |setup: Setup, seed| Session::new(setup, seed, id, now);
         let play = match opening {
-            Opening::WatchFrom(save, tick) => {
-                return self.show(Box::new(Watch::paused_at(save, tick, now)));
-            }
-            Opening::Watch(save) => return self.show(Box::new(Watch::new(save, now))),
+            Opening::Watch(save, tick) => return self.show(Box::new(Watch::new(save, tick, now))),
             Opening::Map(campaign, seed) => return self.show(Box::new(Map::new(campaign, seed))),
             Opening::Room(destination, role) => {
                 self.show(Box::new(Online::new(

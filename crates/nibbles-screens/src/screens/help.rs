@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas<'_>) {
         .title_bottom(" Any key or click closes this ")
         .render(area, &mut canvas.buffer);
 
-    let others = (1..3).filter(|&it| keys.can_steer(it)).map(|it| keys.steering_label(it));
+    let others = (1..4).filter(|&it| keys.can_steer(it)).map(|it| keys.steering_label(it));
     let steering = [
         (keys.steering_label(0), "steer (of several people, the one on the right)", "steer"),
         (joined(others, " "), "steer (the others, from left to right)", "steer the others"),
@@ -65,7 +65,7 @@ pub fn draw(canvas: &mut Canvas<'_>) {
         Style::new(),
     );
     for ((label, long, short), row) in actions.zip(inside.rows().skip(rules.into())) {
-        let rest = canvas.write(row, &format!("{label:<13} "), Style::new().bold());
+        let rest = canvas.write(row, &format!("{label:<14} "), Style::new().bold());
         canvas.write(rest, if is_narrow { short } else { long }, Style::new());
     }
 }

@@ -21,17 +21,14 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(save: Save, now: Duration) -> Self {
-        let names = save.player_names();
-        let verdict = save.verdict();
-        Self { viewer: Viewer::new(save, now), names, verdict, moments: Moments::default() }
-    }
-
-    pub fn paused_at(save: Save, tick: u64, now: Duration) -> Self {
-        let mut watch = Self::new(save, now);
-        watch.viewer.pause();
-        watch.viewer.seek(tick, now);
-        watch
+    pub fn new(save: Save, paused_at: Option<u64>, now: Duration) -> Self {
+        let (names, verdict) = (save.player_names(), save.verdict());
+        let mut viewer = Viewer::new(save, now);
+        if let Some(tick) = paused_at {
+            viewer.pause();
+            viewer.seek(tick, now);
+        }
+        Self { viewer, names, verdict, moments: Moments::default() }
     }
 
     /// The tick on show, and the last.

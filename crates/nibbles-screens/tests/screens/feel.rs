@@ -192,7 +192,7 @@ fn the_viewer_steps_seeks_and_changes_speed() {
         .keys("d")
         .wait(100 * STEP)
         .quit();
-    let mut player = Player::opening(Opening::Watch(save), LINE);
+    let mut player = Player::opening(Opening::Watch(save, None), LINE);
     assert!(player.wait(4 * STEP).shows("Step   4 of 100"));
     assert!(player.keys("+").wait(STEP).shows("Step   6 of"));
     assert!(player.press(Key::Left).wait(9 * STEP).shows("Step   5 of"), "a step pauses");

@@ -60,7 +60,7 @@ impl<'a> Score<'a> {
 
 pub fn run(json: bool) -> Result {
     let folder = Folder::of_user();
-    let library = folder.archive().library();
+    let library = folder.archive().library_of_newest(0);
     folder.0.report_skipped(&library).iter().for_each(warn);
 
     let mut out = io::stdout().lock();

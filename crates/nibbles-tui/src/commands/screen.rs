@@ -98,11 +98,7 @@ impl Launch {
         let save = self.folder.open(path, self.pace)?.into_save();
         super::replay::check_tick(save.replay(), from)?;
         let setup = save.setup().clone();
-        let opening = match from {
-            Some(tick) => Opening::WatchFrom(save, tick),
-            None => Opening::Watch(save),
-        };
-        self.open(&setup, opening)?.run(None, &[])
+        self.open(&setup, Opening::Watch(save, from))?.run(None, &[])
     }
 
     pub fn daily(self, date: Date) -> Result {
@@ -133,7 +129,7 @@ impl Launch {
 
     /// The game in this file, or else the newest. One with this many bots comes before any other.
     fn unfinished(&self, path: Option<&Path>, bots: usize) -> Result<Entry> {
-        let library = self.folder.archive().library();
+        let library = self.folder.archive().library_of_newest(crate::storage::NEWEST_LISTED);
         let games = library.unfinished();
         if let Some(path) = path {
             let entry = self.folder.open(path, self.pace)?;

@@ -5,3 +5,6 @@ mod worker;
 
 pub use folder::Folder;
 pub use worker::{Report, Storage, Unwritten};
+
+/// The unfinished games that are offered. Older ones stay, and come up as these are done with.
+pub const NEWEST_LISTED: usize = 300;

@@ -12,7 +12,7 @@ use game_os::files::{is_stream, why_not_written};
 use nibbles_core::Replay;
 use nibbles_screens::{Effect, Input, Memory};
 
-use super::Folder;
+use super::{Folder, NEWEST_LISTED};
 use crate::{
     clock,
     files::{WRITER, export},
@@ -56,7 +56,7 @@ impl Storage {
         thread::spawn(move || {
             while let Ok(first) = requests.recv() {
                 let mut archive = requests.try_iter().last().unwrap_or(first);
-                let library = archive.library();
+                let library = archive.library_of_newest(NEWEST_LISTED);
                 archive.tidy(&library);
                 place.0.report_skipped(&library).into_iter().map(Report::Remark).for_each(&tell);
                 tell(Report::News(Input::Library(library.into())));
@@ -120,7 +120,10 @@ impl Writer {
             for effect in first.into_iter().chain(inbox.try_iter().take(BATCH)) {
                 match effect {
                     Effect::Store(change) => {
-                        self.take_replay(change.entry().save().replay());
+                        // A stored game that is being deleted is not the one in play.
+                        if change.entry().file_name().is_none() {
+                            self.take_replay(change.entry().save().replay());
+                        }
                         self.archive.submit(change, clock::since_1970());
                     }
                     Effect::Remember(memory, text) => _ = self.memories.insert(memory, text),

@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     net::{IpAddr, Ipv6Addr, SocketAddr},
-    sync::{Mutex, PoisonError},
+    sync::Mutex,
     time::{Duration, Instant},
 };
 
@@ -86,8 +86,7 @@ impl Gate {
     /// Makes a guess, unless there have been too many wrong ones. Then even a right one is
     /// refused, or the refusals would tell which is right.
     pub fn guess<T>(&self, guesser: IpAddr, look: impl FnOnce() -> Option<T>) -> Option<Option<T>> {
-        let (mut guessers, now) =
-            (self.guessers.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
+        let (mut guessers, now) = (game_os::locked(&self.guessers), Instant::now());
         if guessers.len() >= MAX_GUESSERS {
             guessers.retain(|_, forgotten| *forgotten > now);
         }

@@ -1,11 +1,12 @@
 //! Every room, by its code.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, VecDeque},
     sync::{Arc, Mutex},
 };
 
 use game_os::locked;
+use nibbles_core::Rules;
 use nibbles_play::RoomRequest;
 use rand::seq::IndexedRandom;
 use tokio::sync::mpsc;
@@ -18,19 +19,28 @@ use super::{
 /// No two of these look alike. Nine of them hold 44 bits.
 const CODE_LETTERS: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
 pub const CODE_LENGTH: usize = 9;
+const RULES_KNOWN: usize = 16;
 
 #[derive(Debug)]
 pub struct Rooms {
     pub max: usize,
     table: Arc<Mutex<HashMap<String, mpsc::Sender<Call>>>>,
     budget: Share,
+    /// The last few different rules that rooms were made with.
+    known_rules: Mutex<VecDeque<Rules>>,
     /// Held from checking the limits until the room is in the table.
     admitting: Mutex<()>,
 }
 
 impl Rooms {
     pub fn new(max: usize) -> Self {
-        Self { max, table: Arc::default(), budget: Share::default(), admitting: Mutex::default() }
+        Self {
+            max,
+            table: Arc::default(),
+            budget: Share::default(),
+            known_rules: Mutex::default(),
+            admitting: Mutex::default(),
+        }
     }
 
     pub fn find(&self, code: &str) -> Option<mpsc::Sender<Call>> {
@@ -52,7 +62,12 @@ impl Rooms {
         Ok(self.open(request))
     }
 
-    pub fn open(&self, request: RoomRequest) -> String {
+    pub fn open(&self, mut request: RoomRequest) -> String {
+        let mut known = locked(&self.known_rules);
+        if !known.iter().any(|rules| request.share_rules(rules)) {
+            known.truncate(RULES_KNOWN - 1);
+            known.push_front(request.setup().rules().clone());
+        }
         let letters = CODE_LETTERS
             .choose_iter(&mut rand::rng())
             .map(|all| all.take(CODE_LENGTH).copied().map(char::from).collect());

@@ -3,34 +3,44 @@
 
 import { askFirst, find, show, write } from '../dom.js';
 import { Game, howToPlay } from '../mud-rules.js';
-import { showGames, unfinished } from './games.js';
+import { showGames } from './games.js';
 import { askNumber } from './number.js';
 import { showPeople } from './people.js';
 import { Play } from './play.js';
 import { showSheet } from './sheet.js';
-import { Sitting, attempt, entries, forget, freshSeed, open, shelve } from './shelf.js';
+import { Sitting, attempt, begin, entries, freshSeed, open } from './shelf.js';
 import { showTable } from './table.js';
 
 /** @type {Play | undefined} */
 let play;
 
-/** Back leaves a game for the screen before its form, or before the game that it is a rematch of. */
-const start = (/** @type {Game} */ game) => location[location.hash ? 'replace' : 'assign'](`#${shelve(game).id}`);
+/** The addresses that the browser's Back leads through, the present one last. */
+const trail = [location.hash];
 
-/** A game that plays itself is no part of the history, so it stays only until the next. */
-function watch(/** @type {Game} */ game) {
-  entries().filter((it) => it.isFinished && !it.hasPeople).forEach((it) => forget(it.id));
-  start(game);
+/** @param {string} address It takes the present one's place in the browser's history. */
+function replace(address) {
+  trail.pop();
+  location.replace(address);
+}
+
+/** @param {string} address So that the browser's own Back does not lead through screens that have been left. */
+const goBack = (address) => trail.at(-2) === address.replace(/^#$/, '') ? history.back() : replace(address);
+
+/** Back leaves a game for the screen before its form, or before the game that it is a rematch of. */
+function start(/** @type {Game} */ game) {
+  const address = `#${begin(game).id}`;
+  if (location.hash) replace(address);
+  else location.hash = address;
 }
 
 function showHome() {
-  const [game] = unfinished(1);
-  Object.assign(find('#carry-on'), { hidden: !game, href: game?.href ?? '#' });
-  write('#carry-on small', game?.totals ?? '');
-  find('#other').onclick = () => askNumber('How many rounds?', [1, 1000], (rounds) => watch(Game.classic(rounds, freshSeed())));
+  const last = entries().find((it) => !it.isFinished);
+  Object.assign(find('#carry-on'), { hidden: !last, href: `#${last?.id}` });
+  write('#carry-on small', open(last?.id ?? '')?.game.summary()[1] ?? '');
+  find('#other').onclick = () => askNumber('How many rounds?', [1, 1000], (rounds) => start(Game.classic(rounds, freshSeed())));
   find('#classic').onsubmit = (event) => {
     event.preventDefault();
-    watch(Game.classic(Number(event.submitter?.getAttribute('value')), freshSeed()));
+    start(Game.classic(Number(event.submitter?.getAttribute('value')), freshSeed()));
   };
 }
 
@@ -46,9 +56,9 @@ function correct(sitting, round, player) {
       const question = game.correct(round, player, turn, isSure);
       if (question) addEventListener('hashchange', () => askFirst(question, 'End it there', () => { done(true); route(); }), { once: true });
     });
-    location.replace(`#${sitting.id}/sheet`);
+    goBack(`#${sitting.id}/sheet`);
   };
-  return new Play(new Sitting(turn), { again() {}, correction: { title: `Round ${round} again`, says: `It was ${was}`, done } });
+  return new Play(new Sitting(turn), { again() {}, correction: { title: `Round ${round} again`, says: was, done } });
 }
 
 /**
@@ -66,12 +76,15 @@ function showGame([id, part, player]) {
   if (part === 'sheet') return showSheet(sitting), part;
   if (part === 'people') return showPeople(sitting), part;
   show('play');
-  play = player ? correct(sitting, Number(part), Number(player)) : new Play(sitting, { again: () => (hasPeople ? start : watch)(sitting.game.rematch()) });
+  play = player ? correct(sitting, Number(part), Number(player)) : new Play(sitting, { again: () => start(sitting.game.rematch()) });
   return 'play';
 }
 
 function route() {
+  // A name that is being typed counts.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   play?.close();
+  play = undefined;
   document.querySelectorAll('dialog').forEach((dialog) => dialog.close());
   const address = location.hash.slice(1);
   if (address === 'table') showTable(start);
@@ -82,5 +95,12 @@ function route() {
 }
 
 write('#rules', howToPlay());
-addEventListener('hashchange', route);
+for (const link of document.querySelectorAll('header > a:first-child')) {
+  link.addEventListener('click', (event) => { event.preventDefault(); goBack(link.getAttribute('href') ?? '#'); });
+}
+addEventListener('hashchange', () => {
+  if (trail.at(-2) === location.hash) trail.pop();
+  else trail.push(location.hash);
+  route();
+});
 route();

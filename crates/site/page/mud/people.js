@@ -29,6 +29,6 @@ export function showPeople(sitting) {
     const [name, points] = [...new FormData(form).values()].map(String);
     if (change((game) => game.join(name, points ? Number(points) : undefined))) form.reset();
   };
-  Object.assign(find('#finish'), { hidden: !!result, onclick: () => change((game) => game.finish()) && (location.hash = sitting.id) });
+  Object.assign(find('#finish'), { hidden: !!result, onclick: () => change((game) => game.callLastRound()) && find('#people .to-game').click() });
   write('#people-advice', result ? 'The game is over. To change who plays, come here once the rematch is set up.' : `${status}. Type over a name to change it.`);
 }

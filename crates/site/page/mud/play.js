@@ -31,9 +31,12 @@ function offer(selector, label, action, isDisabled = false) {
  * @property {{title: string, says: string, done: () => void}} [correction] If one turn is being entered again.
  */
 
+/** The faces so far of a real throw, and the record that it follows, while another screen is open. */
+let setAside = { record: '', faces: [0] };
+
 export class Play {
-  /** @type {number[]} The faces so far of a real throw. */
-  #faces = [];
+  #faces;
+  #news = '';
   #isPaused = false;
   /** Until then a press was meant for the throw before. */
   #settles = 0;
@@ -53,6 +56,7 @@ export class Play {
     this.#sitting = sitting;
     this.#ways = ways;
     this.#view = sitting.view();
+    this.#faces = sitting.id && setAside.record === sitting.game.text() ? setAside.faces : [];
     const { signal } = this.#listening;
     find('#keys').replaceChildren(...[1, 2, 3, 4, 5, 6].map((face) => {
       const key = Object.assign(button('', () => this.#enter(face)), { className: 'quick' });
@@ -72,6 +76,7 @@ export class Play {
   }
 
   close() {
+    if (this.#sitting.id) setAside = { record: this.#sitting.game.text(), faces: this.#faces };
     clearTimeout(this.#timer);
     this.#listening.abort();
     this.#stayAwake(false);
@@ -95,11 +100,11 @@ export class Play {
   }
 
   /**
-   * @param {(game: Game) => void} action
+   * @param {(game: Game) => string | void} action It may give something to say.
    * @param {'thrown' | 'tumbling'} [motion]
    */
   #act(action, motion) {
-    const [isDone, before] = [this.#sitting.change(action), this.#view];
+    const [isDone, before] = [this.#sitting.change((game) => { this.#news = action(game) || ''; }), this.#view];
     [this.#faces, this.#isPaused] = [[], !isDone];
     if (!isDone || !motion) return this.#render();
     const { last, player } = this.#sitting.view();
@@ -149,9 +154,10 @@ export class Play {
     const { result, thrower, last, free } = view;
     if (result && correction) return correction.done();
     const [name, dice] = [view.seats[view.player ?? 0].name, this.#showFaces()];
-    const says = result ? [...newBests(this.#sitting), result.wins ?? last?.says].join(' ') : correction?.says ?? last?.says ?? '';
-    const call = result?.verdict ?? (thrower === 'real' ? `${name}, throw ${free}` : `${name} to throw`);
+    const says = result ? [...newBests(this.#sitting), result.wins ?? last?.says].join(' ') : this.#news || (correction?.says ?? last?.says ?? (view.has_people ? 'To change who plays, use the button at the top.' : ''));
+    const call = result?.verdict ?? (thrower === 'real' ? `${name}, throw ${free}` : view.throws);
     write('#status', correction?.title ?? (result ? 'Final scores' : view.status));
+    find('#tray').hidden = !!result && !last?.dice.length;
     write('#says', says);
     write('#call', call);
     write('#spoken', `${last?.dice.length ? `${dice}.` : ''} ${says} ${call}`);
@@ -168,10 +174,10 @@ export class Play {
   }
 
   /** @param {View} view */
-  #offerControls({ result, thrower, free, has_people: hasPeople, has_real_dice: hasRealDice, is_mid_turn: isMidTurn }) {
+  #offerControls({ seats, player, result, thrower, free, has_people: hasPeople, has_real_dice: hasRealDice, is_mid_turn: isMidTurn }) {
     const togglePause = () => { this.#isPaused = !this.#isPaused; this.#render(); };
     const go = () => performance.now() < this.#settles ? undefined : thrower === 'key' ? this.#draw() : this.#skip();
-    const score = () => askNumber('The score of the whole turn', [0, 10_000], (points) => this.#act((game) => game.enterScore(points)));
+    const score = () => askNumber(`The whole turn of ${seats[player ?? 0].name}`, [0, 10_000], (points) => this.#act((game) => game.enterScore(points)));
     Object.assign(find('#keys'), { hidden: !!result || !hasRealDice }).setAttribute('aria-disabled', String(thrower !== 'real'));
     const pause = thrower === 'computer' && this.#isPaused ? 'Go on' : 'Pause';
     if (hasPeople) offer('#go', !result && !hasRealDice && (thrower === 'key' ? `Throw ${free}` : 'Skip'), go);

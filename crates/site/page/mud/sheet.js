@@ -30,5 +30,5 @@ export function showSheet(sitting) {
   );
   find('#notes').replaceChildren(...[...hasRealDice ? ['Tap a score to enter that turn again.'] : [], ...notes].map((note) => make('p', {}, note)));
   find('#save').onclick = () => saveFile(game.fileName(), game.text());
-  find('#delete').onclick = () => askFirst('Delete this game?', 'Delete', () => { forget(id); location.replace('#games'); });
+  find('#delete').onclick = () => askFirst('Delete this game?', 'Delete', () => { forget(id); location.hash = 'games'; });
 }

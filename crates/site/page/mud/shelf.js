@@ -9,8 +9,8 @@ import { keysFrom, load, store } from '../storage.js';
 await loadRules();
 
 const PREFIX = 'mud/';
-/** The record is all that matters. The rest saves reading it for a list. */
-const BLANK = { version: 1, record: '', time: 0, isFinished: false, hasPeople: false };
+/** The record is all that matters. The rest saves reading it for a list. A scrap goes when another game starts. */
+const BLANK = { version: 1, record: '', time: 0, isFinished: false, hasPeople: false, isScrap: false };
 
 /** @type {Map<string, typeof BLANK>} What storage would not take. It lasts as long as the tab. */
 const unkept = new Map();
@@ -34,15 +34,22 @@ export function forget(id) {
   store(PREFIX + id, null);
 }
 
+let refusedAt = Infinity;
+
 /**
- * Does something that the rules may refuse, and if so says why.
+ * Does something that the rules may refuse, and if so says why until the next thing is done.
  * @template T
  * @param {() => T} action
  */
 export function attempt(action) {
+  if (performance.now() > refusedAt + 300) {
+    refusedAt = Infinity;
+    notify('');
+  }
   try {
     return action();
   } catch (refusal) {
+    refusedAt = performance.now();
     return void notify(sentence(Object(refusal).message));
   }
 }
@@ -71,7 +78,7 @@ export class Sitting {
   catchUp() {
     const { record } = load(PREFIX + this.id, BLANK);
     if (!record || record === this.#seen) return false;
-    [this.game, this.#seen] = [Game.read('the stored game', record), record];
+    [this.game, this.#seen] = [Game.read('in storage', record), record];
     unkept.delete(this.id);
     return true;
   }
@@ -91,7 +98,9 @@ export class Sitting {
 
   keep(time = Date.now()) {
     const { result, has_people: hasPeople } = this.view();
-    const kept = { ...BLANK, record: this.game.text(), time, isFinished: !!result, hasPeople };
+    // One that has played itself here from its start stays a scrap.
+    const isScrap = !this.game.hasBegun() || (!hasPeople && entry(this.id).isScrap);
+    const kept = { ...BLANK, record: this.game.text(), time, isFinished: !!result, hasPeople, isScrap };
     this.isKept = store(PREFIX + this.id, kept);
     if (!this.isKept) return void unkept.set(this.id, kept);
     this.#seen = kept.record;
@@ -102,23 +111,29 @@ export class Sitting {
 /** @param {string} id */
 export function open(id) {
   const { record } = entry(id);
-  return record ? new Sitting(Game.read('the stored game', record), id) : undefined;
+  return record ? attempt(() => new Sitting(Game.read('in storage', record), id)) : undefined;
 }
 
 /**
  * Stores a game in place of an earlier state of it, unless a later one is there.
  * @param {Game} game
  */
-export function shelve(game, time = Date.now()) {
+function shelve(game, time = Date.now()) {
   const now = new Date();
   game.identify(random(), Int16Array.of(now.getFullYear(), now.getMonth() + 1, now.getDate(), now.getHours(), now.getMinutes()));
-  const versions = ids(game.tag()).flatMap((id) => open(id) ?? []);
+  const [kin, tag] = [ids(game.tag()), game.tag()];
+  const versions = kin.flatMap((id) => open(id) ?? []);
   const later = versions.find((it) => it.game.carriesOn(game));
   if (later) return later;
-  const id = versions.find((it) => game.carriesOn(it.game))?.id ?? game.tag() + (versions.length > 0 ? `-${freshSeed()}` : '');
-  const sitting = new Sitting(game, id);
+  const sitting = new Sitting(game, versions.find((it) => game.carriesOn(it.game))?.id ?? (kin.length > 0 ? `${tag}-${freshSeed()}` : tag));
   sitting.keep(time);
   return sitting;
+}
+
+/** @param {Game} game One that has not begun. */
+export function begin(game) {
+  entries().filter((it) => it.isScrap).forEach((it) => forget(it.id));
+  return shelve(game);
 }
 
 /**
@@ -126,4 +141,4 @@ export function shelve(game, time = Date.now()) {
  * @param {string} record
  * @param {number} [time] When it was last played.
  */
-export const takeIn = (name, record, time) => shelve(Game.read(`“${name}”`, String(record)), Number(time) || undefined);
+export const takeIn = (name, record, time) => shelve(Game.read(name, String(record)), Number(time) || undefined);

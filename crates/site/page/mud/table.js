@@ -8,10 +8,15 @@ import { attempt, entries, freshSeed } from './shelf.js';
 
 const form = find('#table form', HTMLFormElement);
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+const isChosen = (/** @type {string} */ name) => field(name).value === 'true';
 const people = () => new FormData(form).getAll('person').map((name) => String(name).trim()).filter(Boolean);
+
+let isHalfFilled = false;
+form.oninput = () => { isHalfFilled = true; };
 
 /** @param {(game: Game) => void} start */
 export function showTable(start) {
+  if (isHalfFilled) return;
   const last = entries().find((it) => it.hasPeople)?.record ?? '';
   /** @type {Table} */
   const table = JSON.parse(offerTable(last));
@@ -40,16 +45,18 @@ export function showTable(start) {
   find('#sticking').replaceChildren(find('#faces'), ...[1, 2, 3, 4, 5, 6].map((face) =>
     make('label', {}, make('input', { type: 'checkbox', name: 'sticking', value: face, checked: table.sticking.includes(face) }), String(face))));
   for (const [name, value] of Object.entries(table)) {
-    if (!Array.isArray(value)) field(name).value = value === true ? 'yes' : value === false ? '' : String(value);
+    if (!Array.isArray(value)) field(name).value = String(value);
   }
   field('computers').onchange = () => { areComputersChosen = true; };
-  field('is_race').onchange = () => { field('goal').value = field('is_race').value ? '100' : '5'; };
+  field('is_race').onchange = () => { field('goal').value = isChosen('is_race') ? '100' : '5'; };
 
   form.onsubmit = (event) => {
     event.preventDefault();
     const [computers, goal, dice] = ['computers', 'goal', 'dice'].map((name) => field(name).valueAsNumber);
     const sticking = Uint8Array.from(new FormData(form).getAll('sticking'), Number);
-    const rules = attempt(() => new HouseRules(!!field('is_race').value, goal, dice, sticking, field('scoring').value));
-    if (rules) attempt(() => start(rules.start(people(), computers, !!field('real_dice').value, field('seed').value || String(freshSeed()))));
+    const rules = attempt(() => new HouseRules(isChosen('is_race'), goal, dice, sticking, field('scoring').value));
+    const game = rules && attempt(() => rules.start(people(), computers, isChosen('real_dice'), field('seed').value || String(freshSeed())));
+    isHalfFilled = !game;
+    if (game) start(game);
   };
 }

@@ -10,13 +10,14 @@
  * @property {Seat[]} seats
  * @property {number | null} player
  * @property {'computer' | 'key' | 'real' | null} thrower
+ * @property {string} throws Who does, in words.
  * @property {string} free The dice of the next throw, in words.
  * @property {(number | null)[]} stuck The face that each die is stuck on.
  * @property {boolean} is_mid_turn
  * @property {boolean} has_people
  * @property {boolean} has_real_dice
  * @property {boolean} can_undo
- * @property {{player: number, says: string, dice: Die[]} | null} last
+ * @property {{says: string, dice: Die[]} | null} last
  * @property {{verdict: string, ranking: Rank[], wins: string | null} | null} result
  *
  * @typedef {{rows: {first: number, last: number, scores: (number | null)[]}[], notes: string[]}} Sheet
@@ -25,7 +26,6 @@
  * @property {{title: string, players: string[][], tests: string[]}[]} figures
  * @property {string} fairness
  * @property {number[]} faces
- * @property {{tag: string, date: [year: number, month: number, day: number], says: string}[]} games
  *
  * @typedef {{people: string[], computers: number, is_race: boolean, goal: number, real_dice: boolean}} Seating
  * @typedef {Seating & {dice: number, sticking: number[], scoring: string, seed: string}} Table

@@ -1,7 +1,7 @@
 //! What the page shows of the finished games.
 
-use mud_play::words::{self, counted, grouped};
-use mud_play::{Figures, NewBest, PastGame, Results};
+use mud_play::words::{self, counted};
+use mud_play::{Figures, NewBest, Results};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -29,30 +29,18 @@ impl History {
     }
 
     pub fn view(&self) -> String {
-        let game = |game: &PastGame| {
-            json!({
-                "tag": game.identity.map(|it| format!("{:016x}", it.tag())),
-                "date": game.identity.map(|it| [it.began().year(), it.began().month().into(), it.began().day().into()]),
-                "says": words::past_game(game, str::to_owned),
-            })
-        };
         let view = json!({
             "figures": Value::from_iter(self.0.by_rules().iter().map(figures)),
             "fairness": words::fairness(&self.0),
             "faces": self.0.faces(),
-            "games": Value::from_iter(self.0.games().into_iter().rev().map(game)),
         });
         view.to_string()
     }
 }
 
 fn figures(figures: &Figures) -> Value {
-    let row = |it: &Results| {
-        let [games, wins, turn, total] =
-            [it.games, it.wins, it.best_turn, it.best_total].map(grouped);
-        let mean = it.mean_turn().map_or("-".into(), |mean| format!("{mean:.1}"));
-        json!([it.name, games, wins, turn, total, mean])
-    };
+    let row =
+        |it: &Results| Value::from_iter([it.name.clone()].into_iter().chain(words::results(it)));
     let sample = figures.sample();
     let kind = if figures.real_turns.is_empty() { "" } else { " with real dice" };
     json!({

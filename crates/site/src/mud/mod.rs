@@ -7,7 +7,7 @@ mod view;
 use jiff::civil::DateTime;
 use mud_core::record::Header;
 use mud_core::{Event, Rules, RulesBuilder};
-use mud_play::{Identity, Options, Session, Thrower, words};
+use mud_play::{Correction, Identity, Options, Session, Step, Thrower, words};
 use wasm_bindgen::prelude::*;
 
 type Outcome<T = ()> = Result<T, JsError>;
@@ -33,20 +33,26 @@ impl Game {
 
     /// Reads a record, which errors call by this name.
     pub fn read(name: &str, text: &str) -> Outcome<Game> {
-        let mut session = Session::from_text(name, text)?;
+        let mut session = Session::from_text(name, text)
+            .map_err(|why| JsError::new(&format!("the file {why}")))?;
         // That is a path on some other machine.
         session.set_record(None);
         Ok(Game(session))
     }
 
-    /// Gives it an identity if it has none. A game that has not begun takes the `random` one.
+    /// Gives it an identity if it has none. A game that has not begun is always a new one.
     pub fn identify(&mut self, random: u64, now: &[i16]) -> Outcome {
         self.0.set_identity(match self.0.identity() {
+            _ if !self.has_begun() => Identity::new(random, date(now)?),
             Some(identity) => identity,
-            None if self.is_unplayed() => Identity::new(random, date(now)?),
             None => Identity::of_unmarked(&self.0, date(now)?),
         });
         Ok(())
+    }
+
+    #[wasm_bindgen(js_name = hasBegun)]
+    pub fn has_begun(&self) -> bool {
+        self.0.last_event().is_some()
     }
 
     pub fn tag(&self) -> String {
@@ -92,8 +98,18 @@ impl Game {
         Ok(self.0.play_turn(points.into()).map(drop)?)
     }
 
-    pub fn undo(&mut self) -> Outcome {
-        Ok(self.0.undo().map(drop)?)
+    /// Says what it has taken back.
+    pub fn undo(&mut self) -> Outcome<String> {
+        let (steps, names) = (self.0.undo()?, self.0.names());
+        Ok(match steps.last() {
+            Some(Step::Undone(event)) if event.player < names.len() => {
+                words::undone(&names[event.player], event)
+            }
+            Some(Step::Corrected(Correction { player, round: Some(round), .. })) => {
+                format!("Undone: the correction of round {round} for {}.", names[*player])
+            }
+            _ => "Undone: the last change to the players.".into(),
+        })
     }
 
     pub fn rename(&mut self, player: usize, name: &str) -> Outcome {
@@ -103,31 +119,35 @@ impl Game {
     /// Before the first throw, as in a rematch, a newcomer with no points begins the game too.
     pub fn join(&mut self, name: &str, points: Option<u32>) -> Outcome {
         match points {
-            None if self.is_unplayed() => self.begin_as(self.0.with_player(name)?),
+            None if !self.has_begun() => self.begin_as(self.0.with_player(name)?),
             _ => drop(self.0.join(name, points.map(u64::from))?),
         }
         Ok(())
     }
 
     pub fn leave(&mut self, name: &str) -> Outcome {
-        match self.is_unplayed() && self.0.names().len() > 1 {
-            true => self.begin_as(self.0.without_player(name)?),
-            false => drop(self.0.leave(name)?),
+        match self.0.without_player(name) {
+            Ok(without) if !self.has_begun() && without.has_people() => self.begin_as(without),
+            _ => drop(self.0.leave(name)?),
         }
         Ok(())
     }
 
-    pub fn finish(&mut self) -> Outcome {
-        Ok(self.0.finish().map(drop)?)
+    #[wasm_bindgen(js_name = callLastRound)]
+    pub fn call_last_round(&mut self) -> Outcome {
+        Ok(self.0.call_last_round().map(drop)?)
     }
 
     pub fn rematch(&self) -> Game {
         Game(self.0.rematch())
     }
 
-    /// A turn as it was entered, if it can be corrected.
+    /// A turn's score and its throws, if it can be corrected.
     pub fn turn(&self, round: u32, player: usize) -> Outcome<String> {
-        Ok(self.0.turn(round, player)?.iter().map(words::typed).collect::<Vec<_>>().join(", "))
+        let events = self.0.turn(round, player)?;
+        let score: u64 = events.iter().map(Event::points).sum();
+        let throws = events.iter().filter(|it| it.throw().is_some()).map(words::typed);
+        Ok(format!("It scored {score}. {}", Vec::from_iter(throws).join(", ")))
     }
 
     /// A game of one turn, in which to enter that player's again.
@@ -150,18 +170,11 @@ impl Game {
         let mut corrected = self.0.clone();
         corrected.edit(round, player, &Vec::from_iter(turn.0.events().iter().map(Event::entry)))?;
         if corrected.ends_sooner_than(&self.0) && !is_sure {
-            return Ok(Some(format!(
-                "Then the race ended in round {}. {} End it there, and drop any later throws?",
-                corrected.state().round(),
-                words::verdict(corrected.names(), corrected.state())
-            )));
+            let warning = words::earlier_end(corrected.names(), corrected.state());
+            return Ok(Some(warning + " End it there, and drop any later throws?"));
         }
         self.0 = corrected;
         Ok(None)
-    }
-
-    fn is_unplayed(&self) -> bool {
-        self.0.steps().next().is_none()
     }
 
     fn begin_as(&mut self, mut other: Session) {

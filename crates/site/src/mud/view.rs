@@ -35,16 +35,33 @@ impl Game {
                 Thrower::Key => "key",
                 Thrower::RealDice => "real",
             }),
+            "throws": game.player().map(|player| with_verb(&session.names()[player], "throw")),
             "free": words::dice(game.free_dice()),
             "stuck": stuck,
             "is_mid_turn": game.is_mid_turn(),
             "has_people": session.has_people(),
             "has_real_dice": session.has_real_dice(),
             "can_undo": session.can_undo(),
-            "last": session.events().last().map(|event| self.event(event)),
+            "last": session.last_event().map(|event| self.event(event)),
             "result": game.is_finished().then(|| self.result()),
         });
         view.to_string()
+    }
+
+    /// How it stands or ended, and everyone's total, for a list of games.
+    pub fn summary(&self) -> Vec<String> {
+        let (names, game) = (self.0.names(), self.0.state());
+        let totals =
+            names.iter().zip(game.totals()).map(|(name, &it)| format!("{name} {}", grouped(it)));
+        let state =
+            if game.is_finished() { words::verdict(names, game) } else { words::status(game) };
+        vec![state, Vec::from_iter(totals).join(", ")]
+    }
+
+    /// The year, month and day on which it began.
+    pub fn began(&self) -> Vec<i16> {
+        let date = self.0.identity().map(|it| it.began()).unwrap_or_default();
+        vec![date.year(), date.month().into(), date.day().into()]
     }
 
     /// Each player's chance to win outright, unless it would take too long to work out.
@@ -92,7 +109,7 @@ impl Game {
             };
             json!({ "face": die.face, "state": state })
         });
-        json!({ "player": event.player, "says": says, "dice": Value::from_iter(dice) })
+        json!({ "says": says, "dice": Value::from_iter(dice) })
     }
 
     fn result(&self) -> Value {

@@ -28,7 +28,11 @@ impl Contents {
     pub fn of(kind: Kind, library: &Library, time: Duration, theme: Theme) -> Self {
         let mut contents = Self::default();
         match kind {
-            Kind::Unfinished => contents.add_dated(library.unfinished(), time, how_far),
+            Kind::Unfinished => {
+                contents.add_dated(library.unfinished(), time, how_far);
+                let older = Some(library.older_unfinished()).filter(|&older| older > 0);
+                contents.rows.extend(older.map(|it| Row::Fact(format!("And {it} older ones"))));
+            }
             Kind::Recent => contents.add_dated(library.recent(), time, how_it_ended),
             Kind::Scores => library.tables().for_each(|table| contents.add_table(table, time)),
             Kind::Runs => {

@@ -190,7 +190,9 @@ impl Screen for List {
             (Action::Select | Action::Row(_), Kind::Unfinished) => {
                 out.open(Opening::Resume(entry, None));
             }
-            (Action::Select | Action::Row(_), _) => out.open(Opening::Watch(entry.into_save())),
+            (Action::Select | Action::Row(_), _) => {
+                out.open(Opening::Watch(entry.into_save(), None))
+            }
             (Action::Share, _) => out.export(entry.into_save()),
             (Action::Retry, kind) if kind != Kind::Unfinished => {
                 if let Some(ghost) = Ghost::new(entry.into_save()) {

@@ -157,7 +157,7 @@ impl Screen for Menu {
         self.rows.retain(|&row| choices.has_network || row != Row::Open(Section::Friends));
         if let Some(library) = &known.library {
             self.streak = known.today.map_or(0, |today| library.streak(today));
-            self.unfinished_games = library.unfinished().len();
+            self.unfinished_games = library.unfinished().len() + library.older_unfinished();
         }
         self.select(self.selected);
     }

@@ -172,7 +172,7 @@ impl Screen for Play {
             }
             (Action::Watch, Phase::Ended) => {
                 self.viewport.moments.clear();
-                return out.open(Opening::Watch(self.session.entry().into_save()));
+                return out.open(Opening::Watch(self.session.entry().into_save(), None));
             }
             (Action::Share, Phase::Ended) => {
                 return out.export(self.session.entry().into_save());

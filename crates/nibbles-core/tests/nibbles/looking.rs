@@ -67,12 +67,9 @@ proptest! {
     #[test]
     fn observations_show_the_board(scenario in scenario(), radius in 0..=10) {
         scenario.play(|Step { after, .. }| {
-            let (board, arena) = (after.board(), scenario.rules.arena());
+            let board = after.board();
             for worm in board.worms().filter(|_| board.ticks() < 60 || board.is_finished()) {
                 assert_window(worm, radius);
-                let mut view = vec![0xFF; arena.width() * arena.height()];
-                worm.observe_board(&mut view).unwrap();
-                assert!(view.into_iter().eq(arena.points().map(|point| sight(worm, point))));
             }
         });
     }
@@ -151,7 +148,6 @@ fn a_buffer_of_the_wrong_size_is_refused_untouched() {
     let (worm, mut buffer) = (game.board().first_worm(), [9; 10]);
     let error = worm.observe_window(1, &mut buffer).unwrap_err();
     assert_eq!(error.to_string(), "the observation needs a buffer of exactly 9 bytes, not 10");
-    assert_eq!(worm.observe_board(&mut buffer).unwrap_err().needed, 361);
     assert_eq!(worm.observe_window(usize::MAX, &mut buffer).unwrap_err().given, 10);
     assert_eq!(buffer, [9; 10]);
 }
