@@ -86,7 +86,7 @@ fn finds_far_food_on_the_largest_board() {
     let rules = duel(250).with_goal(Some(1)).unwrap();
     let board = board_with(&rules, &[&body, &other], Some(Point::new(-40, -60)));
     let trial = Trial::new(&rules).with_start(&board.position()).unwrap();
-    assert_eq!(trial.with_max_ticks(200).play(7, |_| quick()).winners(), [0]);
+    assert_eq!(trial.with_max_ticks(100).play(7, |_| quick()).winners(), [0]);
 }
 
 #[test]

@@ -43,6 +43,10 @@ fn every_game_that_is_left_stays_and_the_last_is_first_whatever_the_clock_says()
         player.go_straight(1).leave();
     }
     tidy(&disk);
+    let newest = Archive::new(disk.twin()).library_of_newest(10);
+    Archive::new(disk.twin()).tidy(&newest);
+    assert!(seeds(newest.unfinished()).into_iter().eq((140..150).rev()));
+    assert_eq!(newest.older_unfinished(), 140);
     assert!(seeds(disk.library().unfinished()).into_iter().eq((0..150).rev()));
 }
 
@@ -123,7 +127,7 @@ fn removing_a_game_spares_the_progress_of_another_copy() {
 }
 
 #[test]
-fn a_score_counts_once_the_person_is_out_though_the_pilots_play_on() {
+fn a_score_counts_once_the_person_is_out_though_pilots_are_left() {
     let disk = Disk::default();
     let start = |seed| Session::new(setup("you,rival,rival"), None, seed, Duration::ZERO);
     let plays_on = |player: &mut Player| {
@@ -133,7 +137,7 @@ fn a_score_counts_once_the_person_is_out_though_the_pilots_play_on() {
     let mut player = Player::of(&disk, start(seed.unwrap()));
     player.eat_until(1).order(Command::Pause).crash();
     assert_eq!((scores(&disk), disk.counts()), (vec![1], [0, 1, 1]), "even a kill would keep it");
-    player.go_straight(20).order(Command::Restart { random: 0 }).leave();
+    player.order(Command::Restart { random: 0 }).leave();
     assert_eq!((scores(&disk), disk.counts()), (vec![1], [0, 1, 1]));
 }
 

@@ -268,8 +268,6 @@ proptest! {
         }
         let heading = network.room.board().unwrap().worm(idle).unwrap().heading();
         for (who, input, waits) in turns.into_iter().filter(|turn| turn.0 != idle) {
-            let claim = json!({ "type": "steer", "command": input.to_string(), "you": idle, "worm": idle });
-            network.send(who, claim.to_string());
             network.say(who, RoomCommand::Steer(input));
             network.play(who, &Deed::Wait(waits.into()));
             prop_assert_eq!(network.room.board().unwrap().worm(idle).unwrap().heading(), heading);

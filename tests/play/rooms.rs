@@ -411,3 +411,13 @@ fn a_room_of_the_campaign_seats_the_pilots_of_each_stage() {
         [&json!("Gobble"), &json!(1)]
     );
 }
+
+#[test]
+fn rooms_share_rules_only_if_they_are_the_same_and_a_local_one_has_no_limit_on_pilots() {
+    let heavy = r#"{"worms":["you","master","master"],"size":[250,250],"speed":0.01}"#;
+    assert!(heavy.parse::<RoomRequest>().is_err());
+    let [first, mut second] = [heavy; 2].map(|text| RoomRequest::parse_local(text).unwrap());
+    let arena = |request: &RoomRequest| std::ptr::from_ref(request.setup().rules().arena());
+    assert!(!second.share_rules(&Default::default()) && arena(&first) != arena(&second));
+    assert!(second.share_rules(first.setup().rules()) && arena(&first) == arena(&second));
+}

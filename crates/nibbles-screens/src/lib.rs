@@ -19,4 +19,4 @@ pub use effect::Effect;
 pub use input::{Input, Key};
 pub use nibbles_play::Question;
 pub use opening::{Destination, Opening, Role};
-pub use settings::{Look, Palette, Settings, Sound};
+pub use settings::{Look, Palette, Settings, Sound, TextError};

@@ -282,3 +282,19 @@ fn a_game_can_start_anywhere_with_its_seeds_first_dice() {
         assert!(Game::starting_at(&rules, &position, 7).is_err(), "{position:?}");
     }
 }
+
+#[test]
+fn a_finished_game_has_no_round_left_and_takes_no_whole_turn() {
+    let mut game = Match::new(&Rules::builder().target(100).build().unwrap());
+    game.change(&Change::Join { name: "Cy".into(), points: 1 << 53 }).unwrap();
+    game.play_turn(0).unwrap();
+    game.change(&Change::LastRound).unwrap();
+    assert_eq!(game.rounds_left(), Some(1));
+    for _ in 0..2 {
+        game.play_turn(0).unwrap();
+    }
+    assert_eq!(
+        (game.rounds_left(), game.play_turn(0)),
+        (Some(0), Err(mud_core::ThrowError::Finished))
+    );
+}

@@ -60,3 +60,9 @@ fn a_later_setting_replaces_an_earlier_one() {
     let changed_back = changed_back.rounds(1).sticking([5, 2, 5]).first(0).dice(5);
     assert_eq!(changed_back.build(), Rules::classic(1));
 }
+
+#[test]
+fn dice_are_readable_in_a_failure() {
+    let mut game = crate::helpers::after(&Rules::classic(1).unwrap(), &["21346"]);
+    assert!(format!("{:?}", game.throw(&[1, 5, 3, 4]).unwrap()).contains("[(2) 1 *5* 3 4]"));
+}

@@ -52,6 +52,8 @@ fn unused_settings(
             key if FOR_CAMPAIGNS.contains(&key) => None,
             "name" | "wrap" => (!is_in_place).then_some("move it above `start`"),
             _ if *dialect != Dialect::Nsnake => None,
+            // nsnake's own comment.
+            _ if text.trim_start().starts_with('#') && is_in_place => continue,
             "foods" | "growth" | "bonus" | "goal" => {
                 Some("a maze between `start` and `end` has no twists, so delete those two lines")
             }

@@ -167,3 +167,9 @@ fn an_option_wins_over_the_level() {
     options.foods = Some(0);
     assert_eq!(options.rules(&level, 2), Err(RulesError::Foods(0)));
 }
+
+#[test]
+fn an_nsnake_comment_gets_no_warning() {
+    let text = format!("# Made on Monday\nname = Room\nstart\n{}end\n", ROOM.replace('>', "@"));
+    assert_eq!((Level::warnings(text.as_bytes()), level(&text).name()), (vec![], Some("Room")));
+}

@@ -77,6 +77,18 @@ def test_a_pickle_needs_no_level_file_and_keeps_the_replay(tmp_path: Path) -> No
     assert len(set(replays)) == 1
 
 
+def test_a_pickle_keeps_the_order_of_a_gnome_levels_starts(tmp_path: Path) -> None:
+    # The first start is the tail of a worm whose head comes after the second start.
+    marks = {10: "┏━┓", 11: "┃▼┃", 12: "┃.┃......▶"}
+    rows = [f"┃{marks.get(number, ''):.<90}┃" for number in range(1, 65)]
+    path = tmp_path / "level.gnl"
+    path.write_text("\n".join([f"┏{'━' * 90}┓", *rows, f"┗{'━' * 90}┛"]), encoding="utf-8")
+    env = NibblesEnv(level=path)
+    path.unlink()
+    again = pickle.loads(pickle.dumps(env))
+    assert np.array_equal(env.reset(seed=7)[0], again.reset(seed=7)[0])
+
+
 def test_a_pickle_of_only_the_arguments_still_opens() -> None:
     env = NibblesEnv.__new__(NibblesEnv)
     env.__setstate__({"_ezpickle_args": (None,), "_ezpickle_kwargs": {"size": (7, 5)}})

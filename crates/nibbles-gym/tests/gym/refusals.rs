@@ -11,7 +11,7 @@ fn an_impossible_batch_is_not_made() {
     let open =
         |side, worms| Task::new(&Rules::new(Arena::open(side, side).unwrap(), worms).unwrap());
     assert!(refusal(Task::default(), 0).ends_with("1 to 1048576 games, not 0"));
-    assert!(refusal(open(250, 1), 20_000).ends_with("1 to 17179 games, not 20000"));
+    assert!(refusal(open(250, 1), 20_000).ends_with("1 to 13743 games, not 20000"));
     let against_master = open(9, 2).with_opponents(&[nibbles_pilot::PilotKind::Master]);
     assert!(refusal(against_master, 32_768).ends_with("1 to 4095 games, not 32768"));
     assert!(refusal(open(9, 3), 1).ends_with("after the first: 2, not 0"));

@@ -85,17 +85,7 @@ impl<'a> Evaluator<'a> {
             board.food().filter(|_| points > LARGE_ARENA && steps(me) - nearest > HOPELESS_STEPS);
         let station = station.map(|food| Point::new(food.x * 4 / 5, food.y * 4 / 5));
 
-        // Among several, it pays to stay short while another grows until it is easy to trap.
-        let hopeless_lead = if is_duel { HOPELESS_LEAD } else { 1 };
-        let stays_short = board.rules().worms() > 2 && ahead_by <= -hopeless_lead;
-        let (food_weight, hunger) = match ahead_by {
-            _ if is_race(board) => (FOOD_WEIGHT, hunger),
-            _ if stays_short => (0, hunger.saturating_sub(points)),
-            CLOSE_SAFE_LEAD.. if is_close => (CLOSE_FOOD_WEIGHT_WHEN_AHEAD, hunger),
-            _ if !is_close && ahead_by > points as Value / POINTS_PER_USEFUL_LEAD => (0, 0),
-            SAFE_LEAD.. if !is_close => (FOOD_WEIGHT_WHEN_AHEAD, hunger),
-            _ => (FOOD_WEIGHT, hunger),
-        };
+        let (food_weight, hunger) = appetite(me, hunger, points, is_close);
         let stall_level = (hunger / TICKS_PER_STALL_LEVEL).min(MAX_STALL_LEVEL) as Value;
         let crowds = is_close && ahead_by > 0;
         let room_weight =
@@ -209,4 +199,21 @@ fn is_race(board: &Board) -> bool {
 fn lead<'a>(me: Worm<'a>, count: fn(Worm<'a>) -> u32) -> Value {
     let best = others(me).map(count).max().unwrap_or(0);
     (i64::from(count(me)) - i64::from(best)).clamp(-9999, 9999) as Value
+}
+
+/// What a piece is worth with the worm's present lead, and the ticks without one that count as a stall.
+fn appetite(me: Worm<'_>, hunger: usize, points: usize, is_close: bool) -> (Value, usize) {
+    // Among several, it pays to stay short while another grows until it is easy to trap.
+    let hopeless_lead = if others(me).count() == 1 { HOPELESS_LEAD } else { 1 };
+    match lead(me, Worm::score) {
+        _ if is_race(me.board()) => (FOOD_WEIGHT, hunger),
+        lead if me.board().rules().worms() > 2 && lead <= -hopeless_lead => {
+            (0, hunger.saturating_sub(points))
+        }
+        CLOSE_SAFE_LEAD.. if is_close => (CLOSE_FOOD_WEIGHT_WHEN_AHEAD, hunger),
+        _ if is_close => (FOOD_WEIGHT, hunger),
+        lead if lead > points as Value / POINTS_PER_USEFUL_LEAD => (0, 0),
+        SAFE_LEAD.. => (FOOD_WEIGHT_WHEN_AHEAD, hunger),
+        _ => (FOOD_WEIGHT, hunger),
+    }
 }

@@ -29,6 +29,7 @@ pub struct App {
     /// The menu, then each screen that was opened over it. It is empty after quitting.
     screens: Vec<Box<dyn Screen>>,
     shows_help: bool,
+    settings_file: Option<String>,
     /// With the time after which a tick may remove it. On a still screen it waits for a key.
     notice: Option<(String, Duration)>,
     /// Where the last frame was, and what could be clicked in it.
@@ -52,6 +53,7 @@ impl App {
         let mut app = Self {
             screens: vec![Box::new(Menu::title())],
             shows_help: false,
+            settings_file: None,
             notice: None,
             frame: None,
             choices: Choices::default(),
@@ -75,6 +77,7 @@ impl App {
     pub fn apply(&mut self, settings: &Settings) {
         self.choices.apply(settings);
         self.keys = settings.keys.clone().unwrap_or_else(|| self.keys.clone());
+        self.settings_file = settings.file.clone().or(self.settings_file.take());
         self.bots = settings.bots.unwrap_or(self.bots);
         self.refresh();
     }
@@ -85,8 +88,8 @@ impl App {
     /// # Errors
     ///
     /// If the text is not of this kind, with the reason.
-    pub fn recall(&mut self, memory: Memory, text: &str) -> Result<(), String> {
-        self.remembered.read(memory, text, &mut self.choices)?;
+    pub fn recall(&mut self, memory: Memory, text: &str) -> Result<(), crate::TextError> {
+        self.remembered.read(memory, text, &mut self.choices).map_err(crate::TextError)?;
         self.refresh();
         Ok(())
     }
@@ -174,7 +177,7 @@ impl App {
                 canvas.write_over(canvas.notice_row, notice, canvas.theme.warning);
             }
             if self.shows_help {
-                help::draw(&mut canvas);
+                help::draw(&mut canvas, self.settings_file.as_deref());
             }
         }
         self.frame = Some((area, canvas.targets));

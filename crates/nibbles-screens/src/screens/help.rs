@@ -36,7 +36,7 @@ const ACTIONS: [(&[Action], &str, &str); 12] = [
     (&[Quit], "quit, keeping the game", "quit"),
 ];
 
-pub fn draw(canvas: &mut Canvas<'_>) {
+pub fn draw(canvas: &mut Canvas<'_>, settings_file: Option<&str>) {
     let (keys, is_narrow) = (canvas.keys, canvas.area().width < 74);
     let area = canvas.centred(if is_narrow { Size::new(40, 24) } else { Size::new(78, 21) });
     Clear.render(area, &mut canvas.buffer);
@@ -67,5 +67,10 @@ pub fn draw(canvas: &mut Canvas<'_>) {
     for ((label, long, short), row) in actions.zip(inside.rows().skip(rules.into())) {
         let rest = canvas.write(row, &format!("{label:<14} "), Style::new().bold());
         canvas.write(rest, if is_narrow { short } else { long }, Style::new());
+    }
+    if let Some((file, row)) =
+        settings_file.zip(inside.rows().nth(usize::from(rules) + 2 + ACTIONS.len()))
+    {
+        canvas.write(row, &format!("Settings: {file}"), canvas.theme.quiet);
     }
 }

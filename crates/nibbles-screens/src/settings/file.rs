@@ -8,7 +8,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use super::{Settings, one_of};
+use super::{Settings, TextError, one_of};
 use crate::{
     Key,
     choices::Options,
@@ -23,14 +23,13 @@ type Mistake = (Range<usize>, String);
 type Value<'a> = Spanned<DeValue<'a>>;
 
 impl FromStr for Settings {
-    /// The line at fault, and the reason.
-    type Err = String;
+    type Err = TextError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, TextError> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         Self::read(&text).map_err(|(span, reason)| {
             let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-            format!("line {line}: {reason}")
+            TextError(format!("line {line}: {reason}"))
         })
     }
 }
@@ -44,12 +43,13 @@ impl Settings {
             let word = value.get_ref().as_str().unwrap_or(&text[value.span()]);
             let wrong =
                 |advice: String| (value.span(), format!("{name} cannot be {word:.40}: {advice}"));
+            let unknown = |TextError(advice)| wrong(advice);
             match name.get_ref().to_lowercase().as_str() {
                 "speed" => settings.pace = Some(pace(value.get_ref()).map_err(wrong)?),
-                "theme" => settings.palette = Some(word.parse().map_err(wrong)?),
-                "look" => settings.look = Some(word.parse().map_err(wrong)?),
-                "sound" => settings.sound = Some(word.parse().map_err(wrong)?),
-                "keyboard" => keyboard = one_of(word, KEYBOARDS).map_err(wrong)?,
+                "theme" => settings.palette = Some(word.parse().map_err(unknown)?),
+                "look" => settings.look = Some(word.parse().map_err(unknown)?),
+                "sound" => settings.sound = Some(word.parse().map_err(unknown)?),
+                "keyboard" => keyboard = one_of(word, KEYBOARDS).map_err(unknown)?,
                 "ascii" => {
                     settings.ascii =
                         Some(word.parse().map_err(|_| wrong("use true or false".into()))?);
@@ -212,7 +212,7 @@ mod tests {
             "[keys]\nup = \"i\"\ndown = [\"k\",\n  \"I\"]",
         ];
         insta::assert_snapshot!(
-            mistakes.map(|text| Settings::from_str(text).unwrap_err()).join("\n")
+            mistakes.map(|text| Settings::from_str(text).unwrap_err().0).join("\n")
         );
     }
 }

@@ -11,6 +11,11 @@ use crate::{
     keys::Keys,
 };
 
+/// Why some settings, or what was remembered, cannot be read. It displays the reason, and any line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct TextError(pub(crate) String);
+
 /// Something to [apply](crate::App::apply). What is `None` is left as it is.
 ///
 /// It parses from the text of `nibbles-tui`'s settings file, which can also change the keys. In
@@ -21,7 +26,7 @@ use crate::{
 ///
 /// let settings: Settings = "look = 'line'\n[keys]\nquit = 'backspace'".parse()?;
 /// assert_eq!(settings.look, Some(Look::Line));
-/// # Ok::<(), String>(())
+/// # Ok::<(), nibbles_screens::TextError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
@@ -47,6 +52,8 @@ pub struct Settings {
     pub name: Option<String>,
     /// Where to listen as a host. The screens do not use it.
     pub listen: Option<SocketAddr>,
+    /// Where your program reads its settings from, for the help to say.
+    pub file: Option<String>,
     pub(crate) keys: Option<Keys>,
 }
 
@@ -96,30 +103,31 @@ impl Sound {
 }
 
 impl FromStr for Palette {
-    type Err = String;
+    type Err = TextError;
 
-    fn from_str(word: &str) -> Result<Self, String> {
+    fn from_str(word: &str) -> Result<Self, TextError> {
         one_of(&word.to_lowercase().replace("colour", "color"), Self::OPTIONS)
     }
 }
 
 impl FromStr for Look {
-    type Err = String;
+    type Err = TextError;
 
-    fn from_str(word: &str) -> Result<Self, String> {
+    fn from_str(word: &str) -> Result<Self, TextError> {
         one_of(word, &[(Self::Solid, "solid", ""), (Self::Line, "line", "")])
     }
 }
 
 impl FromStr for Sound {
-    type Err = String;
+    type Err = TextError;
 
-    fn from_str(word: &str) -> Result<Self, String> {
+    fn from_str(word: &str) -> Result<Self, TextError> {
         one_of(word, Self::OPTIONS)
     }
 }
 
-fn one_of<T: Copy>(word: &str, options: Options<T>) -> Result<T, String> {
-    let advice = || format!("use one of {}", joined(options.iter().map(|option| option.1), ", "));
+fn one_of<T: Copy>(word: &str, options: Options<T>) -> Result<T, TextError> {
+    let advice =
+        || TextError(format!("use one of {}", joined(options.iter().map(|option| option.1), ", ")));
     named(word.trim(), options).ok_or_else(advice)
 }

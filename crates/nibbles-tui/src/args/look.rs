@@ -6,7 +6,7 @@ use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
-use nibbles_screens::{Look, Palette, Settings, Sound};
+use nibbles_screens::{Look, Palette, Settings, Sound, TextError};
 
 #[derive(Args)]
 #[command(next_help_heading = "Look and sound")]
@@ -35,7 +35,7 @@ impl LookArgs {
 
 fn one_of<T>(words: &'static [&str]) -> impl TypedValueParser<Value = T>
 where
-    T: FromStr<Err = String> + Clone + Send + Sync + 'static,
+    T: FromStr<Err = TextError> + Clone + Send + Sync + 'static,
 {
     let value =
         |&word| PossibleValue::new(word).aliases((word == "colorblind").then_some("colourblind"));

@@ -37,6 +37,7 @@ impl Launch {
         let (file, folder) = (files::read_settings()?, Folder::of_user());
         let (mut app, mut terminal) = (App::new(rand::random()), Settings::default());
         terminal.palette = environment::asks_for_no_colour().then_some(Palette::Mono);
+        terminal.file = files::settings_path().map(|path| game_os::files::shortened(&path));
         // Over SSH sound is off, and unmuting must not make a machine in another room beep.
         for sound in [Sound::Bell, Sound::Off] {
             terminal.sound = environment::is_remote().then_some(sound);

@@ -35,7 +35,7 @@ impl Folder {
     pub fn recall(&self, memory: Memory, app: &mut App) -> Result<(), String> {
         let Some(text) = self.remembered(memory) else { return Ok(()) };
         let path = self.0.path(memory.name()).unwrap_or_default();
-        app.recall(memory, &text).map_err(|reason| self.0.set_aside(&path, &reason))
+        app.recall(memory, &text).map_err(|reason| self.0.set_aside(&path, &reason.to_string()))
     }
 
     pub fn remember(&self, memory: Memory, known: &str, text: &str) -> io::Result<()> {

@@ -54,6 +54,23 @@ fn resuming_the_same_outside_file_again_makes_no_second_copy() {
 }
 
 #[test]
+fn deleting_an_older_game_leaves_the_recording_alone() {
+    let home = Home::new();
+    home.run("pipe --seed 1234 --record old", "up\nleft\n");
+    home.write("data/nibbles-tui/saves/old.nibbles", home.read("old"));
+    let mut pty = moving(home.play(&format!("{ENDLESS} --record game")));
+    pty.wait_until("a save", |_| (ticks_kept(&home).len() == 2).then_some(()));
+    pty.send("\x1b");
+    pty.click_on("Unfinished games (2)");
+    pty.wait_for("after 2 steps");
+    pty.send("\x1b[Bxx");
+    pty.wait_until("the removal", |_| (ticks_kept(&home).len() == 1).then_some(()));
+    pty.send("q");
+    pty.wait_for_exit();
+    assert!(!home.read("game").contains("seed 1234"));
+}
+
+#[test]
 fn a_signal_leaves_no_half_written_recording() {
     for _ in 0..5 {
         let (home, folder) = (Home::new(), "games");
