@@ -1,7 +1,9 @@
 //! The loop of a game: ask for a move, play it, save it, show it.
 
 use std::slice;
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
 
 use game_os::{Failure, Result};
 use mud_core::Match;
@@ -13,7 +15,10 @@ use super::saver::Saver;
 use crate::input::prompt::Prompt;
 use crate::input::script::Script;
 use crate::terminal::{Look, warn};
-use crate::view::View;
+use crate::view::{View, result};
+
+/// The longest that a result waits for the history. Any new bests then follow it.
+const PATIENCE: Duration = Duration::from_millis(20);
 
 /// Plays a game, and as many more as its table wants.
 pub fn play(
@@ -26,11 +31,9 @@ pub fn play(
 ) -> Result {
     loop {
         let has_people = script.is_none() && session.has_people();
-        let history = || Folder::of_user().history(drop).unwrap_or_default();
-        let read = || thread::Builder::new().spawn(history).ok();
         let ending = Game {
             history: History::default(),
-            reading_history: saver.keeps(&session).then(read).flatten(),
+            reading_history: read_history(saver.keeps(&session)),
             view: View::new(session.header(), look, json, has_people),
             animator: Animator::new(&session),
             session: &mut session,
@@ -46,6 +49,14 @@ pub fn play(
     }
 }
 
+/// It gives the history once, if it is wanted and can be read.
+fn read_history(is_wanted: bool) -> Receiver<History> {
+    let (sender, receiver) = mpsc::channel();
+    let read = move || _ = Folder::of_user().history(drop).map(|history| sender.send(history));
+    is_wanted.then(|| thread::Builder::new().spawn(read));
+    receiver
+}
+
 /// Dropping it flushes the view and gives the terminal back.
 pub struct Game<'a> {
     pub session: &'a mut Session,
@@ -58,7 +69,7 @@ pub struct Game<'a> {
     pub ending: Option<Ending>,
     /// The earlier games, for people's bests. They are read while people play.
     history: History,
-    reading_history: Option<JoinHandle<History>>,
+    reading_history: Receiver<History>,
 }
 
 impl Game<'_> {
@@ -156,9 +167,6 @@ impl Game<'_> {
     }
 
     fn show_result(&mut self) -> Result {
-        if let Some(reading) = self.reading_history.take() {
-            self.history = reading.join().unwrap_or_default();
-        }
         self.view.flush()?;
         if let Err(error) = self.saver.keep(self.session) {
             warn(format!(
@@ -166,6 +174,15 @@ impl Game<'_> {
             ));
         }
         self.animator.celebrate(&mut self.view, self.session.state())?;
-        self.view.result(self.session, &self.history)
+        if let Ok(history) = self.reading_history.recv_timeout(PATIENCE) {
+            self.history = history;
+        }
+        self.view.result(self.session, &self.history)?;
+        if let Ok(history) = self.reading_history.recv() {
+            self.history = history;
+            let news = result::new_bests(&self.view.names, self.session, &self.history);
+            news.iter().for_each(|line| self.view.say(line));
+        }
+        self.view.flush()
     }
 }

@@ -73,7 +73,7 @@ pub fn banner(names: &Names, game: &Match, frame: usize) -> Vec<String> {
 }
 
 /// A line for each person who has beaten their own best turn or total.
-fn new_bests(names: &Names, session: &Session, earlier: &History) -> Vec<String> {
+pub fn new_bests(names: &Names, session: &Session, earlier: &History) -> Vec<String> {
     let line = |best: NewBest| {
         names.look.paint(Ink::Player(best.player), words::new_best(&names.all[best.player], best))
     };

@@ -117,7 +117,9 @@ impl Folder {
     /// If the folder cannot be read.
     pub fn history(&self, mut skip: impl FnMut(FileError)) -> Result<History, FileError> {
         let folder = self.path()?.join(HISTORY);
-        let paths = game_files(&folder).map_err(|error| cannot_read(folder.display(), error))?;
+        let mut paths =
+            game_files(&folder).map_err(|error| cannot_read(folder.display(), error))?;
+        paths.sort();
         let mut gathering = Gathering::default();
         for (time, path) in in_order_of_change(&paths) {
             read(path).map_or_else(&mut skip, |session| gathering.add(session, path, time));
@@ -302,8 +304,7 @@ fn game_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     if folder.is_file() {
         return Err(io::ErrorKind::NotADirectory.into());
     }
-    let mut names = WRITER.list(folder)?;
-    names.sort();
+    let names = WRITER.list(folder)?;
     Ok(names.iter().filter(|name| name.ends_with(".mud")).map(|name| folder.join(name)).collect())
 }
 

@@ -43,7 +43,7 @@ impl Worm<'_> {
     /// # Errors
     ///
     /// If the buffer does not hold exactly `(2 * radius + 1)²` bytes.
-    #[inline(always)]
+    #[inline]
     pub fn observe_window(self, radius: usize, buffer: &mut [u8]) -> Result<(), BufferError> {
         let side = radius.saturating_mul(2).saturating_add(1);
         if buffer.len() != side.saturating_mul(side) {
@@ -80,7 +80,7 @@ impl Worm<'_> {
     /// [`copy_by_points`](Self::copy_by_points) for a narrow window and no wrapping. It takes a
     /// fixed number of bytes from each row, which compiles to a few vector instructions, and lets
     /// the next row overwrite the surplus.
-    #[inline(always)]
+    #[inline]
     fn copy_by_rows(self, window: Window, buffer: &mut [u8]) {
         let (grid, geometry) = (&self.board.state.grid[..], self.board.geometry());
         let left = (window.top_left.x - geometry.corner.x) as isize;
@@ -114,7 +114,7 @@ impl Worm<'_> {
     }
 
     /// Turns the copied occupants into sights: whose each worm is, its head, and the bonus.
-    #[inline(always)]
+    #[inline]
     fn label(self, window: Window, buffer: &mut [u8]) {
         let progress = &self.board.state.progress;
         if self.board.rules.worms() == 1 {
