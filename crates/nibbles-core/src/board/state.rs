@@ -191,11 +191,11 @@ impl State {
             ends.length = length as u16;
             ends.hit = Some(hit.map_or(Blocker::Wall, |worm| Blocker::Worm(worm as u8)));
         }
-        if let Some(&tail) = pose.body.last() {
+        if let Some((&tail, rest)) = pose.body.split_last() {
             // Moving the head along the body, from the tail, links the bytes as play would.
             (ends.head, ends.tail) = (geometry.slot(tail), geometry.slot(tail));
             self.grid[ends.tail.index()] = byte::head(worm, arrived);
-            for (&to, back) in pose.body.iter().zip(pose.steps(&geometry.arena)).rev() {
+            for (&to, back) in rest.iter().zip(pose.steps(&geometry.arena)).rev() {
                 arrived = back.expect("the body is connected").opposite();
                 ends.advance_head(&mut self.grid, worm, arrived, geometry.slot(to));
             }

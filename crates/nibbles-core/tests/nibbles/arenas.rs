@@ -128,3 +128,11 @@ fn food_avoids_dead_ends_and_what_no_playing_worm_can_reach() {
     assert_eq!(map(1), "****----- ****----- --------- --------- ---------");
     assert_eq!(map(2), "****-**** ****-**** -----**** --------- ---------");
 }
+
+#[test]
+fn one_step_has_a_direction_even_round_an_edge() {
+    let arena = Arena::classic().with_wrap(true);
+    let from_the_edge = |x, y| arena.direction(Point::new(9, 0), Point::new(x, y));
+    assert_eq!(from_the_edge(9, -1), Some(Direction::Down));
+    assert_eq!((from_the_edge(-9, 0), from_the_edge(8, 1)), (Some(Direction::Right), None));
+}

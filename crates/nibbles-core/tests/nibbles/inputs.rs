@@ -95,3 +95,8 @@ fn a_click_replaces_what_is_pending_unless_it_means_nothing() {
     assert_eq!(queued(&classic, [click(0, 5), click(0, 0), click(50, 0), click(-5, 0)]), [Up]);
     assert_eq!(queued(&classic, [click(0, 5), Left.into()]), [Up, Left]);
 }
+
+#[test]
+fn a_click_is_readable_in_a_failure() {
+    assert_eq!(format!("{:?}", Click::new(1.4, -0.6)), "Click { x: 1.4, y: -0.6 }");
+}
