@@ -10,6 +10,7 @@ const NAMES = ['WWWWWWWWWWWWWWWW', 'Maximiliane Roth', 'Bartholomew Quay', 'Wolf
 
 /** Two taps on one spot, with nothing to wait for between them. */
 async function doubleTap(page, name) {
+  await page.getByRole('button', { name }).waitFor();
   await page.settles();
   const box = await page.getByRole('button', { name }).boundingBox();
   await Promise.all([0, 150].map((ms) => sleep(ms).then(() => page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2))));
