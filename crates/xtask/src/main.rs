@@ -16,7 +16,10 @@ fn main() -> ExitCode {
     let done = match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
         ["site"] => site::build().map(drop),
         ["site", "--serve"] => site::build().and_then(|folder| serve::serve(&folder)),
-        [.., "--help" | "-h"] => Ok(println!("{USAGE}")),
+        [.., "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);
