@@ -26,7 +26,7 @@ async function importAll(text, name) {
   const [nibbles, dice] = await Promise.all([import('./records.js'), import('./mud/shelf.js')]);
   /** @type {(key: string, value: any) => boolean} */
   const add = (key, value) => key === 'nibbles' ? keysFrom(key).includes(key) || store(key, Object(value))
-    : key.startsWith('mud/') ? value.isScrap || dice.takeIn(name, value.record, value.time).isKept
+    : key.startsWith('mud/') ? dice.takeIn(name, value.record, value.time).isKept
       : key === `nibbles/${value.key}` && nibbles.isRecord(value) && nibbles.offer(value);
   const entries = Object.entries(Object(stored));
   const failed = entries.filter(([key, value]) => { try { return !add(key, value); } catch { return true; } });

@@ -176,6 +176,23 @@ test('a rematch takes a new name and line-up, and half a throw waits while the s
   await page.sees('Watch a game');
 });
 
+test('a new game clears away only what was watched or never begun, and not within a day', async (t) => {
+  const page = await visit(t, 'mud/');
+  const watch = async () => {
+    await page.press('1 round');
+    await page.press('Back');
+    return page.evaluate(() => localStorage.length);
+  };
+  await sitDown(page, { names: ['Ann', 'Bo'] });
+  await tap(page, '11111');
+  await page.press('Back');
+  assert.deepEqual([await watch(), await watch()], [2, 3]);
+  await page.clock.setFixedTime(Date.now() + 25 * 3600_000);
+  assert.equal(await watch(), 2);
+  await page.press('Your games');
+  await page.sees('Ann 5, Bo 0');
+});
+
 test('with storage forbidden it says so once, and plays on', async (t) => {
   const forbid = (context) => context.addInitScript(() => Object.defineProperty(window, 'localStorage', { get() { throw new Error('forbidden'); } }));
   const page = await visit(t, 'mud/', {}, forbid);

@@ -37,7 +37,7 @@ function link({ id }) {
 export function showGames(play) {
   /** @type {Past} */
   const { figures, fairness, faces } = JSON.parse(readHistory().view());
-  const games = entries().filter((it) => !it.isScrap);
+  const games = entries();
   find('#unfinished').replaceChildren(...games.filter((it) => !it.isFinished).flatMap(link));
   find('#finished').replaceChildren(...games.filter((it) => it.isFinished).flatMap(link));
   find('#figures').replaceChildren(...figures.flatMap(({ title, players, tests }) => [

@@ -9,7 +9,8 @@ import { keysFrom, load, store } from '../storage.js';
 await loadRules();
 
 const PREFIX = 'mud/';
-/** The record is all that matters. The rest saves reading it for a list. A scrap goes when another game starts. */
+const SCRAP_LASTS_MS = 24 * 3600_000;
+/** The record is all that matters. The rest saves reading it for a list. A scrap is not kept for long. */
 const BLANK = { version: 1, record: '', time: 0, isFinished: false, hasPeople: false, isScrap: false };
 
 /** @type {Map<string, typeof BLANK>} What storage would not take. It lasts as long as the tab. */
@@ -132,7 +133,7 @@ function shelve(game, time = Date.now()) {
 
 /** @param {Game} game One that has not begun. */
 export function begin(game) {
-  entries().filter((it) => it.isScrap).forEach((it) => forget(it.id));
+  entries().filter((it) => it.isScrap && it.time < Date.now() - SCRAP_LASTS_MS).forEach((it) => forget(it.id));
   return shelve(game);
 }
 

@@ -52,7 +52,7 @@ impl Game {
 
     #[wasm_bindgen(js_name = hasBegun)]
     pub fn has_begun(&self) -> bool {
-        self.0.last_event().is_some()
+        self.0.last_event().is_some() || self.0.state().position().turns > 0
     }
 
     pub fn tag(&self) -> String {
