@@ -13,7 +13,7 @@ fn an_impossible_batch_is_not_made() {
     assert!(refusal(Task::default(), 0).ends_with("1 to 1048576 games, not 0"));
     assert!(refusal(open(250, 1), 20_000).ends_with("1 to 13743 games, not 20000"));
     let against_master = open(9, 2).with_opponents(&[nibbles_pilot::PilotKind::Master]);
-    assert!(refusal(against_master, 32_768).ends_with("1 to 4095 games, not 32768"));
+    assert!(refusal(against_master, 32_768).ends_with("1 to 4093 games, not 32768"));
     assert!(refusal(open(9, 3), 1).ends_with("after the first: 2, not 0"));
     for radius in [0, 51, usize::MAX] {
         let task = Task::default().with_observation(Observation::Window(radius));
