@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use mud_core::record::{Entry, Header};
+use mud_core::record::{Entry, Header, RecordError};
 use mud_core::{Action, Change, Event, Match, Scorekeeper, Throw};
 
 use crate::log::{Input, Log};
@@ -279,12 +279,15 @@ impl Session {
                 Ok(correction.map(|correction| self.note_correction(correction)))
             }
             // A file that is written by hand may say these as people type them.
-            Err(error) => match Command::parse(typed, &self.names, self.state()) {
-                Ok(Command::Join(name, points)) => self.join(&name, points).map(Some),
-                Ok(Command::Leave(name)) => self.leave(&name).map(Some),
-                Err(meant @ CommandError::Meant(_)) => Err(meant.into()),
-                Ok(_) | Err(_) => Err(error.into()),
-            },
+            Err(error @ RecordError::Face(_)) => {
+                match Command::parse(typed, &self.names, self.state()) {
+                    Ok(Command::Join(name, points)) => self.join(&name, points).map(Some),
+                    Ok(Command::Leave(name)) => self.leave(&name).map(Some),
+                    Err(meant @ CommandError::Meant(_)) => Err(meant.into()),
+                    Ok(_) | Err(_) => Err(error.into()),
+                }
+            }
+            Err(error) => Err(error.into()),
         }
     }
 

@@ -1,6 +1,9 @@
 //! Totals over many games.
 
 use alloc::vec::Vec;
+use core::array::from_fn;
+
+use nibbles_core::Rules;
 
 use crate::{Ending, Outcome};
 
@@ -24,7 +27,7 @@ pub struct Stats {
     ticks: u64,
     ticks_squared: u128,
     scores: Vec<u64>,
-    first_scores_squared: u128,
+    scores_squared: [u128; Rules::MAX_WORMS],
     wins: Vec<u64>,
     draws: u64,
     forfeits: Vec<u64>,
@@ -45,7 +48,9 @@ impl Stats {
             ticks: outcome.ticks(),
             ticks_squared: u128::from(outcome.ticks()).pow(2),
             scores: outcome.scores().iter().map(|&score| score.into()).collect(),
-            first_scores_squared: u128::from(outcome.scores()[0]).pow(2),
+            scores_squared: from_fn(|it| {
+                u128::from(*outcome.scores().get(it).unwrap_or(&0)).pow(2)
+            }),
             wins: worms.clone().map(|worm| u64::from(outcome.winners() == [worm])).collect(),
             draws: u64::from(is_contest && outcome.winners().len() != 1),
             forfeits: worms.map(|worm| u64::from(outcome.forfeits().contains(&worm))).collect(),
@@ -54,12 +59,11 @@ impl Stats {
 
     /// Counts all the games of `other` as well. A total that is too large stays at its maximum.
     pub fn merge(&mut self, other: &Self) {
-        self.endings =
-            core::array::from_fn(|it| self.endings[it].saturating_add(other.endings[it]));
+        self.endings = from_fn(|it| self.endings[it].saturating_add(other.endings[it]));
         self.ticks = self.ticks.saturating_add(other.ticks);
         self.ticks_squared = self.ticks_squared.saturating_add(other.ticks_squared);
-        self.first_scores_squared =
-            self.first_scores_squared.saturating_add(other.first_scores_squared);
+        self.scores_squared =
+            from_fn(|it| self.scores_squared[it].saturating_add(other.scores_squared[it]));
         self.draws = self.draws.saturating_add(other.draws);
         let lists = [&mut self.scores, &mut self.wins, &mut self.forfeits];
         for (totals, more) in lists.into_iter().zip([&other.scores, &other.wins, &other.forfeits]) {
@@ -105,9 +109,9 @@ impl Stats {
         self.standard_error(self.ticks, self.ticks_squared)
     }
 
-    /// The standard error of the first worm's mean score, if there are two games or more.
-    pub fn score_error(&self) -> Option<f64> {
-        self.standard_error(*self.scores.first()?, self.first_scores_squared)
+    /// The standard error of this worm's mean score, if there are two games or more.
+    pub fn score_error(&self, worm: usize) -> Option<f64> {
+        self.standard_error(*self.scores.get(worm)?, self.scores_squared[worm])
     }
 
     fn standard_error(&self, sum: u64, squares: u128) -> Option<f64> {

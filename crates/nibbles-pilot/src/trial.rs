@@ -82,7 +82,7 @@ impl Trial {
 
     /// Plays one seed.
     pub fn play<P: Pilot>(&self, seed: u64, pilot_for: impl FnMut(usize) -> P) -> Outcome {
-        self.run(&mut self.recorder(seed).with_max_ticks(0), pilot_for)
+        self.run(&mut self.recorder(seed).keeping_at_most(0), pilot_for)
     }
 
     /// Plays one seed, and records it. The replay of a game too long for

@@ -81,7 +81,7 @@ impl Round {
     /// The same game, which records no more ticks, and so stays the same size however long it runs.
     #[must_use]
     pub fn unrecorded(self) -> Self {
-        Self { recorder: self.recorder.with_max_ticks(0), ..self }
+        Self { recorder: self.recorder.keeping_at_most(0), ..self }
     }
 
     /// What was chosen.

@@ -53,6 +53,14 @@ pub fn run(args: &PlayArgs, look: Look) -> Result {
     let goes_on_in_script = both.is_some_and(|(record, played)| is_same_file(record, played));
     let new_record = args.record.as_deref().filter(|_| !goes_on_in_script);
     new_record.map_or(Ok(()), check_new)?;
+    let options = match args.throws {
+        Some(_) => Options::real_dice(0..header.names().len()),
+        None => Options::drawn_dice(args.manual.then_some(0)),
+    };
+    let recorded = script.as_ref().filter(|script| script.header().is_some());
+    if recorded.is_none() {
+        Session::new(header.clone(), options.clone()).map_err(Failure::usage)?;
+    }
     greet(header.rules())?;
     if !args.goal.is_given() && script.is_none() {
         let Some(rounds) = ask_rounds(&mut prompt)? else { return Ok(()) };
@@ -60,11 +68,7 @@ pub fn run(args: &PlayArgs, look: Look) -> Result {
         header = setup::header(rules, header.names(), header.seed())?;
     }
 
-    let options = match args.throws {
-        Some(_) => Options::real_dice(0..header.names().len()),
-        None => Options::drawn_dice(args.manual.then_some(0)),
-    };
-    let mut session = match script.as_ref().filter(|script| script.header().is_some()) {
+    let mut session = match recorded {
         Some(recorded) => recorded.start().map_err(Failure::other)?,
         None => {
             let mut session = Session::new(header, options).map_err(Failure::usage)?;

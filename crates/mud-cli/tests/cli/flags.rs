@@ -31,6 +31,7 @@ fn a_bad_value_exits_with_2_and_says_what_is_accepted() {
         ("--pace NaN", "seconds from 0 to 3600"),
         ("--pace 1e300", "seconds from 0 to 3600"),
         ("--players Ann,Ann", "names must differ"),
+        ("--players ann,Ann --manual", "names must differ"),
         ("--players Ann,,Bo", "1 to 200 characters"),
         (&format!("--players {}", seventeen.join(",")), "1 to 16 players"),
         ("--first Bo", "player, computer, random or a name (You or Computer)"),

@@ -116,6 +116,8 @@ fn what_cannot_be_resumed_says_why() {
         (format!("{record}# mud-wins x"), "line 5: this mud-wins line is damaged"),
         (format!("{record}# mud-game 7"), "line 5: this mud-game line is damaged"),
         (format!("{record}join Cy, ten"), "line 5: for that, type join NAME, or join NAME, POINTS"),
+        (format!("{record}joins 0 {}", "x".repeat(201)), "200 characters"),
+        (format!("{record}leaves 0"), "line 5: leaves takes a whole number within its limits"),
         (record[..22].into(), "cut off"),
     ] {
         let error = text.parse::<Session>().unwrap_err().to_string();

@@ -44,11 +44,12 @@ impl Serialize for Report<Summary> {
             map.serialize_entry("wins", &each(stats.wins()))?;
             map.serialize_entry("draws", &stats.draws())?;
         }
+        let worm = self.totals.worm;
         let crashes = self.totals.crashes().map(|(obstacle, games)| (obstacle.to_string(), games));
         map.serialize_entry("crashes", &BTreeMap::from(crashes))?;
         let game = |it: &Outcome| {
-            let (seed, ticks, score) = (it.seed().to_string(), it.ticks(), it.scores()[0]);
-            json!({ "seed": seed, "ticks": ticks, "score": score, "crash": it.crash(0) })
+            let (seed, ticks, score) = (it.seed().to_string(), it.ticks(), it.scores()[worm]);
+            json!({ "seed": seed, "ticks": ticks, "score": score, "crash": it.crash(worm) })
         };
         map.serialize_entry("worst", &Vec::from_iter(self.totals.worst.iter().map(game)))?;
         self.end(map, &each(stats.forfeits()))

@@ -154,7 +154,9 @@ impl Contest {
             let seed = first_seed.wrapping_add(game);
             Fixture { seed, seats: (0..worms).collect(), name: seed.to_string() }
         };
-        referee.play(self.seeds, fixture, Summary::default(), |all, _, outcome| all.add(outcome))
+        referee.play(self.seeds, fixture, Summary::new(&self.entrants), |all, _, outcome| {
+            all.add(outcome)
+        })
     }
 
     /// Plays each pair of entrants from both seats on each seed.

@@ -53,9 +53,9 @@ impl Recorder {
         Self { replay, max_ticks, unrecorded: None }
     }
 
-    /// Stops recording after this many ticks, if that is sooner than it would have.
+    /// Stops recording after this many ticks, if that is sooner than it would have. The game goes on.
     #[must_use]
-    pub fn with_max_ticks(self, ticks: u64) -> Self {
+    pub fn keeping_at_most(self, ticks: u64) -> Self {
         Self { max_ticks: self.max_ticks.min(ticks), ..self }
     }
 

@@ -98,7 +98,7 @@ fn a_given_start_is_recorded_with_or_without_its_food() {
 
 #[test]
 fn at_its_limit_recording_stops_and_the_game_goes_on() {
-    let mut recorder = Recorder::new(&Rules::classic(), 7).with_max_ticks(3).with_max_ticks(5);
+    let mut recorder = Recorder::new(&Rules::classic(), 7).keeping_at_most(3).keeping_at_most(5);
     let mut game = Game::classic(7);
     while !game.is_finished() && game.board().ticks() < 1_000_000 {
         assert_eq!(recorder.step_all(&[Direction::Up; 2]), Err(StepError::TooManyInputs));

@@ -11,7 +11,7 @@ use nibbles_core::{Level, Rules};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{Description, HouseRule, ONE_ARENA, Values};
+use super::{Description, HouseRule, Values};
 use crate::{
     Error, Pace, Setup, built_in_level,
     text::{joined, read_object},
@@ -28,7 +28,7 @@ impl FromStr for Description {
         let fields: Map<String, Value> = read_object(text)?;
         let has = |name| fields.get(name).is_some_and(|value| !value.is_null());
         if has("maze") && (has("level") || has("size")) {
-            return Err(Error::new(ONE_ARENA));
+            return Err(Error::new("give only one of `size`, `level` and `maze`"));
         }
         let mut game = Self::default();
         for (name, value) in &fields {
@@ -65,8 +65,7 @@ impl Description {
             "match" => self.wins = field.get()?,
             "seed" => {
                 let advice = format!("`seed` is a whole number from 0 to {}, in quotes", u64::MAX);
-                let seed = field.get::<&str>()?.map(|seed| seed.trim().parse().or(Err(advice)));
-                self.seed = seed.transpose()?;
+                self.seed = field.checked(|it: &str| it.trim().parse()).or(Err(advice))?;
             }
             "daily" => self.daily = field.checked(str::parse)?,
             "stage" => self.stage = field.get()?,

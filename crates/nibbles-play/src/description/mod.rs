@@ -11,8 +11,6 @@ use nibbles_core::{Arena, Level, Overrides, RulesError};
 
 use crate::{Campaign, Daily, Difficulty, Error, Pace, Seat, Setup};
 
-const ONE_ARENA: &str = "give only one of `size`, `level` and `maze`";
-
 /// Which game to play. What is left out is as the level has it, or else as in the classic game.
 ///
 /// With the feature `json` it parses from the JSON that makes a room.
@@ -85,7 +83,7 @@ impl Description {
         let size_of = |level: &Level| [level.arena().width(), level.arena().height()];
         let level = match (self.level.clone(), self.size) {
             (Some(level), size) if size.is_none_or(|size| size == size_of(&level)) => level,
-            (Some(_), _) => return Err(Error::new(ONE_ARENA)),
+            (Some(_), _) => return Err(Error::new("a level has its own size: leave out `size`")),
             (None, None) => Arena::classic().into(),
             (None, Some([width, height])) => Arena::open(width, height)
                 .map_err(|error| Error::new(format!("`size`: {error}")))?

@@ -21,7 +21,7 @@ pub struct HostArgs {
     pub server: Option<Site>,
     #[command(flatten)]
     pub guest: GuestArgs,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "The game")]
     pub live: LiveArgs,
 }
 

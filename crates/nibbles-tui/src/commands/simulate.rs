@@ -67,7 +67,7 @@ fn describe(
     for (worm, entrant) in start.worms().zip(&report.entrants) {
         let mean = stats.scores()[worm.index()] as f64 / games;
         write!(out, "  {:<10} mean score {mean:.1}", entrant.name())?;
-        if let Some(error) = stats.score_error().filter(|_| worm.index() == 0) {
+        if let Some(error) = stats.score_error(worm.index()) {
             write!(out, " (standard error {error:.1})")?;
         }
         if setup.seats().len() > 1 {
@@ -98,22 +98,23 @@ fn point_to_the_worst(
     args: &SimulateArgs,
     setup: &Setup,
 ) -> io::Result<()> {
-    let (name, totals) = (report.entrants[0].name(), &report.totals);
+    let (totals, worm) = (&report.totals, report.totals.worm);
+    let name = report.entrants[worm].name();
     let crashes = totals.crashes().map(|(what, games)| format!("{what} {}", grouped(games)));
-    if report.played == 0 || totals.stats.wins()[0] == report.played {
+    if report.played == 0 || totals.stats.wins()[worm] == report.played {
         return Ok(());
     }
     writeln!(out, "\nWhat {name} hit: {}. Its worst games:", crashes.join(", "))?;
     totals.worst.iter().try_for_each(|game| {
         let (seed, ticks) = (game.seed(), counted(game.ticks(), "tick"));
-        let how = game.crash(0).map_or(game.ending().to_string(), |what| format!("hit {what}"));
+        let how = game.crash(worm).map_or(game.ending().to_string(), |what| format!("hit {what}"));
         let words = match &args.contest.record {
             Some(dir) => {
                 vec!["replay".into(), dir.join(format!("{seed}.nibbles")).display().to_string()]
             }
             None => args.game.rules.flags(setup, &args.contest.bots, seed),
         };
-        let (score, command) = (game.scores()[0], printable(&shell_words::join(words)));
+        let (score, command) = (game.scores()[worm], printable(&shell_words::join(words)));
         writeln!(out, "  score {score}, {ticks}, {how}: nibbles-tui {command}")
     })
 }

@@ -120,3 +120,14 @@ fn the_worst_games_are_the_lowest_and_their_commands_play_them() {
     let error = (scores.map(|score| (score - mean).powi(2)).sum::<f64>() / 11.0 / 12.0).sqrt();
     assert!(out.contains(&format!("mean score {mean:.1} (standard error {error:.1})")), "{out}");
 }
+
+#[test]
+fn the_worst_games_are_those_of_the_bot_in_any_seat() {
+    let home = Home::new();
+    home.write("straight", "while read state; do case $state in *running*) echo; esac; done");
+    let flags = "simulate --games 4 --seed 0 --worms rival,bot --bot 'sh straight'";
+    assert!(home.shell(&format!("\"$GAME\" {flags} > out"), (80, 23)).wait_for_exit().success());
+    let out = home.read("out");
+    assert!(out.contains("What bot hit: wall 4, self 0, worm 0."), "{out}");
+    assert_eq!(out.matches("hit wall: nibbles-tui").count(), 4, "{out}");
+}

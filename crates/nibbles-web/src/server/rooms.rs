@@ -52,7 +52,7 @@ impl Rooms {
         let (_admitting, table) = (locked(&self.admitting), locked(&self.table));
         if table.len() >= self.max {
             return Err(format!(
-                "the server has its limit of {} rooms: try again in a few minutes",
+                "the server has all the rooms that it may ({}): try again in a few minutes",
                 self.max
             ));
         } else if request.pilot_load() > self.budget.spare().max(0.0) {

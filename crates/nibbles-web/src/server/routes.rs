@@ -242,7 +242,7 @@ async fn replay(
     let _ = room.calls.send(Call::Save(game, answer)).await;
     let reason = game.map_or(
         "no game has ended in this room yet",
-        |_| "the room has only the last four games that ended",
+        |_| "that is not one of the last four games to end",
     );
     let none_yet = HttpError(StatusCode::NOT_FOUND, reason.into());
     let save = replay.await.ok().flatten().ok_or(none_yet)?;

@@ -38,7 +38,7 @@ fn each_limit_on_requests_has_its_refusal() {
     assert!(post("{").starts_with("400 EOF"));
     assert!(post(&" ".repeat((256 << 10) + 1)).starts_with("413 "));
     assert_eq!(["", "{}", "\u{FEFF}{}\r\n", "{}"].map(post), ["201 "; 4]);
-    assert!(post("").starts_with("429 the server has its limit of 4 rooms"));
+    assert!(post("").starts_with("429 the server has all the rooms that it may (4)"));
     assert_eq!(ask(&server_with(|options| options.max_rooms = 0), "POST /rooms", "", "").0, 403);
 }
 
