@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use encoding_rs::UTF_8;
-use serde::Serialize;
+use serde_core::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
 /// Reads UTF-8, or UTF-16 that has a byte-order mark. Bytes that are not text become U+FFFD.

@@ -7,6 +7,7 @@
 mod args;
 mod history;
 mod input;
+mod json;
 mod odds;
 mod play;
 mod setup;

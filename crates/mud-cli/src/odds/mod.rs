@@ -3,38 +3,19 @@
 mod page;
 
 use std::io::{self, BufWriter, Write};
+use std::thread;
 
-use game_os::{Failure, Result, printable, write_json};
+use game_os::{Failure, Result, printable};
 use mud_core::odds::{self, Distribution};
 use mud_core::{Goal, Match, Position};
 use mud_play::{Options, Session};
-use serde::Serialize;
 
 use crate::args::{GoalArgs, OddsArgs, PlayArgs, Players};
 use crate::input::script;
+use crate::json::Object;
 use crate::setup::chosen_header;
 use crate::terminal::{Look, wrap};
 use page::Page;
-
-#[derive(Serialize)]
-struct OddsJson<'a> {
-    #[serde(flatten)]
-    total: Option<TotalJson<'a>>,
-    win: &'a [f64],
-    tie: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mean_rounds: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    at_least: Option<f64>,
-}
-
-#[derive(Serialize)]
-struct TotalJson<'a> {
-    mean: f64,
-    std_dev: f64,
-    distribution: &'a [f64],
-    tail: f64,
-}
 
 pub fn run(args: &OddsArgs, look: Look) -> Result {
     let (names, game) = position(args)?;
@@ -46,29 +27,28 @@ pub fn run(args: &OddsArgs, look: Look) -> Result {
         }
         Goal::Target(_) => None,
     };
-    let (total, chances) = rayon::join(
-        || rounds.map(|rounds| odds::total(game.rules(), rounds)).transpose(),
-        || odds::chances(&game),
-    );
+    let (total, chances) = thread::scope(|scope| {
+        let chances = scope.spawn(|| odds::chances(&game));
+        let total = rounds.map(|rounds| odds::total(game.rules(), rounds)).transpose();
+        (total, chances.join().expect("working out the odds does not panic"))
+    });
     let (total, chances) = (total.map_err(Failure::usage)?, chances.map_err(Failure::usage)?);
 
     let mut out = BufWriter::new(io::stdout());
     match &total {
         Some(total) if args.csv => write_csv(&mut out, total)?,
         _ if args.json => {
-            let json = OddsJson {
-                total: total.as_ref().map(|total| TotalJson {
-                    mean: total.mean(),
-                    std_dev: total.std_dev(),
-                    distribution: total.chances(),
-                    tail: total.tail(),
-                }),
-                win: chances.win(),
-                tie: chances.tie(),
-                mean_rounds: total.is_none().then_some(chances.mean_rounds()),
-                at_least: total.as_ref().zip(args.at_least).map(|(total, n)| total.at_least(n)),
-            };
-            write_json(&mut out, &json)?;
+            let total = total.as_ref();
+            Object::new()
+                .with_any("mean", total.map(Distribution::mean))
+                .with_any("std_dev", total.map(Distribution::std_dev))
+                .with_any("distribution", total.map(Distribution::chances))
+                .with_any("tail", total.map(Distribution::tail))
+                .with("win", chances.win())
+                .with("tie", chances.tie())
+                .with_any("mean_rounds", total.is_none().then_some(chances.mean_rounds()))
+                .with_any("at_least", total.zip(args.at_least).map(|(total, n)| total.at_least(n)))
+                .write(&mut out)?;
         }
         _ => {
             let page = Page { game: &game, names: &names, chances: &chances, look };

@@ -3,31 +3,20 @@
 mod report;
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
 
-use game_os::{Failure, Result, write_json};
+use game_os::{Failure, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use mud_core::{Game, Goal, Rules, Tally, odds};
-use rayon::prelude::*;
-use serde::Serialize;
 
 use crate::args::{SimulateArgs, fresh_seed};
+use crate::json::Object;
 use crate::terminal::{Look, wrap};
 use crate::view::figures::turn_table;
 
 /// A few milliseconds of play: enough to make sharing out cheap, and the progress bar smooth.
 const TURNS_PER_BATCH: u64 = 100_000;
-
-#[derive(Serialize)]
-struct TallyJson<'a> {
-    seed: String,
-    games: u64,
-    turns: u128,
-    points: u128,
-    points_squared: u128,
-    wins: &'a [u64],
-    ties: u64,
-    histogram: &'a [u64],
-}
 
 pub fn run(args: &SimulateArgs, look: Look) -> Result {
     let names = &args.players.0;
@@ -35,12 +24,9 @@ pub fn run(args: &SimulateArgs, look: Look) -> Result {
     let rules = rules.build().map_err(Failure::usage)?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
 
-    let threads = rayon::ThreadPoolBuilder::new()
-        .num_threads(args.threads.unwrap_or(0))
-        .build()
-        .map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
+    let threads = args.threads.unwrap_or(thread::available_parallelism().map_or(1, usize::from));
     let progress = progress_bar(args.games, look);
-    let tally = threads.install(|| play_all(&rules, seed, args.games, &progress));
+    let tally = play_all(&rules, seed, args.games, threads, &progress);
     progress.finish_and_clear();
 
     let mut out = io::stdout();
@@ -50,35 +36,43 @@ pub fn run(args: &SimulateArgs, look: Look) -> Result {
         return Ok(write!(out, "score,turns,chance\n{}", rows.collect::<String>())?);
     }
     if args.json {
-        let json = TallyJson {
-            seed: seed.to_string(),
-            games: tally.games(),
-            turns: tally.turns(),
-            points: tally.points(),
-            points_squared: tally.points_squared(),
-            wins: tally.wins(),
-            ties: tally.ties(),
-            histogram: tally.turn_scores(),
-        };
-        return Ok(write_json(&mut out, &json)?);
+        return Ok(Object::new()
+            .with("seed", seed.to_string())
+            .with("games", tally.games())
+            .with("turns", tally.turns())
+            .with("points", tally.points())
+            .with("points_squared", tally.points_squared())
+            .with("wins", tally.wins())
+            .with("ties", tally.ties())
+            .with("histogram", tally.turn_scores())
+            .write(&mut out)?);
     }
     Ok(writeln!(out, "{}", wrap(&report::draw(&tally, &rules, names, seed, look).join("\n")))?)
 }
 
-fn play_all(rules: &Rules, seed: u64, games: u64, progress: &ProgressBar) -> Tally {
-    let batch_size = TURNS_PER_BATCH.div_ceil(expected_turns(rules));
-    let play_batch = |batch: u64| {
-        let first = batch * batch_size;
+fn play_all(rules: &Rules, seed: u64, games: u64, threads: usize, progress: &ProgressBar) -> Tally {
+    let (batch_size, next_batch) =
+        (TURNS_PER_BATCH.div_ceil(expected_turns(rules)), AtomicU64::new(0));
+    let play_batches = || {
         let mut tally = Tally::new();
-        for game in first..first.saturating_add(batch_size).min(games) {
-            tally.play(Game::new(rules, seed.wrapping_add(game)));
+        while let first = next_batch.fetch_add(1, Relaxed).saturating_mul(batch_size)
+            && first < games
+        {
+            let count = batch_size.min(games - first);
+            (first..first + count)
+                .for_each(|it| tally.play(Game::new(rules, seed.wrapping_add(it))));
+            progress.inc(count);
         }
-        progress.inc(tally.games());
         tally
     };
-    let batches = (0..games.div_ceil(batch_size)).into_par_iter();
-    batches.map(play_batch).reduce(Tally::new, |mut tally, more| {
-        tally.merge(&more);
+    thread::scope(|scope| {
+        // The result is the same with any threads that the system refuses left out.
+        let start = |_| thread::Builder::new().spawn_scoped(scope, play_batches).ok();
+        let helpers = Vec::from_iter((1..threads).map_while(start));
+        let mut tally = play_batches();
+        for helper in helpers {
+            tally.merge(&helper.join().expect("playing does not panic"));
+        }
         tally
     })
 }

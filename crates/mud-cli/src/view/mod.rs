@@ -13,14 +13,14 @@ mod standings;
 use std::io::{self, Write};
 use std::mem;
 
-use game_os::{Result, write_json};
+use game_os::Result;
 use mud_core::record::Header;
 use mud_core::{Action, Change, Event, Goal, Match, Rules, Throw};
 use mud_play::{Correction, History, Session, Step};
 use textwrap::core::display_width;
 
+use crate::json::Object;
 use crate::terminal::{Ink, Look, wrap};
-use json::Json;
 use mud_play::words::{self, counted, grouped, round_title, with_verb};
 pub use names::Names;
 use output::Output;
@@ -69,8 +69,7 @@ impl View {
         let shown = seed.as_ref().map(|seed| format!(", seed {seed}")).unwrap_or_default();
         let starts = with_verb(&self.names.all[rules.first()], "start");
         self.say(&format!("{length}{shown}. {starts}."));
-        let players = self.names.all[..self.header.names().len()].to_vec();
-        self.emit(Json::Start { seed, players: &players })
+        self.emit(json::start(seed, &self.names.all[..self.header.names().len()]))
     }
 
     /// Prints whichever of the round's and the turn's headings are new.
@@ -107,7 +106,7 @@ impl View {
         let title = if is_undo { "Undone" } else { "Corrected" };
         let Some(round) = round else {
             self.say(&format!("  {title}: the name {old} is now {name}."));
-            return self.emit(Json::Rename { player, name });
+            return self.emit(json::renamed(player, &name));
         };
         let score: u64 = session.turn(round, player).iter().flatten().map(Event::points).sum();
         let (scores, total) = (with_verb(&name, "score"), session.state().totals()[player]);
@@ -139,7 +138,7 @@ impl View {
                 self.say(&format!("  {}", words::undone(&self.names.all[event.player], event)))
             }
             &Step::Renamed(player, _) => {
-                self.emit(Json::Rename { player, name: self.names.all[player].clone() })?
+                self.emit(json::renamed(player, &self.names.all[player]))?
             }
             Step::Corrected(_) => {}
         }
@@ -187,7 +186,7 @@ impl View {
 
     /// The result stands.
     pub fn end(&mut self, game: &Match) -> Result {
-        self.emit(Json::End { totals: game.totals(), winners: game.winners().collect() })?;
+        self.emit(json::end(game))?;
         self.flush()
     }
 
@@ -197,8 +196,8 @@ impl View {
     }
 
     /// Adds an object, if the view is JSON.
-    fn emit(&mut self, json: Json) -> Result {
-        Ok(if self.is_json { write_json(&mut self.out.waiting, &json) } else { Ok(()) }?)
+    fn emit(&mut self, object: Object) -> Result {
+        Ok(if self.is_json { object.write(&mut self.out.waiting) } else { Ok(()) }?)
     }
 
     /// Adds whole lines, unless the view is JSON.
