@@ -256,7 +256,7 @@ fn a_bad_request_is_refused_with_the_reason() {
         (json!({ "worms": ["you", "python3 x.py"] }), "a worm is steered by"),
         (json!({ "speed": 2 }), "from 0.01 to 1"),
         (json!({ "seed": "-1" }), "`seed` is a whole number"),
-        (json!({ "seed": 7 }), "`seed`: invalid type"),
+        (json!({ "seed": 7 }), "in quotes"),
         (json!({ "stage": 1, "worms": ["you", "you"] }), "seats of their own"),
         (json!({ "daily": "2027-01-01", "stage": 1 }), "`daily` stands alone"),
         (json!({ "difficulty": "easy" }), "`stage` with only"),

@@ -22,7 +22,7 @@ function exportAll() {
  */
 async function importAll(text, name) {
   const { format, stored } = Object(await new Response(text).json().catch(() => null));
-  if (format !== FORMAT) return notify(`${name} is not an export from this site, or is from a newer version. One game's file opens under “Your games”.`);
+  if (format !== FORMAT) return notify(`${name} is not an export from this site, or is damaged or from a newer version. One game's file opens under “Your games”.`);
   const [nibbles, dice] = await Promise.all([import('./records.js'), import('./mud/shelf.js')]);
   /** @type {(key: string, value: any) => boolean} */
   const add = (key, value) => key === 'nibbles' ? keysFrom(key).includes(key) || store(key, Object(value))
@@ -38,6 +38,8 @@ onFile('#import', MOST_BYTES, importAll);
 
 navigator.serviceWorker?.ready.then(({ waiting }) => {
   write('#offline', 'They now work with no connection.');
-  if (waiting) navigator.serviceWorker.oncontrollerchange = () => location.reload();
-  waiting?.postMessage('take over');
+  if (!waiting) return;
+  navigator.serviceWorker.oncontrollerchange = () => location.reload();
+  // A tab that has just been closed or reloaded may count as open for a moment.
+  for (const delay of [0, 1000, 3000]) setTimeout(() => waiting.postMessage('take over'), delay);
 });

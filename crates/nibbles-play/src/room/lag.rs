@@ -1,6 +1,7 @@
 //! Taking a click as its maker meant it, though the game has moved on since they saw it.
 
-use alloc::{collections::VecDeque, vec::Vec};
+use alloc::collections::VecDeque;
+use core::array;
 
 use nibbles_core::{Board, Click, Input, Point, Rules};
 
@@ -12,7 +13,7 @@ const HEADS_KEPT: usize = 128;
 #[derive(Default)]
 pub(super) struct Lag {
     /// The worms' heads at the last few ticks, newest first.
-    heads: VecDeque<Vec<Point>>,
+    heads: VecDeque<[Point; Rules::MAX_WORMS]>,
     /// For each worm, the tick that its player saw when they made the oldest turn that is waiting.
     waiting_since: [u64; Rules::MAX_WORMS],
 }
@@ -21,7 +22,8 @@ impl Lag {
     /// Call it for each tick of a game, from its start.
     pub fn note(&mut self, board: &Board) {
         self.heads.truncate(HEADS_KEPT.min(board.ticks() as usize + 1) - 1);
-        self.heads.push_front(board.worms().map(|worm| worm.head()).collect());
+        let head = |worm| board.worm(worm).map(|worm| worm.head()).unwrap_or_default();
+        self.heads.push_front(array::from_fn(head));
     }
 
     /// The input that does now what this one would have done while tick `seen` was on show.

@@ -1,6 +1,6 @@
 //! The task that runs one room: it gives it the time and its clients' messages.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, time::Duration};
 
 use nibbles_play::{Outgoing, Room, RoomRequest, Save};
 use tokio::{
@@ -8,7 +8,7 @@ use tokio::{
     time::{Instant, timeout_at},
 };
 
-use super::budget::Share;
+use super::{budget::Share, outbox::Outbox};
 
 /// The most connections that have not joined. One more closes the oldest of them.
 const MAX_STRANGERS: usize = 128;
@@ -17,7 +17,7 @@ const STOPPING: &str = "the server was stopped";
 
 #[derive(Debug)]
 pub enum Call {
-    Connect(u64, mpsc::Sender<Delivery>),
+    Connect(u64, Outbox),
     Message(u64, String),
     Ping(u64, Duration),
     /// Whether it has stopped answering.
@@ -28,20 +28,13 @@ pub enum Call {
     Stop,
 }
 
-#[derive(Debug)]
-pub enum Delivery {
-    Message(Arc<str>),
-    /// For good, with the reason.
-    Close(String),
-}
-
 /// Runs until the room has been empty for too long, or the server stops.
 pub async fn run(request: RoomRequest, mut calls: mpsc::Receiver<Call>, mut share: Share) {
     let (start, mut clients) = (Instant::now(), BTreeMap::new());
     let mut room = Box::new(Room::new(request, rand::random(), Duration::ZERO));
     let mut calls_since_tick = 0_u64;
     let reason = loop {
-        let call = match room.deadline() {
+        let mut call = match room.deadline() {
             // No flood of messages can hold up a tick, nor a run of late ticks shut out messages.
             Some(deadline) if deadline <= start.elapsed() => (calls_since_tick
                 < CALLS_BETWEEN_LATE_TICKS)
@@ -52,18 +45,21 @@ pub async fn run(request: RoomRequest, mut calls: mpsc::Receiver<Call>, mut shar
             None => calls.recv().await.or(Some(Call::Stop)),
         };
         calls_since_tick = if call.is_some() { calls_since_tick + 1 } else { 0 };
+        if let Some(Call::Connect(client, outbox)) =
+            call.take_if(|it| matches!(it, Call::Connect(..)))
+        {
+            clients.insert(client, outbox);
+            let strangers: Vec<u64> =
+                clients.keys().copied().filter(|&it| !room.has_joined(it)).collect();
+            strangers
+                .iter()
+                .rev()
+                .skip(MAX_STRANGERS)
+                .for_each(|oldest| _ = clients.remove(oldest));
+            continue;
+        }
         match &call {
             Some(Call::Stop) => break STOPPING,
-            Some(Call::Connect(client, outbox)) => {
-                clients.insert(*client, outbox.clone());
-                let strangers: Vec<u64> =
-                    clients.keys().copied().filter(|&it| !room.has_joined(it)).collect();
-                strangers
-                    .iter()
-                    .rev()
-                    .skip(MAX_STRANGERS)
-                    .for_each(|oldest| _ = clients.remove(oldest));
-            }
             Some(Call::Gone(client)) => _ = clients.remove(client),
             Some(Call::Message(client, _)) if !clients.contains_key(client) => continue,
             _ => {}
@@ -84,10 +80,10 @@ pub async fn run(request: RoomRequest, mut calls: mpsc::Receiver<Call>, mut shar
         share.set(room.pilot_load());
     };
     for outbox in clients.values() {
-        let _ = outbox.try_send(Delivery::Close(reason.into()));
+        outbox.close(reason.into());
     }
     let drain = async { while calls.recv().await.is_some() {} };
-    let told = futures_util::future::join_all(clients.values().map(mpsc::Sender::closed));
+    let told = futures_util::future::join_all(clients.values().map(Outbox::closed));
     tokio::select! { () = drain => {}, _ = told => {} }
 }
 
@@ -105,19 +101,27 @@ fn obey(room: &mut Room, call: Option<Call>, now: Duration) {
 
 /// It never waits. A client that has fallen too far behind is dropped, and can come back for the
 /// whole state.
-fn deliver(room: &mut Room, clients: &mut BTreeMap<u64, mpsc::Sender<Delivery>>, now: Duration) {
+fn deliver(room: &mut Room, clients: &mut BTreeMap<u64, Outbox>, now: Duration) {
     while let outgoing = room.take_outgoing()
         && !outgoing.is_empty()
     {
+        let mut behind = Vec::new();
         for outgoing in outgoing {
-            let (client, delivery) = match outgoing {
-                Outgoing::Send(client, message) => (client, Delivery::Message(message)),
-                Outgoing::Close(client, reason) => (client, Delivery::Close(reason)),
+            let (client, has_kept_up) = match outgoing {
+                Outgoing::Send(client, text) => {
+                    (client, clients.get_mut(&client).map(|it| it.add(text)))
+                }
+                Outgoing::Close(client, reason) => {
+                    (client, clients.get(&client).map(|it| it.close(reason)))
+                }
             };
-            if clients.get(&client).is_some_and(|outbox| outbox.try_send(delivery).is_err()) {
-                clients.remove(&client);
-                room.disconnect(client, now);
-            }
+            behind.extend((has_kept_up == Some(false)).then_some(client));
+        }
+        behind
+            .extend(clients.iter_mut().filter_map(|(&client, it)| (!it.flush()).then_some(client)));
+        for client in behind {
+            clients.remove(&client);
+            room.disconnect(client, now);
         }
     }
 }

@@ -4,6 +4,7 @@ mod accept;
 mod budget;
 mod gate;
 mod host;
+mod outbox;
 mod page;
 mod rooms;
 mod routes;

@@ -8,18 +8,18 @@ use std::{
 };
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use futures_util::SinkExt;
 use tokio::{
     sync::mpsc,
     time::{Instant, sleep, timeout},
 };
 
-use super::host::{Call, Delivery};
+use super::{
+    host::Call,
+    outbox::{self, Delivery, Socket},
+};
 
 /// Tells a client not to come back by itself.
 pub const CLOSED_FOR_GOOD: u16 = 4000;
-/// The most messages that wait for a client.
-const MAX_UNREAD: usize = 256;
 /// A client that has said nothing for this long is pinged. With the time to answer, it is under two
 /// seconds.
 const PING_AFTER: Duration = Duration::from_millis(800);
@@ -37,30 +37,30 @@ const TOO_MANY: &str = "too many messages: the limit is 100 a second";
 
 static NEXT_CLIENT: AtomicU64 = AtomicU64::new(0);
 
-pub async fn run(mut socket: WebSocket, room: mpsc::Sender<Call>) {
-    let (client, (outbox, mut deliveries)) =
-        (NEXT_CLIENT.fetch_add(1, Relaxed), mpsc::channel(MAX_UNREAD));
+pub async fn run(socket: WebSocket, room: mpsc::Sender<Call>) {
+    let (client, (outbox, socket, mut deliveries)) =
+        (NEXT_CLIENT.fetch_add(1, Relaxed), outbox::share(socket));
     let _ = room.send(Call::Connect(client, outbox)).await;
-    let goodbye = converse(&mut socket, client, &room, &mut deliveries).await;
+    let goodbye = converse(&socket, client, &room, &mut deliveries).await;
     let _ = room.send(Call::Gone(client)).await;
     if let Some((code, reason)) = goodbye {
         let close = Message::Close(Some(CloseFrame { code, reason: reason.into() }));
         // Closing with a message unread could reset the connection before the reason arrives.
         let parting = async {
-            socket.send(close).await.ok()?;
+            socket.send(Some(close)).await.ok()?;
             while socket.recv().await?.is_ok() {}
             Some(())
         };
         let _ = timeout(PARTING_TIME, parting).await;
     } else {
         // This sends the answer to a client's own close.
-        let _ = timeout(PARTING_TIME, socket.flush()).await;
+        let _ = timeout(PARTING_TIME, socket.send(None)).await;
     }
 }
 
 /// Gives the code and the reason with which to close, unless the client has closed or failed.
 async fn converse(
-    socket: &mut WebSocket,
+    socket: &Socket,
     client: u64,
     room: &mpsc::Sender<Call>,
     deliveries: &mut mpsc::Receiver<Delivery>,
@@ -72,11 +72,16 @@ async fn converse(
     loop {
         let message = tokio::select! {
             biased;
-            delivery = deliveries.recv() => match delivery {
-                Some(Delivery::Message(text)) => Message::text(&*text),
-                Some(Delivery::Close(reason)) => return Some((CLOSED_FOR_GOOD, reason)),
-                None => return Some((close_code::AGAIN, "you fell behind, or never joined".into())),
-            },
+            delivery = deliveries.recv() => {
+                let message = match delivery {
+                    Some(Delivery::Message(text)) => Some(Message::text(&*text)),
+                    Some(Delivery::Flush) => None,
+                    Some(Delivery::Close(reason)) => return Some((CLOSED_FOR_GOOD, reason)),
+                    None => return Some((close_code::AGAIN, "you fell behind, or never joined".into())),
+                };
+                timeout(SILENCE, socket.send_queued(message)).await.ok()?.ok()?;
+                continue;
+            }
             frame = socket.recv() => {
                 heard = Instant::now();
                 if mem::take(&mut is_silent) {
@@ -121,21 +126,13 @@ async fn converse(
                     None if now < heard + PING_AFTER && reported.is_some() => check.as_mut().reset(heard + PING_AFTER),
                     None => {
                         pinged = Some(now);
-                        timeout(SILENCE, socket.send(Message::Ping(Default::default()))).await.ok()?.ok()?;
+                        timeout(SILENCE, socket.send(Some(Message::Ping(Default::default())))).await.ok()?.ok()?;
                     }
                 }
                 continue;
             }
         };
-        // Messages that are ready together leave in one packet.
-        let write = async {
-            if deliveries.is_empty() {
-                socket.send(message).await
-            } else {
-                socket.feed(message).await
-            }
-        };
-        timeout(SILENCE, write).await.ok()?.ok()?;
+        timeout(SILENCE, socket.send(Some(message))).await.ok()?.ok()?;
     }
 }
 

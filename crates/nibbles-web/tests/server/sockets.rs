@@ -46,32 +46,51 @@ fn a_flood_is_refused_and_then_cut_off() {
     assert_no_step_is_missing(&mut player, 20);
 }
 
+/// A player, and a watcher who does not read. Each game's state is a quarter of a megabyte, which soon
+/// fills every buffer on the way.
+fn player_and_deaf_watcher(server: &Server) -> (Socket, Socket) {
+    let mark = |x, y| match (x, y) {
+        (3, 0) => '>',
+        (_, 4..) if x % 2 == 0 => '#',
+        _ => '.',
+    };
+    let maze: Vec<String> = (0..250).map(|y| (0..250).map(|x| mark(x, y)).collect()).collect();
+    let room = room(server, json!({ "speed": 0.01, "maze": maze.join("\n") }));
+    let (mut player, watcher) = (Socket::seated(server, &room), Socket::seated(server, &room));
+    while player.next("room")["watchers"] != 1 {}
+    (player, watcher)
+}
+
+/// Gives the room as the game has left it.
+fn lose_a_game(player: &mut Socket) -> Value {
+    player.say("ready").0.send(Message::text(r#"{"type":"steer","command":"up"}"#)).unwrap();
+    assert_eq!(player.next("step")["tick"], 1);
+    player.next("room")
+}
+
+#[test]
+fn a_client_that_stalls_gets_everything_in_order() {
+    let server = server_with(|_| {});
+    let (mut player, mut watcher) = player_and_deaf_watcher(&server);
+    for _ in 0..20 {
+        lose_a_game(&mut player);
+        watcher.say("ping");
+    }
+    for game in 1..=23 {
+        if game > 20 {
+            lose_a_game(&mut player);
+        }
+        assert_eq!(watcher.next("state")["tick"], 0);
+        assert_eq!(watcher.next("step")["tick"], 1);
+        assert_eq!(watcher.next("room")["games"], game);
+    }
+}
+
 #[test]
 fn a_client_that_never_reads_is_dropped_and_holds_nobody_up() {
     let server = server_with(|_| {});
-    // Each game's state is a quarter of a megabyte, which soon fills every buffer on the way.
-    let row = |y| {
-        (0..250)
-            .map(|x| {
-                if (x, y) == (3, 0) {
-                    '>'
-                } else if y > 3 && x % 2 == 0 {
-                    '#'
-                } else {
-                    '.'
-                }
-            })
-            .collect::<String>()
-    };
-    let maze: Vec<String> = (0..250).map(row).collect();
-    let room = room(&server, json!({ "speed": 0.01, "maze": maze.join("\n") }));
-    let (mut player, _deaf) = (Socket::seated(&server, &room), Socket::seated(&server, &room));
-    while player.next("room")["watchers"] != 1 {}
-    let is_dropped = (0..2000).any(|_| {
-        player.say("ready").0.send(Message::text(r#"{"type":"steer","command":"up"}"#)).unwrap();
-        assert_eq!(player.next("step")["tick"], 1);
-        player.next("room")["watchers"] == 0
-    });
+    let (mut player, _deaf) = player_and_deaf_watcher(&server);
+    let is_dropped = (0..2000).any(|_| lose_a_game(&mut player)["watchers"] == 0);
     assert!(is_dropped);
 }
 
