@@ -7,7 +7,7 @@ mod sockets;
 use std::{
     io::{Read, Write},
     net::TcpStream,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use nibbles_web::{Options, Server};
@@ -59,7 +59,8 @@ fn ask(server: &Server, line: &str, headers: &str, body: &str) -> (u16, String, 
     (head[9..12].parse().unwrap(), head.into(), body.into())
 }
 
-struct Socket(WebSocket<TcpStream>);
+/// With the time when it was opened. The server's pings would keep a read from ever timing out.
+struct Socket(WebSocket<TcpStream>, Instant);
 
 impl Socket {
     fn open(server: &Server, room: &str) -> Self {
@@ -67,6 +68,7 @@ impl Socket {
             tungstenite::client(format!("ws://{}{room}/ws", address(server)), dial(server))
                 .unwrap()
                 .0,
+            Instant::now(),
         )
     }
 
@@ -83,13 +85,18 @@ impl Socket {
 
     /// The next message of this type. A close counts as one of the type `close`.
     fn next(&mut self, kind: &str) -> Value {
-        let read = |_| match self.0.read().unwrap() {
-            Message::Text(text) => text.parse().unwrap(),
-            Message::Close(Some(close)) => {
-                json!({ "type": "close", "code": u16::from(close.code), "reason": close.reason.as_str() })
+        loop {
+            assert!(self.1.elapsed() < 2 * PATIENCE, "no `{kind}` came");
+            let message = match self.0.read().unwrap() {
+                Message::Text(text) => text.parse().unwrap(),
+                Message::Close(Some(close)) => {
+                    json!({ "type": "close", "code": u16::from(close.code), "reason": close.reason.as_str() })
+                }
+                _ => Value::Null,
+            };
+            if message["type"] == kind {
+                return message;
             }
-            _ => Value::Null,
-        };
-        (0..5000).map(read).find(|message| message["type"] == kind).unwrap()
+        }
     }
 }
