@@ -1,7 +1,8 @@
 //! What a route costs: its own ticks, and an estimate of what it does to later pieces.
 //!
-//! The weights were tuned by playing. Any others would be as certain, only slower. A pair holds
-//! one for an empty board and one for a full board, and the worm's length mixes them.
+//! The terms were picked by regressing later ticks on the position, and their weights tuned by
+//! playing. Any others would be as certain, only slower. A pair holds one for an empty board and
+//! one for a full board, and the worm's length mixes them.
 
 use super::{flood::Outlook, trail::Trail};
 
