@@ -16,8 +16,8 @@ pub struct Fixture {
     pub name: String,
 }
 
-/// An entrant that is ready to play.
-pub enum Ready {
+/// An entrant whose first process, if it has any, is running.
+pub enum Started {
     Pilot(PilotKind),
     Bot(Pool),
 }
@@ -31,10 +31,10 @@ pub struct Played {
 
 impl Fixture {
     /// The result means nothing if the contest has been stopped meanwhile.
-    pub fn play(&self, contest: &Contest, entrants: &[Ready]) -> Played {
+    pub fn play(&self, contest: &Contest, entrants: &[Started]) -> Played {
         let seat = |&entrant: &usize| match &entrants[entrant] {
-            Ready::Pilot(kind) => Driver::Pilot(kind.pilot()),
-            Ready::Bot(pool) => {
+            Started::Pilot(kind) => Driver::Pilot(kind.pilot()),
+            Started::Bot(pool) => {
                 Driver::Bot(Player::new(pool, Some(self.seed), contest.bot_time, &contest.stop))
             }
         };

@@ -15,7 +15,7 @@ use nibbles_play::fresh_seed;
 
 use super::{
     Contest, Entrant, Forfeit, Notice, Report,
-    fixture::{Fixture, Played, Ready},
+    fixture::{Fixture, Played, Started},
     journal::{Entry, Journal},
     terms::Terms,
 };
@@ -27,7 +27,7 @@ const STRETCH: Duration = Duration::from_secs(60);
 
 pub struct Referee<'a> {
     contest: &'a Contest,
-    entrants: Vec<Ready>,
+    entrants: Vec<Started>,
     journal: Option<Journal>,
     notify: &'a (dyn Fn(Notice<'_>) + Sync),
     pub first_seed: u64,
@@ -52,8 +52,8 @@ impl<'a> Referee<'a> {
         // The terms come first, since a bot may write to its files as soon as it starts.
         let terms = contest.folder.is_some().then(|| Terms::of(contest, kind)).transpose()?;
         let ready = |entrant: &Entrant| match entrant {
-            Entrant::Pilot(kind) => Ok(Ready::Pilot(*kind)),
-            Entrant::Bot(bot) => Pool::start(bot, false).map(Ready::Bot),
+            Entrant::Pilot(kind) => Ok(Started::Pilot(*kind)),
+            Entrant::Bot(bot) => Pool::start(bot, false).map(Started::Bot),
         };
         let entrants = contest.entrants.iter().map(ready).collect::<Result<_, _>>()?;
 
@@ -148,7 +148,7 @@ impl<'a> Referee<'a> {
                 played.replay.as_ref().zip(worm).and_then(|(it, worm)| it.forfeited_at(worm));
             let forfeit =
                 Forfeit::new(game, fixture.seed, tick.unwrap_or(played.outcome.ticks()), failure);
-            if is_new && let Ready::Bot(pool) = &self.entrants[forfeit.entrant] {
+            if is_new && let Started::Bot(pool) = &self.entrants[forfeit.entrant] {
                 (self.notify)(Notice::Forfeit(&pool.bot, &forfeit));
             }
             books.report.add_forfeit(forfeit);
@@ -183,7 +183,7 @@ impl<'a> Referee<'a> {
     fn isolate_the_caught(&mut self, are_games_lost: bool) -> bool {
         let is_any_caught = self.pools().any(Pool::is_caught);
         for entrant in &mut self.entrants {
-            if let Ready::Bot(pool) = entrant
+            if let Started::Bot(pool) = entrant
                 && pool.is_caught()
             {
                 pool.is_isolated = true;
@@ -207,6 +207,6 @@ impl<'a> Referee<'a> {
     fn pools(&self) -> impl Iterator<Item = &Pool> {
         self.entrants
             .iter()
-            .filter_map(|it| if let Ready::Bot(pool) = it { Some(pool) } else { None })
+            .filter_map(|it| if let Started::Bot(pool) = it { Some(pool) } else { None })
     }
 }

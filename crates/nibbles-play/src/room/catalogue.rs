@@ -35,7 +35,7 @@ impl RoomRequest {
 
     /// The `title` of its game, and the `key` under which a best score in it is kept.
     pub fn summary(&self) -> Value {
-        json!({ "title": self.setup.contest_title(), "key": best_key(&self.setup) })
+        json!({ "title": self.setup.contest_name_on_screen(), "key": best_key(&self.setup) })
     }
 }
 

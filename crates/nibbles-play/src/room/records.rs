@@ -184,7 +184,7 @@ fn game(key: &str, rank: Value, entry: &Entry) -> Value {
         "key": key,
         "rank": rank,
         "id": id_of(entry.game_id),
-        "title": setup.contest_title(),
+        "title": setup.contest_name_on_screen(),
         "about": about,
         "score": save.score(),
         "total": setup.run().map_or(0, |run| run.score).saturating_add(save.score()),

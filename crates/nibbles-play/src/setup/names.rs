@@ -78,7 +78,7 @@ impl Setup {
     }
 
     /// The same for a player to read, with the pilots under the names that they have on the screen.
-    pub fn contest_title(&self) -> String {
+    pub fn contest_name_on_screen(&self) -> String {
         self.contest_between(joined(self.player_names(&[]), " v "))
     }
 

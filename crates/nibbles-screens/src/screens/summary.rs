@@ -21,7 +21,7 @@ use crate::{
 
 /// What the games of a run add up to. A save holds only the total and the lives.
 #[derive(Clone, Default)]
-pub struct Journey {
+pub struct RunTotals {
     stages_won: usize,
     time: Duration,
     /// Whether it goes back to the run's first game.
@@ -30,23 +30,23 @@ pub struct Journey {
     to_beat: Option<Run>,
 }
 
-impl Journey {
+impl RunTotals {
     /// The games that led to this one, as far as they are among the recent games.
     pub fn before(game: &Save, campaign: &Campaign, library: &Library) -> Self {
         let Some(run) = game.setup().run() else { return Self::default() };
         let is_first = |run: &Run| run.score == 0 && run.lives == run.difficulty.lives();
         let to_beat = library.best_run(campaign, run.difficulty);
-        let mut journey = Self { is_whole: is_first(run), to_beat, ..Self::default() };
+        let mut totals = Self { is_whole: is_first(run), to_beat, ..Self::default() };
         // Every stage of a run has the same seed.
         let seed = |save: &Save| save.replay().start().seed();
         for earlier in library.recent().iter().map(Entry::save).filter(|it| seed(it) == seed(game))
         {
-            if let Some(run) = earlier.setup().run().filter(|_| !journey.is_whole) {
-                journey.add(earlier);
-                journey.is_whole = is_first(run);
+            if let Some(run) = earlier.setup().run().filter(|_| !totals.is_whole) {
+                totals.add(earlier);
+                totals.is_whole = is_first(run);
             }
         }
-        journey
+        totals
     }
 
     pub fn add(&mut self, game: &Save) {
@@ -63,19 +63,19 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(run: Run, journey: &Journey, now: Duration) -> Self {
-        let at_least = if journey.is_whole { "" } else { "at least " };
+    pub fn new(run: Run, totals: &RunTotals, now: Duration) -> Self {
+        let at_least = if totals.is_whole { "" } else { "at least " };
         let end = match run.is_complete() {
             true => ("To spare", counted_lives(run.lives)),
             false => ("Reached", format!("stage {} of {}", run.stage, run.stages)),
         };
         let facts = vec![
-            ("Stages won", format!("{at_least}{}, on {}", journey.stages_won, run.difficulty)),
+            ("Stages won", format!("{at_least}{}, on {}", totals.stages_won, run.difficulty)),
             end,
             ("Total", run.score.to_string()),
-            ("Time", format!("{at_least}{}", clock_time(journey.time))),
+            ("Time", format!("{at_least}{}", clock_time(totals.time))),
         ];
-        let comparison = match &journey.to_beat {
+        let comparison = match &totals.to_beat {
             Some(best) if best.score >= run.score => {
                 format!("Your best run: {}.", panel::run_result(best))
             }

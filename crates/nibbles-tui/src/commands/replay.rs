@@ -15,10 +15,10 @@ use nibbles_play::{
 
 use game_os::{Failure, Result, files::why_not_written, write_json};
 
-use crate::{args::ReplayArgs, files, storage::Folder};
+use crate::{args::ReplayArgs, files, storage::DataFolder};
 
 fn read(path: &Path) -> Result<Replay> {
-    Ok(Folder::of_user().open(path, Pace::default())?.save().replay().clone())
+    Ok(DataFolder::of_user().open(path, Pace::default())?.save().replay().clone())
 }
 
 /// Reading a replay is what verifies it, so this only has to report.
@@ -62,7 +62,8 @@ pub fn check_tick(replay: &Replay, from: Option<u64>) -> Result {
 }
 
 pub fn write_gif(path: &Path, out: &Path) -> Result {
-    let game = Folder::of_user().open(path, files::read_settings()?.pace.unwrap_or_default())?;
+    let game =
+        DataFolder::of_user().open(path, files::read_settings()?.pace.unwrap_or_default())?;
     files::check_vacant(out)?;
     files::write_gif(game.save(), out)
         .map_err(|error| Failure::in_file(out, why_not_written(&error)))

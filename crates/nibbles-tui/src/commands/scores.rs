@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use game_os::{Result, warn, write_json};
 
-use crate::{clock, storage::Folder};
+use crate::{clock, storage::DataFolder};
 
 #[derive(Serialize)]
 struct Score<'a> {
@@ -33,7 +33,7 @@ struct Score<'a> {
 }
 
 impl<'a> Score<'a> {
-    fn new(rank: usize, entry: &'a Entry, folder: &Folder) -> Self {
+    fn new(rank: usize, entry: &'a Entry, folder: &DataFolder) -> Self {
         let (save, setup) = (entry.save(), entry.save().setup());
         let (rules, arena) = (setup.rules(), setup.rules().arena());
         let path = folder
@@ -59,7 +59,7 @@ impl<'a> Score<'a> {
 }
 
 pub fn run(json: bool) -> Result {
-    let folder = Folder::of_user();
+    let folder = DataFolder::of_user();
     let library = folder.archive().library_of_newest(0);
     folder.0.report_skipped(&library).iter().for_each(warn);
 

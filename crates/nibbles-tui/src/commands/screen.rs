@@ -15,7 +15,7 @@ use crate::network::Network;
 use crate::{
     args::{CampaignArgs, PlayArgs},
     bots, clock, files,
-    storage::Folder,
+    storage::DataFolder,
     terminal::{self, Outside},
 };
 
@@ -24,7 +24,7 @@ pub struct Launch {
     pub app: App,
     #[cfg(feature = "network")]
     pub network: Network,
-    folder: Folder,
+    folder: DataFolder,
     /// For a game that names none.
     pub pace: Pace,
     /// Files that could not be read.
@@ -34,7 +34,7 @@ pub struct Launch {
 impl Launch {
     /// Each source of choices wins over those before it.
     pub fn new(flags: &Settings) -> Result<Self> {
-        let (file, folder) = (files::read_settings()?, Folder::of_user());
+        let (file, folder) = (files::read_settings()?, DataFolder::of_user());
         let (mut app, mut terminal) = (App::new(rand::random()), Settings::default());
         terminal.palette = environment::asks_for_no_colour().then_some(Palette::Mono);
         terminal.file = files::settings_path().map(|path| game_os::files::shortened(&path));

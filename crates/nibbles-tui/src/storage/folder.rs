@@ -10,9 +10,9 @@ use nibbles_screens::{App, Input, Memory};
 use crate::files::WRITER;
 
 #[derive(Clone)]
-pub struct Folder(pub nibbles_play::Folder);
+pub struct DataFolder(pub nibbles_play::Folder);
 
-impl Folder {
+impl DataFolder {
     pub fn of_user() -> Self {
         Self(nibbles_play::Folder::of_user())
     }

@@ -3,7 +3,7 @@
 mod folder;
 mod worker;
 
-pub use folder::Folder;
+pub use folder::DataFolder;
 pub use worker::{Report, Storage, Unwritten};
 
 /// The unfinished games that are offered. Older ones stay, and come up as these are done with.

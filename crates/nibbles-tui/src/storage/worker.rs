@@ -12,7 +12,7 @@ use game_os::files::{is_stream, why_not_written};
 use nibbles_core::Replay;
 use nibbles_screens::{Effect, Input, Memory};
 
-use super::{Folder, NEWEST_LISTED};
+use super::{DataFolder, NEWEST_LISTED};
 use crate::{
     clock,
     files::{WRITER, export},
@@ -46,7 +46,7 @@ pub struct Storage(Option<Sender<Effect>>);
 
 impl Storage {
     pub fn start(
-        folder: Folder,
+        folder: DataFolder,
         record: Option<PathBuf>,
         report: impl Fn(Report) + Clone + Send + 'static,
     ) -> Self {
@@ -91,7 +91,7 @@ impl Storage {
 
 struct Writer {
     archive: Archive,
-    folder: Folder,
+    folder: DataFolder,
     record: Option<PathBuf>,
     /// The choices as this program last read or wrote them.
     known: BTreeMap<Memory, String>,

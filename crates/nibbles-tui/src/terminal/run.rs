@@ -25,7 +25,7 @@ use crate::network::Network;
 use crate::{
     bots, clock,
     sound::Speaker,
-    storage::{Folder, Report, Storage, Unwritten},
+    storage::{DataFolder, Report, Storage, Unwritten},
 };
 
 /// The least time between two frames. The fastest game has one for each step.
@@ -40,7 +40,7 @@ const BACKLOG: usize = 256;
 
 /// What the screens reach only through effects.
 pub struct Outside {
-    pub folder: Folder,
+    pub folder: DataFolder,
     pub record: Option<PathBuf>,
     pub bots: Vec<Bot>,
     /// Files that could not be read so far.

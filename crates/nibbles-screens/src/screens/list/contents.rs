@@ -52,15 +52,18 @@ impl Contents {
         for game in games {
             let (age, names) = (ago(game.save().time(), time), game.save().player_names());
             let is_duel = names.len() > 1 && game.save().setup().run().is_none();
-            let title =
-                if is_duel { joined(names, " v ") } else { game.save().setup().contest_title() };
+            let title = if is_duel {
+                joined(names, " v ")
+            } else {
+                game.save().setup().contest_name_on_screen()
+            };
             self.rows.push(Row::Heading(format!("{age}: {title}")));
             self.add_game(game.clone(), describe(game.save()));
         }
     }
 
     fn add_table(&mut self, table: &[Entry], time: Duration) {
-        self.rows.push(Row::Heading(table[0].save().setup().contest_title()));
+        self.rows.push(Row::Heading(table[0].save().setup().contest_name_on_screen()));
         for (rank, game) in (1..).zip(table) {
             let (save, name) = (game.save(), game.save().name().unwrap_or_default());
             let words =

@@ -160,7 +160,7 @@ impl Screen for List {
             ],
         };
         buttons.extend(turn);
-        page.draw_footer(canvas, &buttons, &entry.save().setup().contest_title());
+        page.draw_footer(canvas, &buttons, &entry.save().setup().contest_name_on_screen());
     }
 
     fn act(&mut self, action: Action, _: Duration, out: &mut Outbox<'_>) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use nibbles_core::{Input, Tick};
 use nibbles_play::{Command, Event, Ghost, Library, Phase, Refusal, Seat, text::RECORDING_STOPPED};
 
-use super::{Journey, Outbox, Play, Request};
+use super::{Outbox, Play, Request, RunTotals};
 use crate::{Effect, Question, draw::Moment, keys::Action};
 
 impl Play {
@@ -114,8 +114,8 @@ impl Play {
             self.game.ghost.take_if(|ghost| !ghost.follow(round));
         }
         if let Some(library) = &self.library {
-            if let Some(campaign) = self.session.campaign().filter(|_| self.journey.is_none()) {
-                self.journey = Some(Journey::before(entry.save(), campaign, library));
+            if let Some(campaign) = self.session.campaign().filter(|_| self.run_totals.is_none()) {
+                self.run_totals = Some(RunTotals::before(entry.save(), campaign, library));
             }
             let best = library.best(round.setup());
             let best = best.map(|it| format!("{} {}", it.score(), it.name().unwrap_or_default()));

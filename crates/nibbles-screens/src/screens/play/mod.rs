@@ -17,7 +17,7 @@ use super::{
     Known, Menu, Outbox, Request, Screen,
     live::Viewport,
     naming::NamePrompt,
-    summary::{Journey, Summary},
+    summary::{RunTotals, Summary},
 };
 use crate::{
     Input, Key, Opening,
@@ -34,7 +34,7 @@ pub struct Play {
     /// The names that the menu had when it was last asked.
     given_names: Option<Vec<String>>,
     /// The games of the run before this one. It is `None` until the library has been read.
-    journey: Option<Journey>,
+    run_totals: Option<RunTotals>,
     library: Option<Arc<Library>>,
     /// The score to beat, and a daily game's streak.
     bests: Vec<(&'static str, String)>,
@@ -72,7 +72,7 @@ impl Play {
             viewport: Viewport::default(),
             random,
             given_names: None,
-            journey: None,
+            run_totals: None,
             library: None,
             bests: Vec::new(),
             challenger: None,
@@ -88,17 +88,17 @@ impl Play {
 
     /// Goes on to another game, or to the summary of a run that is over.
     fn go_on(&mut self, command: Command, now: Duration, out: &mut Outbox<'_>) {
-        let (mut journey, game) = (self.journey.clone(), self.session.entry().into_save());
-        journey.iter_mut().for_each(|journey| journey.add(&game));
+        let (mut run_totals, game) = (self.run_totals.clone(), self.session.entry().into_save());
+        run_totals.iter_mut().for_each(|run_totals| run_totals.add(&game));
         if let Some(run) = self.session.run().filter(Run::is_over)
             && !std::mem::replace(&mut self.game.was_summed_up, true)
         {
             out.requests.extend(run.is_complete().then_some(Request::Close));
-            return out.show(Summary::new(run, &journey.unwrap_or_default(), now));
+            return out.show(Summary::new(run, &run_totals.unwrap_or_default(), now));
         }
         out.request(self.farewell(false));
         if self.command(command, now, out) {
-            self.journey = journey.filter(|_| !self.game.was_summed_up);
+            self.run_totals = run_totals.filter(|_| !self.game.was_summed_up);
             self.game = ThisGame { id: self.random.next(), ..ThisGame::default() };
             self.viewport.moments.clear();
             self.consult_library();
