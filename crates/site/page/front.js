@@ -41,5 +41,10 @@ navigator.serviceWorker?.ready.then(({ waiting }) => {
   if (!waiting) return;
   navigator.serviceWorker.oncontrollerchange = () => location.reload();
   // A tab that has just been closed or reloaded may count as open for a moment.
-  for (const delay of [0, 1000, 3000]) setTimeout(() => waiting.postMessage('take over'), delay);
+  const tries = [0, 1000, 3000].map((delay) => setTimeout(() => waiting.postMessage('take over'), delay));
+  // A reload would undo the choice of a game.
+  for (const link of document.querySelectorAll('a')) link.onclick = () => {
+    tries.forEach(clearTimeout);
+    navigator.serviceWorker.oncontrollerchange = null;
+  };
 });

@@ -83,16 +83,18 @@ test('a new version waits for the game to be left, and is never mixed with the o
   await sitDown(page, { names: ['Ann', 'Bo'] });
   await tap(page, '66666');
   const [{ host }, old, { read }] = [page, await versionOf(page), page.host];
-  const newer = (name) => /\.(html|json)$|offline/.test(name) ? read(name).toString().replaceAll(old, 'newer') : read(name.replace(old, 'gone').replace('newer', old));
+  const release = (version) => (name) => /\.(html|json)$|offline/.test(name) ? read(name).toString().replaceAll(old, version) : read(name.replace(old, 'gone').replace(version, old));
   const update = () => page.evaluate(async () => {
     const { installing } = await (await navigator.serviceWorker.ready).update();
     while (installing.state === 'installing') await new Promise((resolve) => { installing.onstatechange = resolve; });
     return installing.state;
   });
-  host.read = (name) => name === 'mud/index.html' ? read(name) : newer(name);
+  host.read = (name) => name === 'mud/index.html' ? read(name) : release('newer')(name);
   assert.equal(await update(), 'redundant', 'a host that is half changed gives no version');
-  host.read = newer;
-  assert.equal(await update(), 'installed');
+  for (const version of ['skipped', 'newer']) {
+    host.read = release(version);
+    assert.equal(await update(), 'installed');
+  }
 
   const front = await openTab(page.context(), host.link);
   await front.sees('with no connection');
@@ -102,6 +104,7 @@ test('a new version waits for the game to be left, and is never mixed with the o
   await page.close();
   await front.reload();
   await until('the new version', async () => await versionOf(front).catch(() => old) === 'newer');
+  assert.deepEqual((await front.evaluate(() => caches.keys())).map((name) => name.split(' ')[1]), [old, 'newer']);
   await front.press('Stuck in the Mud');
   await front.sees('Ann 35, Bo 0');
 });

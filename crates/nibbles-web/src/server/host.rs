@@ -105,7 +105,6 @@ fn deliver(room: &mut Room, clients: &mut BTreeMap<u64, Outbox>, now: Duration) 
     while let outgoing = room.take_outgoing()
         && !outgoing.is_empty()
     {
-        let mut behind = Vec::new();
         for outgoing in outgoing {
             let (client, has_kept_up) = match outgoing {
                 Outgoing::Send(client, text) => {
@@ -115,14 +114,19 @@ fn deliver(room: &mut Room, clients: &mut BTreeMap<u64, Outbox>, now: Duration) 
                     (client, clients.get(&client).map(|it| it.close(reason)))
                 }
             };
-            behind.extend((has_kept_up == Some(false)).then_some(client));
+            // At once, or it could be sent what follows the message that it missed.
+            if has_kept_up == Some(false) {
+                clients.remove(&client);
+                room.disconnect(client, now);
+            }
         }
-        behind
-            .extend(clients.iter_mut().filter_map(|(&client, it)| (!it.flush()).then_some(client)));
-        for client in behind {
-            clients.remove(&client);
-            room.disconnect(client, now);
-        }
+        clients.retain(|&client, outbox| {
+            let has_kept_up = outbox.flush();
+            if !has_kept_up {
+                room.disconnect(client, now);
+            }
+            has_kept_up
+        });
     }
 }
 
