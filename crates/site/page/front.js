@@ -7,6 +7,8 @@ import { keysFrom, load, store } from './storage.js';
 const FORMAT = 'classic-games 1';
 /** More than any browser stores. */
 const MOST_BYTES = 32 << 20;
+/** Icons are fetched after the page has loaded. If that meets a change of version, Chromium puts the change off. */
+const QUIET_MS = 1500;
 
 function exportAll() {
   const keys = [...keysFrom('mud/'), ...keysFrom('nibbles/'), ...keysFrom('nibbles').filter((key) => key === 'nibbles')];
@@ -36,15 +38,14 @@ async function importAll(text, name) {
 find('#export').onclick = exportAll;
 onFile('#import', MOST_BYTES, importAll);
 
-navigator.serviceWorker?.ready.then(({ waiting }) => {
-  write('#offline', 'They now work with no connection.');
-  if (!waiting) return;
-  navigator.serviceWorker.oncontrollerchange = () => location.reload();
-  // A tab that has just been closed or reloaded may count as open for a moment.
-  const tries = [0, 1000, 3000].map((delay) => setTimeout(() => waiting.postMessage('take over'), delay));
+navigator.serviceWorker?.ready.then(() => write('#offline', 'They now work with no connection.'));
+
+let isLeaving = false;
+for (const link of document.querySelectorAll('a')) link.onclick = () => { isLeaving = true; };
+addEventListener('load', () => setTimeout(async () => {
+  const waiting = (await navigator.serviceWorker?.getRegistration())?.waiting;
+  if (!waiting || isLeaving) return;
   // A reload would undo the choice of a game.
-  for (const link of document.querySelectorAll('a')) link.onclick = () => {
-    tries.forEach(clearTimeout);
-    navigator.serviceWorker.oncontrollerchange = null;
-  };
-});
+  navigator.serviceWorker.oncontrollerchange = () => isLeaving || location.reload();
+  waiting.postMessage('take over');
+}, QUIET_MS));

@@ -98,6 +98,9 @@ test('a new version waits for the game to be left, and is never mixed with the o
 
   const front = await openTab(page.context(), host.link);
   await front.sees('with no connection');
+  // It asks once for the new version, which must refuse while the game is open.
+  await front.waitForTimeout(3500);
+  await page.bringToFront();
   await page.reload();
   await tap(page, '11111');
   assert.deepEqual([await versionOf(page), await versionOf(front), await totals(page)], [old, old, [35, 0]]);
