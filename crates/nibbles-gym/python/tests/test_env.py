@@ -150,7 +150,7 @@ def test_a_wrong_reset_changes_nothing(arguments: dict[str, Any]) -> None:
     [
         ({"size": 19}, r"size is \(width, height\).*not 19"),
         ({"size": (4, 19)}, "5 to 250"),
-        ({"size": (9, 9), "level": "rooms"}, "a level has its own size"),
+        ({"size": (9, 9), "level": "rooms"}, "a level has its own size: leave out `size`"),
         ({"level": "nowhere"}, "nowhere: this is not a file, a stage"),
         ({"level": __file__}, r"test_env.py: line \d"),
         ({"foods": -1}, "`foods` is a whole number from 1 to 32, not -1"),
